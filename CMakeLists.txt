@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.20)
+project(sbgen VERSION 0.1.0 DESCRIPTION "Write, check and repair Slurm job scripts" LANGUAGES C)
+
+option(SBGEN_STATIC_CLI "Link the CLI fully statically" ON)
+option(SBGEN_TESTS "Build the tests" OFF)
+option(SBGEN_WERROR "Treat compiler warnings as errors" OFF)
+set(SBGEN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes
+                    -Wmissing-prototypes -Wwrite-strings -Wvla -Wundef
+                    $<$<BOOL:${SBGEN_WERROR}>:-Werror>)
+if(SBGEN_SANITIZE)
+  set(SBGEN_STATIC_CLI OFF)
+  add_compile_options(-fsanitize=${SBGEN_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${SBGEN_SANITIZE})
+endif()
+
+include(GNUInstallDirs)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(DEPENDENCIES REQUIRED IMPORTED_TARGET libcyaml yaml-0.1 libpcre2-8 jansson)
+
+add_subdirectory(lib)
+add_subdirectory(cli)
+include(lib/package/install.cmake OPTIONAL)
+if(SBGEN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,74 @@
+/* What the commands share. Each command is a file that defines a Command. */
+#ifndef CLI_H
+#define CLI_H
+
+#include <sbgen.h>
+
+enum {
+    EXIT_CLEAN = 0,
+    EXIT_FINDINGS = 1,
+    EXIT_TROUBLE = 2, /* bad usage or unreadable input */
+};
+
+/* One row serves parsing, --help, the man pages and completion. */
+typedef struct {
+    const char *name;  /* without the dashes; NULL ends a table */
+    const char *value; /* its placeholder, such as "PATH" or "text|json"; NULL for a flag */
+    const char *help;
+} CliOption;
+
+enum {
+    MOST_OPTIONS = 16
+};
+
+typedef struct {
+    const struct Command *command;
+    sbgen_options options;            /* from --site, --slurm-version and --isolated */
+    sbgen_format format;              /* from --format, the terminal and NO_COLOR */
+    const char *values[MOST_OPTIONS]; /* by row of the command's options; "" for a flag */
+    const char **words;               /* the other arguments before "--", NULL-terminated */
+    size_t word_count;
+    const char *const *rest; /* those after "--"; NULL without one */
+} Invocation;
+
+typedef struct Command {
+    const char *name;  /* "lint", or "cluster show" */
+    const char *usage; /* what follows the name */
+    const char *summary;
+    const char *description;
+    const CliOption *options;
+    unsigned formats;    /* FORMAT_BIT of each that it takes besides text */
+    bool passes_options; /* an option that is not sbgen's own, spelt in full, is a word */
+    bool stops_at_word;  /* and the first word starts `rest`, which is then never NULL */
+    int (*run)(const Invocation *invocation);
+} Command;
+
+#define FORMAT_BIT(format) (1U << (format))
+#define FINDING_FORMATS                                                                            \
+    (FORMAT_BIT(SBGEN_FORMAT_GCC) | FORMAT_BIT(SBGEN_FORMAT_JSON) |                                \
+     FORMAT_BIT(SBGEN_FORMAT_SARIF) | FORMAT_BIT(SBGEN_FORMAT_GITHUB))
+
+/* Both end with NULL. */
+extern const Command *const commands[];
+extern const CliOption common_options[];
+
+/* Fills `invocation` from the arguments after the command's name. False, after saying why, on bad
+ * usage. The caller frees invocation->words. */
+bool parse_invocation(Invocation *invocation, const Command *command, char **arguments);
+bool asks_for_help(const Command *command, char **arguments);
+void print_overview(void);
+void print_command_help(const Command *command);
+
+/* Prints "sbgen: MESSAGE" on stderr, and returns EXIT_TROUBLE. */
+int complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Opens the context and prints its notice. NULL, after saying why, on failure. */
+sbgen_context *open_context(const Invocation *invocation);
+/* Prints and disposes of `text` if `status` is SBGEN_OK, or else complains of `error`. */
+int print_result(sbgen_status status, sbgen_text *text, const sbgen_error *error);
+/* SBGEN_FORMAT_COLOUR where a descriptor is a terminal and NO_COLOR is not set. */
+sbgen_format text_format_for(int descriptor);
+
+/* The whole program, when it is run under the name sbatch. */
+int run_as_sbatch(char **arguments);
+
+#endif

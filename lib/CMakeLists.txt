@@ -1,0 +1,26 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+
+# Every file in these folders is compiled in; see base/embedded.h.
+include(embed.cmake)
+embed_files(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.c templates lib/why/catalogue)
+
+add_library(sbgen_objects OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.c)
+set_target_properties(sbgen_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(sbgen_objects PRIVATE . include ${DEPENDENCIES_INCLUDE_DIRS})
+target_compile_definitions(sbgen_objects PRIVATE SBGEN_VERSION="${PROJECT_VERSION}")
+
+add_library(sbgen_shared SHARED $<TARGET_OBJECTS:sbgen_objects>)
+target_link_libraries(sbgen_shared PRIVATE PkgConfig::DEPENDENCIES Threads::Threads m)
+target_link_options(sbgen_shared PRIVATE $<$<NOT:$<BOOL:${SBGEN_SANITIZE}>>:LINKER:--no-undefined>)
+set_target_properties(sbgen_shared PROPERTIES OUTPUT_NAME sbgen VERSION ${PROJECT_VERSION}
+                                              SOVERSION ${PROJECT_VERSION_MAJOR})
+
+# Internal names stay visible in this archive, for the tests.
+add_library(sbgen_internal STATIC $<TARGET_OBJECTS:sbgen_objects>)
+target_link_directories(sbgen_internal INTERFACE ${DEPENDENCIES_LIBRARY_DIRS})
+target_link_libraries(sbgen_internal INTERFACE ${DEPENDENCIES_LIBRARIES} Threads::Threads m)
+
+foreach(library sbgen_shared sbgen_internal)
+  target_include_directories(${library}
+                             INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+endforeach()

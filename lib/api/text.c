@@ -1,0 +1,33 @@
+#include "api/text.h"
+
+typedef struct {
+    sbgen_text *output;
+    TextMaker *make;
+    const void *argument;
+} TextCall;
+
+static void make_and_export(Arena *arena, void *argument)
+{
+    const TextCall *call = argument;
+    Str text = call->make(arena, call->argument);
+    char *bytes = arena_require(arena, malloc(text.len + 1));
+    if (text.len)
+        memcpy(bytes, text.ptr, text.len);
+    bytes[text.len] = '\0';
+    *call->output = (sbgen_text){bytes, text.len};
+}
+
+sbgen_status api_make_text(sbgen_text *output, TextMaker *make, const void *argument,
+                           sbgen_error *error)
+{
+    *output = (sbgen_text){0};
+    return arena_run_once(make_and_export, &(TextCall){output, make, argument}, error);
+}
+
+void sbgen_text_dispose(sbgen_text *text)
+{
+    if (!text)
+        return;
+    free(text->bytes);
+    *text = (sbgen_text){0};
+}

@@ -1,0 +1,14 @@
+/* Handing text to the caller of the public API. */
+#ifndef API_TEXT_H
+#define API_TEXT_H
+
+#include "base/str.h"
+
+/* Returns the text that it made in `arena`. */
+typedef Str TextMaker(Arena *arena, const void *argument);
+
+/* The whole body of an API function that gives text. */
+sbgen_status api_make_text(sbgen_text *output, TextMaker *make, const void *argument,
+                           sbgen_error *error);
+
+#endif

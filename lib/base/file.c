@@ -1,0 +1,152 @@
+#include "base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/buf.h"
+
+enum {
+    READ_BYTES = 8191
+};
+
+FileKind file_kind(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return FILE_MISSING;
+    if (S_ISDIR(status.st_mode))
+        return FILE_FOLDER;
+    return S_ISREG(status.st_mode) ? FILE_REGULAR : FILE_OTHER;
+}
+
+void file_fail(Arena *arena, const char *action, const char *path, int error_number)
+{
+    char reason[128];
+    if (error_number == ENOMEM)
+        arena_out_of_memory(arena);
+    arena_fail(arena, SBGEN_ERROR_IO, "cannot %s %s: %s", action, path,
+               strerror_r(error_number, reason, sizeof reason));
+}
+
+typedef struct {
+    int descriptor;
+    const char *name;
+    size_t limit;
+    Str text;
+} Reading;
+
+static void read_to_end(Arena *arena, void *argument)
+{
+    Reading *reading = argument;
+    Buf buf = buf_new(arena);
+    buf_reserve(&buf, READ_BYTES);
+    for (;;) {
+        char *end = buf_reserve(&buf, 1);
+        ssize_t got = read(reading->descriptor, end, buf.capacity - buf.len - 1);
+        if (got == 0)
+            break;
+        if (got > 0)
+            buf.len += (size_t)got;
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = reading->descriptor, .events = POLLIN}, 1, -1);
+        else if (errno != EINTR)
+            file_fail(arena, "read", reading->name, errno);
+        if (buf.len > reading->limit)
+            arena_fail(arena, SBGEN_ERROR_LIMIT, "%s is larger than the limit of %zu KiB",
+                       reading->name, reading->limit / 1024);
+    }
+    reading->text = buf_str(&buf);
+}
+
+Str file_read_descriptor(Arena *arena, int descriptor, const char *name, size_t limit)
+{
+    Reading reading = {descriptor, name, limit, {0}};
+    read_to_end(arena, &reading);
+    return reading.text;
+}
+
+static bool is_fifo(int descriptor)
+{
+    struct stat status;
+    return fstat(descriptor, &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
+Str file_read(Arena *arena, const char *path, size_t limit)
+{
+    Reading reading = {open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK), path, limit, {0}};
+    if (reading.descriptor < 0)
+        file_fail(arena, "read", path, errno);
+    sbgen_error error;
+    sbgen_status status = arena_run(arena, read_to_end, &reading, &error);
+    bool unwritten_fifo = reading.text.len == 0 && is_fifo(reading.descriptor);
+    close(reading.descriptor);
+    if (status != SBGEN_OK)
+        arena_fail(arena, status, "%s", error.message);
+    if (unwritten_fifo)
+        arena_fail(arena, SBGEN_ERROR_IO, "cannot read %s: nothing writes to this pipe", path);
+    return reading.text;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return str_compare(*(const Str *)a, *(const Str *)b);
+}
+
+typedef struct {
+    DIR *folder;
+    StrList names;
+} Listing;
+
+static void list_names(Arena *arena, void *argument)
+{
+    Listing *listing = argument;
+    for (const struct dirent *entry; (entry = readdir(listing->folder));)
+        if (entry->d_name[0] != '.')
+            VEC_PUSH(arena, listing->names, str_copy(arena, str_of(entry->d_name)));
+}
+
+StrList file_list(Arena *arena, const char *folder)
+{
+    Listing listing = {.folder = opendir(folder)};
+    if (!listing.folder)
+        file_fail(arena, "read", folder, errno);
+    sbgen_status status = arena_run(arena, list_names, &listing, NULL);
+    closedir(listing.folder);
+    if (status != SBGEN_OK)
+        arena_out_of_memory(arena);
+    VEC_SORT(listing.names, compare_names);
+    return listing.names;
+}
+
+const char *path_join(Arena *arena, const char *folder, Str name)
+{
+    if (str_starts(name, "/"))
+        return str_cstring(arena, name);
+    Str start = str_of(folder);
+    char *path = arena_grow(arena, folder, start.len, start.len + name.len + 2);
+    char *end = path + start.len;
+    if (!str_ends(start, "/"))
+        *end++ = '/';
+    if (name.len)
+        memcpy(end, name.ptr, name.len);
+    end[name.len] = '\0';
+    return path;
+}
+
+const char *path_folder(Arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return ".";
+    return slash == path ? "/" : str_cstring(arena, (Str){path, (size_t)(slash - path)});
+}
+
+Str path_base(Str path)
+{
+    const char *slash = path.len ? memrchr(path.ptr, '/', path.len) : NULL;
+    return slash ? str_from(path, (size_t)(slash - path.ptr) + 1) : path;
+}

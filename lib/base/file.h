@@ -1,0 +1,34 @@
+/* Reading files, and paths. Failures unwind with a message that names the path. */
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+#include "base/str.h"
+
+typedef enum {
+    FILE_MISSING,
+    FILE_REGULAR,
+    FILE_FOLDER,
+    FILE_OTHER,
+} FileKind;
+
+/* Follows symbolic links. */
+FileKind file_kind(const char *path);
+
+/* The whole file, NUL-terminated; past `limit` bytes it is refused. A pipe is read to its end, but
+ * a FIFO that nobody writes to is refused rather than waited for. */
+Str file_read(Arena *arena, const char *path, size_t limit);
+Str file_read_descriptor(Arena *arena, int descriptor, const char *name, size_t limit);
+
+/* The names in a folder, sorted, without those that start with a dot. */
+StrList file_list(Arena *arena, const char *folder);
+
+/* Fails with "cannot ACTION PATH: " and the text of `error_number`. */
+_Noreturn void file_fail(Arena *arena, const char *action, const char *path, int error_number);
+
+/* `name` itself when it is absolute. */
+const char *path_join(Arena *arena, const char *folder, Str name);
+/* "." when the path has no slash. */
+const char *path_folder(Arena *arena, const char *path);
+Str path_base(Str path);
+
+#endif

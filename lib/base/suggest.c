@@ -1,0 +1,60 @@
+#include "base/suggest.h"
+
+enum {
+    LONGEST_WORD = 64,
+    MOST_EDITS = 3
+};
+
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static bool same_letter(char a, char b)
+{
+    return to_lower(a) == to_lower(b);
+}
+
+size_t edit_distance(Str a, Str b)
+{
+    if (a.len > LONGEST_WORD || b.len > LONGEST_WORD)
+        return SIZE_MAX;
+    uint8_t rows[3][LONGEST_WORD + 1] = {{0}};
+    for (size_t j = 0; j <= b.len; j++)
+        rows[0][j] = (uint8_t)j;
+    for (size_t i = 1; i <= a.len; i++) {
+        uint8_t *row = rows[i % 3];
+        const uint8_t *above = rows[(i - 1) % 3];
+        row[0] = (uint8_t)i;
+        for (size_t j = 1; j <= b.len; j++) {
+            size_t cost = least(least(above[j], row[j - 1]) + 1,
+                                above[j - 1] + (same_letter(a.ptr[i - 1], b.ptr[j - 1]) ? 0U : 1U));
+            if (i > 1 && j > 1 && same_letter(a.ptr[i - 1], b.ptr[j - 2]) &&
+                same_letter(a.ptr[i - 2], b.ptr[j - 1]))
+                cost = least(cost, rows[(i - 2) % 3][j - 2] + 1U);
+            row[j] = (uint8_t)cost;
+        }
+    }
+    return rows[a.len % 3][b.len];
+}
+
+Suggestion suggestion_for(Str typed)
+{
+    return (Suggestion){.typed = typed, .distance = least((typed.len + 1) / 3, MOST_EDITS)};
+}
+
+void suggestion_consider(Suggestion *suggestion, Str candidate)
+{
+    Str typed = suggestion->typed;
+    size_t length_gap =
+        typed.len > candidate.len ? typed.len - candidate.len : candidate.len - typed.len;
+    if (length_gap > suggestion->distance)
+        return;
+    size_t distance = edit_distance(typed, candidate);
+    if (distance > suggestion->distance)
+        return;
+    if (suggestion->best.len && distance == suggestion->distance)
+        suggestion->tied |= !str_equal(candidate, suggestion->best);
+    else
+        *suggestion = (Suggestion){.typed = typed, .best = candidate, .distance = distance};
+}

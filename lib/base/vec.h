@@ -1,0 +1,46 @@
+/* Growable arrays in an arena. A zeroed one is empty. Pushing may move the items. */
+#ifndef BASE_VEC_H
+#define BASE_VEC_H
+
+#include <stdlib.h>
+
+#include "base/arena.h"
+
+// NOLINTBEGIN(bugprone-macro-parentheses): types and declared names take none
+#define VEC(Type)                                                                                  \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+#define VEC_EACH(item, vec)                                                                        \
+    for (__typeof__(*(vec).items) *item = (vec).items; item && item < (vec).items + (vec).count;   \
+         item++)
+
+/* Walks a NULL-terminated array of pointers. */
+#define LIST_EACH(item, list) for (__typeof__((list)[0]) *item = (list); *item; item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* The value must not itself push to `vec`. */
+#define VEC_PUSH(arena, vec, ...)                                                                  \
+    ((vec).items =                                                                                 \
+         vec_with_room(arena, (vec).items, (vec).count, &(vec).capacity, sizeof *(vec).items),     \
+     (vec).items[(vec).count] = (__VA_ARGS__), (void)(vec).count++)
+
+#define VEC_LAST(vec) (&(vec).items[(vec).count - 1])
+
+#define VEC_SORT(vec, compare)                                                                     \
+    ((vec).count > 1 ? qsort((vec).items, (vec).count, sizeof *(vec).items, compare) : (void)0)
+
+__attribute__((returns_nonnull)) static inline void *
+vec_with_room(Arena *arena, void *items, size_t count, size_t *capacity, size_t size)
+{
+    if (items && count < *capacity)
+        return items;
+    size_t larger = count ? 2 * count : 4;
+    items = arena_grow(arena, items, count * size, larger * size);
+    *capacity = larger;
+    return items;
+}
+
+#endif

@@ -1,0 +1,119 @@
+/* A cluster, whichever source it was read from. Immutable once loaded. */
+#ifndef CLUSTER_CLUSTER_H
+#define CLUSTER_CLUSTER_H
+
+#include "base/str.h"
+
+/* A limit that is not set. Defaults that are not set are 0. */
+#define NO_LIMIT INT64_MAX
+
+typedef struct {
+    Str name, type;
+    int64_t count;
+    bool no_consume;
+    bool count_only; /* it has no device files */
+} NodeGres;
+
+/* Nodes with equal hardware and features that are in the same partitions. */
+typedef struct {
+    Str names; /* a hostlist */
+    int64_t count;
+    int64_t cpus, sockets, cores_per_socket, threads_per_core;
+    int64_t reserved_cores, reserved_memory_mib; /* CoreSpecCount or CpuSpecList; MemSpecLimit */
+    int64_t memory_mib, tmp_disk_mib, weight;
+    StrList features;
+    VEC(NodeGres) gres;
+} NodeClass;
+
+typedef VEC(const NodeClass *) NodeClassList;
+
+/* Set for the cluster, and by a partition for itself. Memory is in MiB; 0 is "not set". */
+typedef struct {
+    int64_t default_per_cpu, default_per_node, default_per_gpu;
+    int64_t max_per_cpu, max_per_node;
+    int64_t default_cpus_per_gpu;
+} MemoryPolicy;
+
+typedef enum {
+    PARTITION_UP,
+    PARTITION_DOWN,
+    PARTITION_DRAIN,
+    PARTITION_INACTIVE,
+} PartitionState;
+
+typedef struct {
+    Str name;
+    NodeClassList classes;
+    int64_t node_count;
+    bool is_default, hidden;
+    bool exclusive; /* every job gets whole nodes */
+    PartitionState state;
+    int64_t max_minutes, default_minutes, min_nodes, max_nodes, max_cpus_per_node;
+    MemoryPolicy memory; /* with the cluster's values where it has none of its own */
+    Str qos;
+    StrList allow_qos, deny_qos, allow_accounts, deny_accounts; /* empty: no restriction */
+} Partition;
+
+typedef struct {
+    Str name;      /* "cpu", "mem", "node", "gres/gpu", "gres/gpu:a100" */
+    int64_t count; /* memory in MiB */
+} TresLimit;
+
+typedef VEC(TresLimit) TresLimits;
+
+typedef struct {
+    Str name;
+    StrList flags; /* such as DenyOnLimit */
+    int64_t max_minutes;
+    TresLimits max_per_job, max_per_node, max_per_user, max_per_account, group, min_per_job;
+} Qos;
+
+typedef struct {
+    Str name;
+    int64_t count;
+} Licence;
+
+typedef enum {
+    SELECT_DEFAULT, /* not configured: the release decides */
+    SELECT_LINEAR,
+    SELECT_CONS_RES,
+    SELECT_CONS_TRES,
+} SelectType;
+
+typedef enum {
+    CONSUME_CPU,
+    CONSUME_CORE,
+    CONSUME_SOCKET,
+} ConsumeUnit;
+
+typedef enum {
+    ENFORCE_NO,
+    ENFORCE_ANY,
+    ENFORCE_ALL,
+} PartitionEnforcement;
+
+typedef struct Cluster {
+    Str name;
+    int release; /* RELEASE_UNKNOWN unless the source tells */
+    VEC(NodeClass) classes;
+    VEC(Partition) partitions;
+    VEC(Qos) qos; /* empty when there is no QOS data */
+    VEC(Licence) licences;
+    StrList gres_types;
+    SelectType select;
+    ConsumeUnit unit;
+    bool tracks_memory, one_task_per_core;
+    PartitionEnforcement enforce_partition_limits;
+    MemoryPolicy memory;
+    int64_t max_array_size, max_tasks_per_node;
+    bool has_submit_filter; /* a job_submit or cli_filter plugin can rewrite jobs */
+    bool has_spank;
+    bool has_dynamic_nodes;
+} Cluster;
+
+/* NULL when there is none. */
+const Partition *cluster_partition(const Cluster *cluster, Str name);
+const Partition *cluster_default_partition(const Cluster *cluster);
+const Qos *cluster_qos(const Cluster *cluster, Str name);
+
+#endif

@@ -1,0 +1,17 @@
+# Writes `output`, a C table of every file in the given folders of the source tree.
+function(embed_files output)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE patterns)
+  list(TRANSFORM patterns APPEND /*)
+  file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})
+  set(index 0)
+  foreach(path ${paths})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${path})
+    file(READ ${PROJECT_SOURCE_DIR}/${path} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    string(APPEND arrays "static const unsigned char file${index}[] = {${bytes}0};\n")
+    string(APPEND rows "{\"${path}\", {(const char *)file${index}, sizeof file${index} - 1}},\n")
+    math(EXPR index "${index} + 1")
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} CONTENT "#include \"base/embedded.h\"\n${arrays}\
+const EmbeddedFile embedded_files[] = {\n${rows}{NULL, {NULL, 0}}};\n")
+endfunction()

@@ -1,0 +1,18 @@
+/* libsbgen: write, check and repair Slurm job scripts. sbgen/core.h gives the conventions. */
+#ifndef SBGEN_H
+#define SBGEN_H
+
+#include "sbgen/cluster.h"
+#include "sbgen/cluster_check.h"
+#include "sbgen/context.h"
+#include "sbgen/core.h"
+#include "sbgen/editor.h"
+#include "sbgen/generate.h"
+#include "sbgen/lane.h"
+#include "sbgen/lint.h"
+#include "sbgen/request.h"
+#include "sbgen/show.h"
+#include "sbgen/submit.h"
+#include "sbgen/why.h"
+
+#endif

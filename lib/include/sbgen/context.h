@@ -1,0 +1,42 @@
+/* A context: the cluster, the Slurm release and the settings that jobs are judged under. */
+#ifndef SBGEN_CONTEXT_H
+#define SBGEN_CONTEXT_H
+
+#include "sbgen/core.h"
+
+#define SBGEN_OPTIONS_VERSION 1
+
+/* Every member but `version` may be zero. Strings and arrays are copied. */
+typedef struct sbgen_options {
+    unsigned version;
+    const char *site;          /* a slurm.conf, its folder, or a YAML profile */
+    const char *slurm_version; /* such as "24.05" */
+    bool isolated;             /* read no configuration, environment or file beyond those named */
+    const char *directory;     /* where the search for .sbgen.yaml starts; default "." */
+    const char *const *environment;      /* NAME=VALUE, NULL-terminated; default the process's */
+    const char *const *sbatch_arguments; /* sbatch options that override a script's, likewise */
+    const char *select;                  /* comma-separated rules or subjects: only these run */
+    const char *ignore;                  /* likewise: these do not run */
+} sbgen_options;
+
+#define SBGEN_OPTIONS_INIT                                                                         \
+    {                                                                                              \
+        SBGEN_OPTIONS_VERSION, NULL, NULL, false, NULL, NULL, NULL, NULL, NULL                     \
+    }
+
+/* The same as SBGEN_OPTIONS_INIT, for callers that cannot use a macro. */
+SBGEN_API void sbgen_options_init(sbgen_options *options, unsigned version);
+
+/* Immutable once open, so any number of threads may share one. It must outlive every handle that
+ * was made from it. */
+typedef struct sbgen_context sbgen_context;
+
+/* `options` may be NULL. Contacts no daemon and starts no process. */
+SBGEN_API sbgen_status sbgen_context_open(sbgen_context **context, const sbgen_options *options,
+                                          sbgen_error *error);
+SBGEN_API void sbgen_context_free(sbgen_context *context);
+
+/* One line that says why a cluster that was found could not be read, or NULL. */
+SBGEN_API const char *sbgen_context_notice(const sbgen_context *context);
+
+#endif

@@ -1,0 +1,54 @@
+/* Statuses, errors and text: what every other part of libsbgen's API shares.
+ *
+ * Conventions. A function that can fail returns sbgen_status and takes a last `error` argument,
+ * which may be NULL. Outputs come first and belong to the caller; they are NULL or empty after a
+ * failure. Returned pointers are borrowed from the handle that they came from. Destructors accept
+ * NULL. The library keeps no global state, and never prints or exits. */
+#ifndef SBGEN_CORE_H
+#define SBGEN_CORE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+#define SBGEN_API extern "C" __attribute__((visibility("default")))
+#else
+#define SBGEN_API __attribute__((visibility("default")))
+#endif
+
+typedef enum sbgen_status {
+    SBGEN_OK = 0,
+    SBGEN_ERROR_MEMORY = -1,
+    SBGEN_ERROR_USAGE = -2,   /* a bad argument */
+    SBGEN_ERROR_IO = -3,      /* a file or program could not be read, written or run */
+    SBGEN_ERROR_INPUT = -4,   /* a profile, configuration, spec or template is malformed */
+    SBGEN_ERROR_LIMIT = -5,   /* input is past a stated limit of size or nesting */
+    SBGEN_ERROR_REFUSED = -6, /* the request cannot be made into a job that runs */
+} sbgen_status;
+
+typedef struct sbgen_error {
+    sbgen_status status;
+    char message[2048]; /* names the place and the cause; safe to print on a terminal */
+} sbgen_error;
+
+/* Text that the caller owns. `bytes` is followed by a NUL that `length` does not count. */
+typedef struct sbgen_text {
+    char *bytes;
+    size_t length;
+} sbgen_text;
+
+SBGEN_API void sbgen_text_dispose(sbgen_text *text);
+
+typedef enum sbgen_format {
+    SBGEN_FORMAT_TEXT,
+    SBGEN_FORMAT_COLOUR, /* text with ANSI colours */
+    SBGEN_FORMAT_GCC,
+    SBGEN_FORMAT_JSON,
+    SBGEN_FORMAT_SARIF,
+    SBGEN_FORMAT_GITHUB,
+} sbgen_format;
+
+/* The library's version, such as "0.1.0". */
+SBGEN_API const char *sbgen_version(void);
+
+#endif

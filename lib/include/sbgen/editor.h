@@ -1,0 +1,6 @@
+#ifndef SBGEN_EDITOR_H
+#define SBGEN_EDITOR_H
+
+#include "sbgen/lint.h"
+
+#endif

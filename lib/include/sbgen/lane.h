@@ -1,0 +1,6 @@
+#ifndef SBGEN_LANE_H
+#define SBGEN_LANE_H
+
+#include "sbgen/lint.h"
+
+#endif

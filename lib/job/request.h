@@ -1,0 +1,64 @@
+/* What a job or a step asks for: each option's winning value, and where it came from. */
+#ifndef JOB_REQUEST_H
+#define JOB_REQUEST_H
+
+#include "base/host.h"
+#include "script/header.h"
+#include "slurm/tres.h"
+
+#define TIME_UNLIMITED INT64_MAX
+
+typedef struct {
+    const Argument *argument; /* its text, origin and place */
+    bool known;               /* false when the value is opaque or malformed: say nothing of it */
+    int64_t number;  /* a count; minutes; MiB; the least of --nodes; the tasks of --array */
+    int64_t maximum; /* the most of --nodes (`number` without a range); the last index of --array */
+    TresList tres;   /* of --gres, --tres-per-task, and --gpus and its relatives */
+} Setting;
+
+typedef struct Request {
+    const Setting *settings[OPTION_COUNT]; /* NULL when not given */
+    Span header;                           /* its HeaderComponent's span */
+} Request;
+
+/* One request, or those of a heterogeneous job. */
+typedef struct Job {
+    VEC(Request) requests;
+} Job;
+
+/* The command line beats the host's SBATCH_* variables, which beat the directives. */
+const Job *job_read(Arena *arena, const Header *header, const Host *host,
+                    const WordList *command_line, Release *release);
+
+/* Lays one argument over the request, as a later option does. The argument must stay put. */
+void request_apply(Arena *arena, Request *request, const Argument *argument, Release *release);
+/* The same for a value that was never written anywhere; a flag's is empty. */
+void request_set(Arena *arena, Request *request, OptionId id, Str value, Origin origin,
+                 Release *release);
+
+static inline bool request_has(const Request *request, OptionId id)
+{
+    return request->settings[id] != NULL;
+}
+
+/* NULL unless the option is given and its value is known. */
+static inline const Setting *request_known(const Request *request, OptionId id)
+{
+    const Setting *setting = request->settings[id];
+    return setting && setting->known ? setting : NULL;
+}
+
+static inline int64_t request_number(const Request *request, OptionId id, int64_t otherwise)
+{
+    const Setting *setting = request_known(request, id);
+    return setting ? setting->number : otherwise;
+}
+
+/* Empty unless known. */
+static inline Str request_text(const Request *request, OptionId id)
+{
+    const Setting *setting = request_known(request, id);
+    return setting ? setting->argument->value : (Str){0};
+}
+
+#endif

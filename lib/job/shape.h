@@ -1,0 +1,28 @@
+/* A request resolved into nodes x tasks x CPUs x GPUs, as far as that needs no cluster. */
+#ifndef JOB_SHAPE_H
+#define JOB_SHAPE_H
+
+#include "job/request.h"
+
+#define UNBOUNDED INT64_MAX
+
+/* What a count may turn out to be, depending on where Slurm places the job. */
+typedef struct {
+    int64_t least, most;
+} Range;
+
+static inline bool range_is_exact(Range range)
+{
+    return range.least == range.most;
+}
+
+typedef struct Shape {
+    bool known; /* false when an option that it rests on is unknown or they contradict each other */
+    Range nodes, tasks, tasks_per_node, cpus_per_task;
+    Range gpus, gpus_per_node;
+    Str gpu_type; /* empty when any will do */
+} Shape;
+
+Shape shape_resolve(Arena *arena, const Request *request, Release *release);
+
+#endif

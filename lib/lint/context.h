@@ -1,0 +1,22 @@
+/* What stands behind the public sbgen_context. */
+#ifndef LINT_CONTEXT_H
+#define LINT_CONTEXT_H
+
+#include "cluster/site.h"
+#include "sbgen/context.h"
+#include "slurm/argument.h"
+
+typedef struct sbgen_context {
+    Arena *arena; /* owns it; nothing allocates here once it is open */
+    Host host;
+    const char *named_site; /* --site, or NULL */
+    const Site *site;
+    int release; /* --slurm-version, else the site's, else RELEASE_UNKNOWN */
+    WordList command_line;
+    const struct Selection *selection;
+} Context;
+
+/* Builds a context that lives in `arena`. `options` may be NULL. */
+Context *context_load(Arena *arena, const sbgen_options *options);
+
+#endif

@@ -1,0 +1,34 @@
+/* Running the rules. */
+#ifndef LINT_LINT_H
+#define LINT_LINT_H
+
+#include "lint/rule.h"
+
+enum {
+    SCRIPT_LIMIT_BYTES = 16 * 1024 * 1024
+};
+
+typedef struct {
+    const Source *source;
+    sbgen_verdict verdict;
+    FindingList findings; /* in the order of their places */
+} FileReport;
+
+/* What stands behind the public sbgen_report. */
+typedef struct sbgen_report {
+    Arena *arena;
+    VEC(FileReport) files;
+    VEC(sbgen_finding) published; /* see report_publish */
+} Report;
+
+/* Runs the rules of a scope on every release that the context leaves possible, and merges what
+ * they find. `start` needs its arena, context and source, and whatever the scope's rules read. */
+FileReport lint_run(Lint start, Scope scope);
+
+/* Lints one job script. Selection and suppression are left to report_add. */
+FileReport lint_script(Arena *arena, const Context *context, const Source *source);
+
+/* Adds a file to a report, without the findings that the user has switched off. */
+void report_add(Report *report, const Context *context, FileReport file);
+
+#endif

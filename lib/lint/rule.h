@@ -1,0 +1,85 @@
+/* A rule: its name, documentation and check. See docs/architecture.md for how to add one. */
+#ifndef LINT_RULE_H
+#define LINT_RULE_H
+
+#include "job/request.h"
+#include "lint/context.h"
+#include "lint/finding.h"
+
+typedef struct Lint Lint;
+
+/* The tests lint both texts: `bad` must draw the rule, and `good` must not. */
+typedef struct {
+    const char *bad, *good; /* a script gets "#!/bin/bash\n" in front, unless `whole` is set */
+    bool whole;
+    const char *path;    /* the file's name, where that matters */
+    const char *cluster; /* lines of a slurm.conf that both are judged on, or NULL */
+    const char *profile; /* or a YAML profile */
+    int release;
+} RuleExample;
+
+typedef struct Rule {
+    const char *name;
+    const char *summary;     /* one line, lower case, no full stop */
+    const char *explanation; /* what happens and why, for someone new to Slurm; may hold "\n\n" */
+    sbgen_severity severity; /* the usual one */
+    sbgen_verdict verdict;   /* what an error of this rule makes certain, if anything */
+    sbgen_fix_safety fix;    /* the safest fix that it offers */
+    RuleExample example;
+    /* A rule has one of these, or none when its subject's `prepare` reports for it. */
+    void (*check)(Lint *lint);
+    void (*check_request)(Lint *lint, const Request *request); /* for each component */
+} Rule;
+
+typedef enum {
+    SCOPE_SCRIPT,
+    SCOPE_LANE,          /* a workflow tool's template, before it is rendered */
+    SCOPE_CONFIGURATION, /* slurm.conf and the files beside it */
+} Scope;
+
+/* The rules of one folder. */
+typedef struct {
+    const char *name;
+    const char *summary;
+    Scope scope;
+    /* Optional. Works out what the rules share; false skips them all. */
+    bool (*prepare)(Lint *lint);
+    const Rule *const *rules; /* NULL-terminated */
+} Subject;
+
+/* One pass of the rules, on one release. */
+struct Lint {
+    Arena *arena;
+    const Context *context;
+    Release *release;
+    const Source *source; /* where lint_report's spans lie */
+    Str text;             /* its text */
+
+    const Header *header;
+    const Job *job;
+    const Cluster *cluster; /* NULL when unknown, or when --clusters names another */
+
+    /* Made on first use, by whoever needs them. The syntax tree lasts through all passes. */
+    const struct ShellTree *shell_tree;
+    const struct Body *body;
+    const struct Shape *shapes; /* one for each request */
+    const struct Fit *fits;     /* likewise */
+
+    const struct Lane *lane;              /* in SCOPE_LANE */
+    const struct SlurmFiles *slurm_files; /* in SCOPE_CONFIGURATION */
+
+    const Rule *rule;     /* the one that is running */
+    FindingList findings; /* of this pass, so far */
+};
+
+/* Reports a finding of the running rule. The message says what will happen and why, with the
+ * numbers: lower case, no full stop. Releases are named for you when it holds only on some. */
+Finding *lint_report(Lint *lint, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
+/* The same at an argument. One from outside the file is reported at line 1, naming its origin. */
+Finding *lint_report_argument(Lint *lint, const Argument *argument, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* The verdict of the findings of this pass so far. */
+sbgen_verdict lint_verdict(const Lint *lint);
+
+#endif
