@@ -11,7 +11,7 @@ typedef struct {
 } VramRange;
 
 /* For a GRES type or a feature: "a100", "nvidia_h100_nvl", "tesla_v100-pcie-32gb", "3g.20gb". */
-VramRange gpu_card_vram(Str name);
+VramRange gpu_card_vram(Str text);
 
 /* Whether the name is that of a MIG slice, such as "a100_3g.20gb". */
 bool gpu_card_is_slice(Str name);
@@ -23,6 +23,6 @@ bool gpu_card_same_model(Str a, Str b);
 int64_t gpu_feature_vram(Str feature);
 
 /* Whether a GRES is some site's floor on video memory: VramPerGpu, gpumem and their relatives. */
-bool gres_is_vram(Str name);
+bool gres_is_vram(Str text);
 
 #endif
