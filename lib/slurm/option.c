@@ -1,0 +1,145 @@
+#include "slurm/option.h"
+
+#include "slurm/facts/options.h"
+
+static const uint8_t by_letter[128] = {
+    ['A'] = OPT_ACCOUNT,
+    ['B'] = OPT_EXTRA_NODE_INFO,
+    ['C'] = OPT_CONSTRAINT,
+    ['D'] = OPT_CHDIR,
+    ['E'] = OPT_PRESERVE_ENV,
+    ['F'] = OPT_NODEFILE,
+    ['G'] = OPT_GPUS,
+    ['H'] = OPT_HOLD,
+    ['I'] = OPT_IMMEDIATE,
+    ['J'] = OPT_JOB_NAME,
+    ['K'] = OPT_KILL_ON_BAD_EXIT,
+    ['L'] = OPT_LICENSES,
+    ['M'] = OPT_CLUSTERS,
+    ['N'] = OPT_NODES,
+    ['O'] = OPT_OVERCOMMIT,
+    ['Q'] = OPT_QUIET,
+    ['S'] = OPT_CORE_SPEC,
+    ['T'] = OPT_THREADS,
+    ['V'] = OPT_VERSION,
+    ['W'] = OPT_WAIT,
+    ['X'] = OPT_DISABLE_STATUS,
+    ['Z'] = OPT_NO_ALLOCATE,
+    ['a'] = OPT_ARRAY,
+    ['b'] = OPT_BEGIN,
+    ['c'] = OPT_CPUS_PER_TASK,
+    ['d'] = OPT_DEPENDENCY,
+    ['e'] = OPT_ERROR,
+    ['h'] = OPT_HELP,
+    ['i'] = OPT_INPUT,
+    ['k'] = OPT_NO_KILL,
+    ['l'] = OPT_LABEL,
+    ['m'] = OPT_DISTRIBUTION,
+    ['n'] = OPT_NTASKS,
+    ['o'] = OPT_OUTPUT,
+    ['p'] = OPT_PARTITION,
+    ['q'] = OPT_QOS,
+    ['r'] = OPT_RELATIVE,
+    ['s'] = OPT_OVERSUBSCRIBE,
+    ['t'] = OPT_TIME,
+    ['u'] = OPT_UNBUFFERED,
+    ['v'] = OPT_VERBOSE,
+    ['w'] = OPT_NODELIST,
+    ['x'] = OPT_EXCLUDE,
+};
+
+/* The first option whose name is not before `name`. */
+static const Option *first_from(Str name)
+{
+    size_t low = OPT_NONE + 1, high = OPTION_COUNT;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        Str there = option_table[middle].name;
+        size_t same = 0;
+        while (same < name.len && same < there.len && there.ptr[same] == name.ptr[same])
+            same++;
+        if (same < name.len && (unsigned char)there.ptr[same] < (unsigned char)name.ptr[same])
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return option_table + low;
+}
+
+const Option *option_named(Str name)
+{
+    const Option *option = first_from(name);
+    if (option < option_table + OPTION_COUNT && str_equal(option->name, name))
+        return option;
+    for (const OptionAlias *alias = option_aliases; alias->id; alias++)
+        if (str_equal(alias->name, name))
+            return option_get(alias->id);
+    return NULL;
+}
+
+const Option *option_lettered(char letter)
+{
+    size_t index = (unsigned char)letter;
+    return index < COUNT_OF(by_letter) && by_letter[index] ? option_get(by_letter[index]) : NULL;
+}
+
+bool option_exists(const Option *option, Tool tool, Release *release)
+{
+    if (tool == TOOL_SRUN && (option->id == OPT_UID || option->id == OPT_GID))
+        return release_has(release, FACT_SRUN_HAS_UID);
+    if (tool == TOOL_SRUN && option->id == OPT_PARSABLE)
+        return release_has(release, FACT_SRUN_HAS_PARSABLE);
+    if (tool == TOOL_SBATCH && option->id == OPT_RESV_PORTS)
+        return release_has(release, FACT_SBATCH_HAS_RESV_PORTS);
+    bool always = option->exists.since == 0 && option->exists.until == RELEASE_FUTURE;
+    return (option->tools & tool) && (always || release_has(release, option->exists));
+}
+
+static Arity optional_if(Release *release, Fact fact)
+{
+    return release_has(release, fact) ? TAKES_OPTIONAL_VALUE : TAKES_NOTHING;
+}
+
+Arity option_arity(const Option *option, Tool tool, Release *release)
+{
+    switch (option->id) {
+    case OPT_WAIT:
+        return tool == TOOL_SRUN ? TAKES_VALUE : TAKES_NOTHING;
+    case OPT_EXTERNAL_LAUNCHER:
+        return optional_if(release, FACT_EXTERNAL_LAUNCHER_TAKES_VALUE);
+    case OPT_GET_USER_ENV:
+        return optional_if(release, FACT_GET_USER_ENV_TAKES_VALUE);
+    case OPT_PTY:
+        return optional_if(release, FACT_PTY_TAKES_VALUE);
+    case OPT_REQUEUE:
+        return optional_if(release, FACT_REQUEUE_TAKES_VALUE);
+    default:
+        return option->arity;
+    }
+}
+
+static bool starts_with(Str name, Str prefix)
+{
+    return str_equal(str_slice(name, 0, prefix.len), prefix);
+}
+
+OptionList option_matches(Arena *arena, Str name, Tool tool, Release *release)
+{
+    OptionList matches = {0};
+    const Option *exact = option_named(name);
+    if (exact && option_exists(exact, tool, release)) {
+        VEC_PUSH(arena, matches, exact);
+        return matches;
+    }
+    for (const Option *option = first_from(name);
+         option < option_table + OPTION_COUNT && starts_with(option->name, name); option++)
+        if (option_exists(option, tool, release))
+            VEC_PUSH(arena, matches, option);
+    for (const OptionAlias *alias = option_aliases; alias->id; alias++) {
+        const Option *option = option_get(alias->id);
+        if (starts_with(alias->name, name) && !starts_with(option->name, name) &&
+            option_exists(option, tool, release))
+            VEC_PUSH(arena, matches, option);
+    }
+    return matches;
+}
