@@ -1,6 +1,14 @@
+/* Linting a cluster's configuration. */
 #ifndef SBGEN_CLUSTER_CHECK_H
 #define SBGEN_CLUSTER_CHECK_H
 
 #include "sbgen/lint.h"
+
+/* Lints slurm.conf, gres.conf, cgroup.conf and the allowed-devices file together, and compares them
+ * with saved output of scontrol and sinfo. Each path is one of these files or a folder of them;
+ * with none, the context's slurm.conf is checked. A malformed file is a finding, not a failure. */
+SBGEN_API sbgen_status sbgen_cluster_check(sbgen_report **report, const sbgen_context *context,
+                                           const char *const *paths, size_t count,
+                                           sbgen_error *error);
 
 #endif
