@@ -1,0 +1,21 @@
+#include "lint/body.h"
+
+#include "base/file.h"
+
+/* A script without a shebang is taken for the shell script that it nearly always is. */
+static bool runs_in_shell(Str interpreter)
+{
+    for (Str word; str_next_word(&interpreter, &word);) {
+        Str program = path_base(word);
+        if (!str_is(program, "env") && !str_starts(word, "-") && !str_has(word, '='))
+            return shell_is_bourne(program);
+    }
+    return true;
+}
+
+const ShellTree *lint_shell_tree(Lint *lint)
+{
+    if (!lint->shell_tree && runs_in_shell(lint->header->interpreter))
+        lint->shell_tree = shell_parse(lint->arena, lint->text, lint->header->body_start);
+    return lint->shell_tree;
+}

@@ -1,0 +1,177 @@
+/* What follows a dollar sign, and the other substitutions. */
+#include "script/shell/parser.h"
+
+enum {
+    ARITHMETIC_LOOKAHEAD = 512
+};
+
+static bool is_special_parameter(char c)
+{
+    return str_has(STR("@*#?-$!"), c);
+}
+
+static Str read_name(Parser *parser, bool braced)
+{
+    size_t start = parser->at;
+    char c = parser_peek(parser, 0);
+    if (is_name_char(c) && (braced || !is_digit(c))) {
+        while (is_name_char(parser_peek(parser, 0)))
+            parser->at++;
+    } else if (is_digit(c) || is_special_parameter(c)) {
+        parser->at++;
+    }
+    return (Str){parser->text + start, parser->at - start};
+}
+
+static ShellExpansion read_operator(Parser *parser)
+{
+    static const ShellExpansion expansions[] = {EXPAND_DEFAULT, EXPAND_ASSIGN, EXPAND_ALTERNATE,
+                                                EXPAND_REQUIRE};
+    size_t colon = parser_peek(parser, 0) == ':';
+    size_t which = str_index(STR("-=+?"), parser_peek(parser, colon));
+    if (which == COUNT_OF(expansions))
+        return EXPAND_EDIT;
+    parser->at += colon + 1;
+    return expansions[which];
+}
+
+static void read_braces(Parser *parser, ShellPart *part)
+{
+    char first = parser_peek(parser, 0);
+    if ((first == '#' || first == '!') && parser_peek(parser, 1) != '}') {
+        part->expansion = first == '#' ? EXPAND_LENGTH : EXPAND_INDIRECT;
+        parser->at++;
+    }
+    part->text = read_name(parser, true);
+    if (parser_take(parser, "[")) {
+        part->index = parse_parts(parser, IN_BRACKETS, true);
+        parser_expect(parser, "]");
+    }
+    if (parser_take(parser, "}"))
+        return;
+    ShellExpansion expansion = read_operator(parser);
+    if (part->expansion == EXPAND_VALUE)
+        part->expansion = expansion;
+    part->operand = parse_parts(parser, IN_BRACES, part->quoted);
+    parser_expect(parser, "}");
+}
+
+/* Up to the next `closer` that no backslash escapes. */
+static size_t find_unescaped(const Parser *parser, char closer)
+{
+    size_t at = parser->at;
+    while (at < parser->end && parser->text[at] != closer)
+        at += parser->text[at] == '\\' ? 2 : 1;
+    return at < parser->end ? at : parser->end;
+}
+
+static void read_escapes(Parser *parser, ShellPart *part)
+{
+    Span span = {parser->at, find_unescaped(parser, '\'')};
+    part->text = span_text(parser->tree->text, span);
+    part->kind = str_has(part->text, '\\') ? PART_ESCAPES : PART_TEXT;
+    part->quoted = true;
+    parser_note_text(parser, span);
+    parser->at = span.end;
+    parser_expect(parser, "'");
+}
+
+static void read_backquotes(Parser *parser, ShellPart *part)
+{
+    Parser inner = *parser;
+    inner.end = find_unescaped(parser, '`');
+    inner.pending = (__typeof__(inner.pending)){0};
+    part->kind = PART_COMMANDS;
+    part->commands = parse_all(&inner);
+    parser->at = inner.end;
+    parser_expect(parser, "`");
+}
+
+static void read_commands(Parser *parser, ShellPart *part, ShellPartKind kind)
+{
+    part->kind = kind;
+    part->commands = parse_list(parser);
+    parser_expect(parser, ")");
+}
+
+bool opens_arithmetic(const Parser *parser, size_t ahead)
+{
+    if (parser_peek(parser, ahead) != '(' || parser_peek(parser, ahead + 1) != '(')
+        return false;
+    size_t open = 0;
+    for (size_t i = ahead + 2; i < ARITHMETIC_LOOKAHEAD; i++) {
+        char c = parser_peek(parser, i);
+        if (c == '(')
+            open++;
+        else if (c == ')' && open-- == 0)
+            return parser_peek(parser, i + 1) == ')';
+    }
+    return true;
+}
+
+static void read_arithmetic(Parser *parser, ShellPart *part)
+{
+    parser->at += 2;
+    part->kind = PART_ARITHMETIC;
+    part->operand = parse_parts(parser, IN_PARENTHESES, true);
+    parser_expect(parser, "))");
+}
+
+ShellPart *parse_arithmetic(Parser *parser)
+{
+    ShellPart *part = ARENA_NEW(parser->arena, ShellPart);
+    size_t start = parser->at;
+    read_arithmetic(parser, part);
+    part->span = (Span){start, parser->at};
+    return part;
+}
+
+static void read_after_dollar(Parser *parser, ShellPart *part)
+{
+    part->kind = PART_VARIABLE;
+    if (parser_take(parser, "{")) {
+        read_braces(parser, part);
+    } else if (opens_arithmetic(parser, 0)) {
+        read_arithmetic(parser, part);
+    } else if (parser_take(parser, "(")) {
+        read_commands(parser, part, PART_COMMANDS);
+    } else if (parser_take(parser, "[")) {
+        part->kind = PART_ARITHMETIC;
+        part->operand = parse_parts(parser, IN_BRACKETS, true);
+        parser_expect(parser, "]");
+    } else if (parser_take(parser, "'")) {
+        read_escapes(parser, part);
+    } else {
+        part->text = read_name(parser, false);
+    }
+}
+
+static bool follows_dollar(char c, bool quoted)
+{
+    return is_name_char(c) || c == '{' || c == '(' || c == '[' || is_special_parameter(c) ||
+           (c == '\'' && !quoted);
+}
+
+ShellPart *parse_expansion(Parser *parser, bool quoted)
+{
+    size_t start = parser->at;
+    char first = parser_peek(parser, 0);
+    if (first == '$' && !follows_dollar(parser_peek(parser, 1), quoted))
+        return NULL;
+    ShellPart *part = ARENA_NEW(parser->arena, ShellPart);
+    part->quoted = quoted;
+    if (parser_enter(parser)) {
+        parser->at++;
+        if (first == '$') {
+            read_after_dollar(parser, part);
+        } else if (first == '`') {
+            read_backquotes(parser, part);
+        } else {
+            parser->at++;
+            read_commands(parser, part, PART_PROCESS);
+        }
+        parser_leave(parser);
+    }
+    part->span = (Span){start, parser->at};
+    return part;
+}

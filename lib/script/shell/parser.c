@@ -1,0 +1,101 @@
+#include "script/shell/parser.h"
+
+void parser_error(Parser *parser)
+{
+    if (!parser->tree->has_error)
+        parser->tree->error_offset = parser->at;
+    parser->tree->has_error = true;
+}
+
+void parser_expect(Parser *parser, const char *token)
+{
+    if (!parser_take(parser, token))
+        parser_error(parser);
+}
+
+bool parser_enter(Parser *parser)
+{
+    if (parser->depth < SHELL_DEPTH_LIMIT && !parser->tree->too_deep) {
+        parser->depth++;
+        return true;
+    }
+    if (!parser->tree->too_deep)
+        parser->tree->error_offset = parser->at;
+    parser->tree->has_error = parser->tree->too_deep = true;
+    parser->at = parser->end;
+    return false;
+}
+
+void parser_leave(Parser *parser)
+{
+    parser->depth--;
+}
+
+size_t parser_continuation(const Parser *parser)
+{
+    if (parser_peek(parser, 0) != '\\')
+        return 0;
+    size_t line_feed = parser_peek(parser, 1) == '\r' ? 2 : 1;
+    return parser_peek(parser, line_feed) == '\n' ? line_feed + 1 : 0;
+}
+
+void parser_skip_blanks(Parser *parser)
+{
+    for (;;) {
+        char c = parser_peek(parser, 0);
+        if (c == ' ' || c == '\t' || c == '\r')
+            parser->at++;
+        else if (c == '#')
+            parser->at += str_index(parser_rest(parser), '\n');
+        else if (c == '\\' && parser_continuation(parser))
+            parser->at += parser_continuation(parser);
+        else
+            return;
+    }
+}
+
+void parser_skip_lines(Parser *parser)
+{
+    for (parser_skip_blanks(parser); parser_take(parser, "\n"); parser_skip_blanks(parser))
+        if (parser->pending.count)
+            parse_pending_documents(parser);
+}
+
+void parser_note_text(Parser *parser, Span span)
+{
+    ShellTree *tree = parser->tree;
+    if (!str_has(span_text(tree->text, span), '\n'))
+        return;
+    while (tree->long_texts.count && VEC_LAST(tree->long_texts)->start >= span.start)
+        tree->long_texts.count--;
+    VEC_PUSH(parser->arena, tree->long_texts, span);
+}
+
+const ShellTree *shell_parse(Arena *arena, Str text, size_t start)
+{
+    ShellTree *tree = ARENA_NEW(arena, ShellTree);
+    tree->text = text;
+    Parser parser = {.arena = arena, .tree = tree, .text = text.ptr, .at = start, .end = text.len};
+    if (start < text.len)
+        tree->commands = parse_all(&parser);
+    return tree;
+}
+
+bool shell_is_in_long_text(const ShellTree *tree, size_t offset)
+{
+    size_t low = 0, high = tree->long_texts.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (tree->long_texts.items[middle].end <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < tree->long_texts.count && tree->long_texts.items[low].start <= offset;
+}
+
+bool shell_is_bourne(Str program)
+{
+    static const char *const shells[] = {"bash", "sh", "zsh", "dash", "ksh", NULL};
+    return str_is_any(program, shells);
+}

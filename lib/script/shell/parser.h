@@ -1,0 +1,100 @@
+/* What the parts of the shell parser share. */
+#ifndef SCRIPT_SHELL_PARSER_H
+#define SCRIPT_SHELL_PARSER_H
+
+#include "script/shell/tree.h"
+
+/* A here-document whose text starts after the next line end. */
+typedef struct {
+    ShellWord *text;
+    Str delimiter;
+    bool quoted, strips_tabs;
+} PendingDocument;
+
+typedef struct {
+    Arena *arena;
+    ShellTree *tree;
+    const char *text;
+    size_t at, end;
+    unsigned depth;
+    VEC(PendingDocument) pending;
+} Parser;
+
+/* Where text is being read. Each is a bit in the table of characters that interrupt it. */
+typedef enum {
+    IN_WORD = 1,
+    IN_QUOTES = 2,
+    IN_DOCUMENT = 4,
+    IN_BRACES = 8,
+    IN_PARENTHESES = 16,
+    IN_BRACKETS = 32,
+} TextMode;
+
+/* NUL past the end. */
+static inline char parser_peek(const Parser *parser, size_t ahead)
+{
+    return (char)(parser->at + ahead < parser->end ? parser->text[parser->at + ahead] : '\0');
+}
+
+static inline bool parser_done(const Parser *parser)
+{
+    return parser->at >= parser->end;
+}
+
+static inline Str parser_rest(const Parser *parser)
+{
+    return (Str){parser->text + parser->at, parser->end - parser->at};
+}
+
+static inline bool parser_take(Parser *parser, const char *token)
+{
+    if (!str_starts(parser_rest(parser), token))
+        return false;
+    parser->at += strlen(token);
+    return true;
+}
+
+/* parser.c */
+void parser_error(Parser *parser);
+void parser_expect(Parser *parser, const char *token);
+/* False, and the parse is over, past the depth limit. Otherwise pair it with parser_leave. */
+bool parser_enter(Parser *parser);
+void parser_leave(Parser *parser);
+/* The length of the backslash and line end at the cursor, or 0. */
+size_t parser_continuation(const Parser *parser);
+/* Skips blanks and a comment, up to the line's end. */
+void parser_skip_blanks(Parser *parser);
+/* Skips line ends too, reading the here-documents that follow them. */
+void parser_skip_lines(Parser *parser);
+void parser_note_text(Parser *parser, Span span);
+
+/* word.c */
+bool ends_word(char c);
+/* NULL when no word starts at the cursor. */
+ShellWord *parse_word(Parser *parser);
+/* Reads up to the character that closes `mode`, which is left unread. */
+const ShellPart *parse_parts(Parser *parser, TextMode mode, bool quoted);
+
+/* expansion.c */
+/* At a $, a backquote, <( or >(. NULL, with the cursor unmoved, for a $ that is only text. */
+ShellPart *parse_expansion(Parser *parser, bool quoted);
+/* Whether the (( at `ahead` opens arithmetic rather than two subshells. */
+bool opens_arithmetic(const Parser *parser, size_t ahead);
+/* At the ((. */
+ShellPart *parse_arithmetic(Parser *parser);
+
+/* redirect.c */
+/* NULL when no redirection starts at the cursor. */
+ShellRedirect *parse_redirect(Parser *parser);
+void parse_pending_documents(Parser *parser);
+
+/* simple.c */
+void parse_simple(Parser *parser, ShellNode *node);
+
+/* command.c */
+/* Reads up to the end, or to a token that closes a construct. */
+const ShellNode *parse_list(Parser *parser);
+/* Reads up to the end, skipping tokens that close nothing. */
+const ShellNode *parse_all(Parser *parser);
+
+#endif

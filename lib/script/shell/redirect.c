@@ -1,0 +1,114 @@
+/* Redirections and here-documents. */
+#include "base/buf.h"
+#include "script/shell/parser.h"
+
+enum {
+    DESCRIPTOR_DIGITS = 4
+};
+
+typedef struct {
+    const char *token;
+    RedirectKind kind;
+    int descriptor;
+    bool is_document;
+} Operator;
+
+/* A token comes before those that it starts with. */
+static const Operator operators[] = {
+    {">>", REDIRECT_APPEND, 1, false},  {">&", REDIRECT_DUPLICATE, 1, false},
+    {">|", REDIRECT_WRITE, 1, false},   {">", REDIRECT_WRITE, 1, false},
+    {"&>>", REDIRECT_APPEND, 1, false}, {"&>", REDIRECT_WRITE, 1, false},
+    {"<<<", REDIRECT_TEXT, 0, false},   {"<<-", REDIRECT_TEXT, 0, true},
+    {"<<", REDIRECT_TEXT, 0, true},     {"<&", REDIRECT_DUPLICATE, 0, false},
+    {"<>", REDIRECT_READ, 0, false},    {"<", REDIRECT_READ, 0, false},
+};
+
+static const ShellWord *await_document(Parser *parser, Span delimiter, bool strips_tabs)
+{
+    Str written = span_text(parser->tree->text, delimiter);
+    Buf bare = buf_new(parser->arena);
+    for (size_t i = 0; i < written.len; i++)
+        if (!str_has(STR("'\"\\"), written.ptr[i]))
+            buf_char(&bare, written.ptr[i]);
+    ShellWord *text = ARENA_NEW(parser->arena, ShellWord);
+    text->span = (Span){delimiter.end, delimiter.end};
+    VEC_PUSH(parser->arena, parser->pending,
+             (PendingDocument){text, buf_str(&bare), bare.len < written.len, strips_tabs});
+    return text;
+}
+
+static bool names_descriptor(const Parser *parser, const ShellWord *word)
+{
+    char first = parser->text[word->span.start];
+    return word->parts || is_digit(first) || first == '-';
+}
+
+static void read_target(Parser *parser, ShellRedirect *redirect, const Operator *form)
+{
+    parser_skip_blanks(parser);
+    const ShellWord *target = parse_word(parser);
+    if (!target) {
+        parser_error(parser);
+        ShellWord *missing = ARENA_NEW(parser->arena, ShellWord);
+        missing->span = (Span){parser->at, parser->at};
+        target = missing;
+    } else if (form->is_document) {
+        target = await_document(parser, target->span, form->token[2] == '-');
+    } else if (form->kind == REDIRECT_DUPLICATE && form->descriptor == 1 &&
+               !names_descriptor(parser, target)) {
+        redirect->kind = REDIRECT_WRITE; /* >&file */
+    }
+    redirect->target = target;
+}
+
+ShellRedirect *parse_redirect(Parser *parser)
+{
+    size_t start = parser->at, digits = 0;
+    int descriptor = 0;
+    for (; digits < DESCRIPTOR_DIGITS && is_digit(parser_peek(parser, digits)); digits++)
+        descriptor = descriptor * 10 + (parser_peek(parser, digits) - '0');
+    char c = parser_peek(parser, digits), next = parser_peek(parser, digits + 1);
+    if (c == '&' ? digits || next != '>' : (c != '<' && c != '>') || next == '(')
+        return NULL;
+    parser->at += digits;
+    const Operator *form = operators;
+    while (!parser_take(parser, form->token))
+        form++;
+    ShellRedirect *redirect = ARENA_NEW(parser->arena, ShellRedirect);
+    redirect->kind = form->kind;
+    redirect->descriptor = digits ? descriptor : form->descriptor;
+    read_target(parser, redirect, form);
+    redirect->span = (Span){start, parser->at};
+    return redirect;
+}
+
+/* Moves past the delimiter's line, and returns where that line starts. */
+static size_t skip_document(Parser *parser, const PendingDocument *document)
+{
+    Str rest = parser_rest(parser), line;
+    for (size_t start = parser->at; str_next_line(&rest, &line); start = parser->end - rest.len) {
+        while (document->strips_tabs && str_starts(line, "\t"))
+            line = str_from(line, 1);
+        if (str_equal(line, document->delimiter)) {
+            parser->at = parser->end - rest.len;
+            return start;
+        }
+    }
+    parser->at = parser->end; /* bash warns, and takes the rest of the file */
+    return parser->end;
+}
+
+void parse_pending_documents(Parser *parser)
+{
+    VEC_EACH (document, parser->pending) {
+        Parser inner = *parser;
+        inner.pending = (__typeof__(inner.pending)){0};
+        inner.end = skip_document(parser, document);
+        Span span = {inner.at, inner.end};
+        document->text->span = span;
+        if (!document->quoted)
+            document->text->parts = parse_parts(&inner, IN_DOCUMENT, true);
+        parser_note_text(parser, span);
+    }
+    parser->pending.count = 0;
+}

@@ -1,0 +1,95 @@
+/* Simple commands: assignments, words and redirections. */
+#include "script/shell/parser.h"
+
+enum {
+    INDEX_LOOKAHEAD = 256
+};
+
+/* The length of the name, if an assignment starts at the cursor; otherwise 0. */
+static size_t assigned_name_length(const Parser *parser)
+{
+    size_t length = 0;
+    while (is_name_char(parser_peek(parser, length)))
+        length++;
+    if (!length || is_digit(parser_peek(parser, 0)))
+        return 0;
+    size_t at = length;
+    for (size_t open = 0; open || (at == length && parser_peek(parser, at) == '['); at++) {
+        char c = parser_peek(parser, at);
+        if (c == '\n' || at > length + INDEX_LOOKAHEAD)
+            return 0;
+        open += c == '[';
+        open -= c == ']';
+    }
+    at += parser_peek(parser, at) == '+';
+    return parser_peek(parser, at) == '=' ? length : 0;
+}
+
+static const ShellWord *read_elements(Parser *parser)
+{
+    const ShellWord *first = NULL, **link = &first;
+    for (;;) {
+        parser_skip_lines(parser);
+        ShellWord *element = parse_word(parser);
+        if (!element)
+            break;
+        *link = element;
+        link = &element->next;
+    }
+    parser_expect(parser, ")");
+    return first;
+}
+
+static ShellAssignment *parse_assignment(Parser *parser)
+{
+    size_t start = parser->at, length = assigned_name_length(parser);
+    if (!length)
+        return NULL;
+    ShellAssignment *assignment = ARENA_NEW(parser->arena, ShellAssignment);
+    assignment->name = (Str){parser->text + start, length};
+    parser->at += length;
+    if (parser_take(parser, "[")) {
+        assignment->index = parse_parts(parser, IN_BRACKETS, true);
+        parser_expect(parser, "]");
+    }
+    assignment->appends = parser_take(parser, "+");
+    parser_expect(parser, "=");
+    assignment->is_array = parser_take(parser, "(");
+    assignment->value = assignment->is_array ? read_elements(parser) : parse_word(parser);
+    assignment->span = (Span){start, parser->at};
+    return assignment;
+}
+
+static bool is_declaration(Str name)
+{
+    return str_is(name, "export") || str_is(name, "local") || str_is(name, "declare") ||
+           str_is(name, "readonly") || str_is(name, "typeset");
+}
+
+void parse_simple(Parser *parser, ShellNode *node)
+{
+    const ShellAssignment **next_assignment = &node->assignments;
+    const ShellRedirect **next_redirect = &node->redirects;
+    const ShellWord **next_word = &node->words;
+    for (;; parser_skip_blanks(parser)) {
+        ShellRedirect *redirect = parse_redirect(parser);
+        ShellAssignment *assignment =
+            !redirect && (!node->words || node->declares) ? parse_assignment(parser) : NULL;
+        ShellWord *word = redirect || assignment ? NULL : parse_word(parser);
+        if (redirect) {
+            *next_redirect = redirect;
+            next_redirect = &redirect->next;
+        } else if (assignment) {
+            *next_assignment = assignment;
+            next_assignment = &assignment->next;
+        } else if (word) {
+            if (!node->words)
+                node->declares = is_declaration(span_text(parser->tree->text, word->span));
+            *next_word = word;
+            next_word = &word->next;
+        } else {
+            return;
+        }
+        node->span.end = parser->at;
+    }
+}

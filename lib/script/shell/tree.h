@@ -1,0 +1,124 @@
+/* Bash source as a tree. Lists are linked through `next`, and spans lie in the parsed text. */
+#ifndef SCRIPT_SHELL_TREE_H
+#define SCRIPT_SHELL_TREE_H
+
+#include "base/span.h"
+
+enum {
+    SHELL_DEPTH_LIMIT = 100 /* of commands and expansions inside one another */
+};
+
+typedef struct ShellNode ShellNode;
+typedef struct ShellPart ShellPart;
+
+typedef enum {
+    PART_TEXT,
+    PART_VARIABLE,   /* $name, ${name[index] operator operand} */
+    PART_COMMANDS,   /* $(...) and `...` */
+    PART_PROCESS,    /* <(...) and >(...) */
+    PART_ARITHMETIC, /* $((operand)) */
+    PART_ESCAPES,    /* $'...' with a backslash in it, which is not decoded */
+} ShellPartKind;
+
+typedef enum {
+    EXPAND_VALUE,
+    EXPAND_DEFAULT,   /* :- and - */
+    EXPAND_ASSIGN,    /* := and = */
+    EXPAND_ALTERNATE, /* :+ and + */
+    EXPAND_REQUIRE,   /* :? and ? */
+    EXPAND_LENGTH,    /* ${#name} */
+    EXPAND_INDIRECT,  /* ${!name} */
+    EXPAND_EDIT,      /* a slice, a trimmed end, a replacement or a change of case */
+} ShellExpansion;
+
+struct ShellPart {
+    const ShellPart *next;
+    ShellPartKind kind;
+    ShellExpansion expansion;
+    bool quoted;
+    Span span;
+    Str text; /* the text itself, or the variable's name */
+    const ShellPart *index, *operand;
+    const ShellNode *commands;
+};
+
+typedef struct ShellWord {
+    const struct ShellWord *next;
+    Span span;
+    const ShellPart *parts; /* NULL when the word means just what its span holds */
+    bool pattern;           /* a glob or a brace expansion: it may become several words */
+} ShellWord;
+
+typedef struct ShellAssignment {
+    const struct ShellAssignment *next;
+    Span span;
+    Str name;
+    const ShellPart *index; /* name[index]= */
+    bool appends, is_array;
+    const ShellWord *value; /* one word, or the elements of an array */
+} ShellAssignment;
+
+typedef enum {
+    REDIRECT_READ,
+    REDIRECT_WRITE,
+    REDIRECT_APPEND,
+    REDIRECT_DUPLICATE, /* 2>&1, <&3 */
+    REDIRECT_TEXT,      /* a here-document or here-string; the target is its text */
+} RedirectKind;
+
+typedef struct ShellRedirect {
+    const struct ShellRedirect *next;
+    RedirectKind kind;
+    int descriptor; /* &> counts as 1 */
+    Span span;
+    const ShellWord *target;
+} ShellRedirect;
+
+typedef enum {
+    NODE_SIMPLE,     /* assignments words */
+    NODE_PIPELINE,   /* body: two or more commands */
+    NODE_AND_OR,     /* body: two or more commands, joined by && and || */
+    NODE_GROUP,      /* { body } */
+    NODE_SUBSHELL,   /* ( body ) */
+    NODE_IF,         /* body: clauses */
+    NODE_CASE,       /* words: the subject; body: clauses */
+    NODE_CLAUSE,     /* a condition (if), words (case) or neither (else), and a body */
+    NODE_WHILE,      /* also until: condition, body */
+    NODE_FOR,        /* also select: words are the name and then the items; body */
+    NODE_COUNT,      /* for ((words)); body */
+    NODE_FUNCTION,   /* words: the name; body */
+    NODE_TEST,       /* [[ words ]], without the operators that are not words */
+    NODE_ARITHMETIC, /* (( words )) */
+} ShellNodeKind;
+
+struct ShellNode {
+    const ShellNode *next;
+    ShellNodeKind kind;
+    bool background;
+    bool declares; /* export and its relatives: the assignments are arguments, not a prefix */
+    Span span;     /* with its redirections; without the ; or & that ends it */
+    const ShellAssignment *assignments;
+    const ShellWord *words;
+    const ShellRedirect *redirects;
+    const ShellNode *condition, *body;
+};
+
+typedef struct ShellTree {
+    Str text;
+    const ShellNode *commands;
+    /* After a syntax error parsing goes on; past the depth limit it stops. */
+    bool has_error, too_deep;
+    size_t error_offset;  /* of the first */
+    VEC(Span) long_texts; /* here-documents and strings of several lines, in order */
+} ShellTree;
+
+/* Parses `text` from the offset `start`. */
+const ShellTree *shell_parse(Arena *arena, Str text, size_t start);
+
+/* Whether the offset lies in a here-document or in a string of several lines. */
+bool shell_is_in_long_text(const ShellTree *tree, size_t offset);
+
+/* Whether a program's base name is that of a shell whose language this parser reads. */
+bool shell_is_bourne(Str program);
+
+#endif
