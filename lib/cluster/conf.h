@@ -1,0 +1,69 @@
+/* The syntax that slurm.conf, gres.conf and cgroup.conf share: lines of Key=Value. */
+#ifndef CLUSTER_CONF_H
+#define CLUSTER_CONF_H
+
+#include "base/span.h"
+
+enum {
+    CONF_LIMIT_BYTES = 64 * 1024 * 1024, /* of a file and all that it includes */
+    CONF_MOST_FILES = 4096,
+    CONF_MOST_DEPTH = 16, /* of Include */
+};
+
+typedef struct {
+    const char *path;
+    Str text;
+} ConfFile;
+
+typedef struct {
+    Str key, value;            /* the value is without quotes, escapes and continuations */
+    Span key_span, value_span; /* as written, in the line's file */
+} ConfEntry;
+
+/* A line with its continuations. It has at least one entry. */
+typedef struct {
+    const ConfFile *file;
+    Span span;
+    VEC(ConfEntry) entries;
+} ConfLine;
+
+typedef enum {
+    CONF_NOT_KEY_VALUE,      /* a word that is no Key=Value; the line is read on after it */
+    CONF_NO_VALUE,           /* "Key=" ends the line */
+    CONF_BYTE_ORDER_MARK,    /* it is skipped, which Slurm does not do */
+    CONF_INCLUDE_UNREADABLE, /* `detail` says why */
+    CONF_INCLUDE_GLOB,       /* Slurm takes no wildcard */
+    CONF_INCLUDE_LOOP,       /* a file includes itself, or lies too deep */
+} ConfProblemKind;
+
+typedef struct {
+    ConfProblemKind kind;
+    const ConfFile *file;
+    Span span;
+    Str line_key; /* the line's first key; empty if the problem comes before any */
+    Str detail;   /* a whole message, lower case and without the place */
+} ConfProblem;
+
+typedef struct {
+    VEC(const ConfFile *) files; /* the named one first */
+    VEC(ConfLine) lines;         /* in the order that Slurm reads them, Includes in place */
+    VEC(ConfProblem) problems;
+} Conf;
+
+/* Fails only when `path` itself is unreadable, or past a limit. An included file that is missing
+ * from its absolute path is looked for beside `path`, as in a copy of a site's folder. */
+Conf conf_read(Arena *arena, const char *path);
+Conf conf_parse(Arena *arena, const char *path, Str text);
+
+/* The line's last entry with this key in any letter case, or NULL. */
+const ConfEntry *conf_entry(const ConfLine *line, const char *key);
+
+static inline bool conf_line_is(const ConfLine *line, const char *first_key)
+{
+    return str_is_nocase(line->entries.items[0].key, first_key);
+}
+
+/* "FILE:LINE". */
+Str conf_place(Arena *arena, const ConfFile *file, Span span);
+
+#endif
