@@ -151,7 +151,7 @@ static const char *included_path(Reader *reader, Str name)
     return path;
 }
 
-static void read_file(Reader *reader, ConfFile file);
+static void read_file(Reader *reader, ConfFile content);
 
 static void load_text(Arena *arena, void *argument)
 {
