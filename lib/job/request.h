@@ -4,16 +4,17 @@
 
 #include "base/host.h"
 #include "script/header.h"
+#include "slurm/duration.h"
 #include "slurm/tres.h"
 
-#define TIME_UNLIMITED INT64_MAX
-
-typedef struct {
+typedef struct Setting {
     const Argument *argument; /* its text, origin and place */
     bool known;               /* false when the value is opaque or malformed: say nothing of it */
-    int64_t number;  /* a count; minutes; MiB; the least of --nodes; the tasks of --array */
+    int64_t number;  /* a count; minutes; MiB; the least of --nodes; the tasks of --array; the GPUs
+                        in `tres` */
     int64_t maximum; /* the most of --nodes (`number` without a range); the last index of --array */
     TresList tres;   /* of --gres, --tres-per-task, and --gpus and its relatives */
+    const struct Setting *replaced; /* the earlier value of the same option, or NULL */
 } Setting;
 
 typedef struct Request {
@@ -24,6 +25,7 @@ typedef struct Request {
 /* One request, or those of a heterogeneous job. */
 typedef struct Job {
     VEC(Request) requests;
+    ArgumentList command_line; /* all of its options, also those with faults */
 } Job;
 
 /* The command line beats the host's SBATCH_* variables, which beat the directives. */

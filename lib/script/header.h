@@ -10,12 +10,36 @@ typedef struct {
                   with no directive, empty and just below the shebang */
 } HeaderComponent;
 
+/* A live #SBATCH line. */
+typedef struct {
+    Span line;   /* without its line end */
+    size_t read; /* where its last word ends; what follows is a comment, or lost */
+} Directive;
+
+typedef enum {
+    FLAW_UNMATCHED_QUOTE, /* fatal */
+    FLAW_COLON,           /* a word starts with one: fatal */
+    FLAW_CUT_BY_HASH,     /* a # inside a word: the span is what is lost */
+    FLAW_EMPTY_WORD,      /* "" or a lone backslash, which ends the line */
+    FLAW_AFTER_HETJOB,    /* the word ends the line: the span is what is lost */
+} FlawKind;
+
+/* A place where a line is not split into words as it seems to be. */
+typedef struct {
+    FlawKind kind;
+    Span span;
+} HeaderFlaw;
+
 typedef struct Header {
     Str interpreter;                 /* the shebang line after "#!"; empty without one */
     VEC(HeaderComponent) components; /* one, or those of a heterogeneous job */
     size_t body_start;               /* of the first line that ends the header */
+    VEC(Directive) directives;
+    VEC(HeaderFlaw) flaws;
+    ArgumentList foreign; /* #PBS or #BSUB lines as sbatch's options, unless --ignore-pbs is here */
 } Header;
 
+/* A byte-order mark and CRLF line ends, which sbatch refuses, are read past. */
 const Header *header_read(Arena *arena, Str text, Release *release);
 
 #endif

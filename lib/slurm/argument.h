@@ -23,13 +23,27 @@ typedef struct {
 
 typedef VEC(Word) WordList;
 
+/* Why getopt would stop at an argument. One with a fault sets nothing. */
+typedef enum {
+    ARGUMENT_SOUND,
+    ARGUMENT_UNKNOWN,        /* not an option of this tool and release; it may be a plugin's */
+    ARGUMENT_AMBIGUOUS,      /* it abbreviates several */
+    ARGUMENT_MISSING_VALUE,  /* the words ran out */
+    ARGUMENT_UNWANTED_VALUE, /* as in --hold=yes */
+    ARGUMENT_STRAY,          /* in a header, words that are no option: `name` is the first */
+} ArgumentFault;
+
 /* One option as it was written. */
 typedef struct {
-    const Option *option; /* NULL when it is not one of Slurm's */
-    Str name;             /* as written, with its dashes */
+    const Option *option; /* NULL when it is not one of Slurm's, or has a fault */
+    Str name;             /* as written, with its dashes; or the SBATCH_* variable's */
     Str value;
     bool has_value;
-    bool opaque; /* its value cannot be known */
+    bool opaque;     /* its value cannot be known */
+    bool detached;   /* its value is the next word */
+    bool clustered;  /* it shares a word with other letters, as in -vN2 */
+    bool translated; /* from a #PBS or #BSUB line: `name` and the spans show the original */
+    ArgumentFault fault;
     Origin origin;
     Span span, name_span, value_span;
 } Argument;
@@ -40,5 +54,9 @@ typedef VEC(Argument) ArgumentList;
  * script's name, or srun's command. */
 size_t arguments_read(Arena *arena, ArgumentList *arguments, const WordList *words, Tool tool,
                       Origin origin, Release *release);
+
+/* The option that an argument with a missing or unwanted value names. */
+const Option *argument_intended(Arena *arena, const Argument *argument, Tool tool,
+                                Release *release);
 
 #endif

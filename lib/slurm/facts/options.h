@@ -18,6 +18,8 @@
 #define FACT_PTY_TAKES_VALUE FACT_SINCE(2302)
 /* --requeue=expedite is understood. */
 #define FACT_REQUEUE_TAKES_VALUE FACT_SINCE(2511)
+/* SBATCH_SEGMENT_SIZE is read. */
+#define FACT_SEGMENT_HAS_VARIABLE FACT_SINCE(2505)
 /* In a directive, a backslash before a space keeps the space in the word. */
 #define FACT_BACKSLASH_ESCAPES_SPACE FACT_SINCE(2405)
 

@@ -1,0 +1,65 @@
+#include "job/request.h"
+
+#include "slurm/value.h"
+
+static const OptionId memory_options[] = {OPT_MEM, OPT_MEM_PER_CPU, OPT_MEM_PER_GPU};
+
+static bool is_memory_option(OptionId id)
+{
+    return id == OPT_MEM || id == OPT_MEM_PER_CPU || id == OPT_MEM_PER_GPU;
+}
+
+/* Whether one way of asking for memory silently gives way to another. sbatch does not tell
+ * directives from its command line here: those two clash, and both beat a variable. */
+static bool gives_way(Origin origin, Origin other)
+{
+    if (origin == ORIGIN_ENVIRONMENT)
+        return other == ORIGIN_DIRECTIVE || other > origin;
+    return origin < ORIGIN_DIRECTIVE && origin < other;
+}
+
+static void settle_memory(Request *request)
+{
+    for (size_t i = 0; i < COUNT_OF(memory_options); i++)
+        for (size_t j = 0; j < COUNT_OF(memory_options); j++) {
+            const Setting *one = request->settings[memory_options[i]];
+            const Setting *other = request->settings[memory_options[j]];
+            if (one && other && gives_way(one->argument->origin, other->argument->origin))
+                request->settings[memory_options[i]] = NULL;
+        }
+}
+
+void request_apply(Arena *arena, Request *request, const Argument *argument, Release *release)
+{
+    if (!argument->option)
+        return;
+    OptionId id = argument->option->id;
+    Value value = {0};
+    bool bare = !argument->value.len && argument->option->arity != TAKES_VALUE;
+    Setting *setting = ARENA_NEW(arena, Setting);
+    setting->known =
+        !argument->opaque && (bare || value_parse(arena, id, argument->value, release, &value));
+    setting->argument = argument;
+    setting->number = value.number;
+    setting->maximum = value.maximum;
+    setting->tres = value.tres;
+    setting->replaced = request->settings[id];
+    request->settings[id] = setting;
+
+    if (is_memory_option(id))
+        settle_memory(request);
+    else if (id == OPT_REQUEUE || id == OPT_NO_REQUEUE)
+        request->settings[id == OPT_REQUEUE ? OPT_NO_REQUEUE : OPT_REQUEUE] = NULL;
+}
+
+void request_set(Arena *arena, Request *request, OptionId id, Str value, Origin origin,
+                 Release *release)
+{
+    Argument *argument = ARENA_NEW(arena, Argument);
+    argument->option = option_get(id);
+    argument->name = str_format(arena, "--%s", argument->option->name.ptr);
+    argument->value = value;
+    argument->has_value = value.len || argument->option->arity == TAKES_VALUE;
+    argument->origin = origin;
+    request_apply(arena, request, argument, release);
+}

@@ -1,0 +1,110 @@
+#include "script/header.h"
+
+#include "script/directive_word.h"
+
+typedef struct {
+    Arena *arena;
+    Str text;
+    Release *release;
+    Header *header;
+    WordList words; /* of the component so far: sbatch joins its lines before it reads options */
+} Reader;
+
+static bool on_one_line(Str text, size_t start, size_t end)
+{
+    return !str_has(str_slice(text, start, end), '\n');
+}
+
+/* sbatch stops at a word that is no option. Reading goes on, so that later faults are found too:
+ * the word and those like it on its line become one stray argument. Returns how many they are. */
+static size_t take_stray(Reader *reader, ArgumentList *arguments, WordList words)
+{
+    const Word *first = words.items;
+    Argument *last = arguments->count ? VEC_LAST(*arguments) : NULL;
+    if (last && last->fault && last->fault <= ARGUMENT_AMBIGUOUS && !last->has_value &&
+        on_one_line(reader->text, last->span.end, first->span.start)) {
+        last->has_value = last->detached = true;
+        last->value = first->text;
+        last->value_span = first->span;
+        last->span.end = first->span.end;
+        return 1;
+    }
+    size_t count = 1;
+    while (
+        count < words.count &&
+        (words.items[count].text.len < 2 || words.items[count].text.ptr[0] != '-') &&
+        on_one_line(reader->text, words.items[count - 1].span.end, words.items[count].span.start))
+        count++;
+    VEC_PUSH(reader->arena, *arguments,
+             (Argument){.name = first->text,
+                        .fault = ARGUMENT_STRAY,
+                        .origin = ORIGIN_DIRECTIVE,
+                        .span = {first->span.start, words.items[count - 1].span.end},
+                        .name_span = first->span});
+    return count;
+}
+
+static void finish_component(Reader *reader)
+{
+    ArgumentList *arguments = &VEC_LAST(reader->header->components)->arguments;
+    WordList rest = reader->words;
+    arguments->items = arena_grow(reader->arena, NULL, 0, rest.count * sizeof(Argument));
+    arguments->capacity = rest.count;
+    while (rest.count) {
+        size_t taken = arguments_read(reader->arena, arguments, &rest, TOOL_SBATCH,
+                                      ORIGIN_DIRECTIVE, reader->release);
+        if (taken == rest.count)
+            break;
+        /* After "--", sbatch takes even an option for a stray word. */
+        if (taken && str_is(rest.items[taken - 1].text, "--") &&
+            !(arguments->count && VEC_LAST(*arguments)->span.end == rest.items[taken - 1].span.end))
+            taken--;
+        rest.items += taken;
+        rest.count -= taken;
+        taken = take_stray(reader, arguments, rest);
+        rest.items += taken;
+        rest.count -= taken;
+    }
+    reader->words.count = 0;
+}
+
+static void read_directive(Reader *reader, Span line, size_t keyword_length, size_t next_line)
+{
+    Header *header = reader->header;
+    Span words = {line.start + keyword_length, line.end};
+    Str rest = span_text(reader->text, words), first;
+    if (str_next_word(&rest, &first) && is_component_separator(first)) {
+        finish_component(reader);
+        VEC_PUSH(reader->arena, header->components, (HeaderComponent){0});
+    }
+    Span *span = &VEC_LAST(header->components)->span;
+    *span = (Span){span->start == span->end ? line.start : span->start, next_line};
+    size_t read = directive_split(reader->arena, header, reader->text, words, reader->release,
+                                  &reader->words);
+    VEC_PUSH(reader->arena, header->directives, (Directive){line, read});
+}
+
+const Header *header_read(Arena *arena, Str text, Release *release)
+{
+    Header *header = ARENA_NEW(arena, Header);
+    Reader reader = {arena, text, release, header, {0}};
+    Str rest = str_without_bom(text), line;
+    if (str_starts(rest, "#!") && str_next_line(&rest, &line))
+        header->interpreter = str_from(line, 2);
+    size_t top = text.len - rest.len;
+    VEC_PUSH(arena, header->components, (HeaderComponent){.span = {top, top}});
+
+    header->body_start = text.len;
+    while (str_next_line(&rest, &line)) {
+        size_t keyword = str_starts(line, "#SBATCH") ? 7 : str_starts(line, "#SLURM") ? 6 : 0;
+        Str content = keyword ? line : str_trim(line);
+        if (keyword) {
+            read_directive(&reader, span_of(text, line), keyword, text.len - rest.len);
+        } else if (content.len && content.ptr[0] != '#') {
+            header->body_start = span_of(text, line).start;
+            break;
+        }
+    }
+    finish_component(&reader);
+    return header;
+}
