@@ -116,6 +116,14 @@ bool str_contains(Str text, const char *needle);
 bool str_equal_nocase(Str a, Str b);
 bool str_is_nocase(Str text, const char *word);
 bool str_starts_nocase(Str text, const char *prefix);
+
+static inline bool str_take_nocase(Str *text, const char *prefix)
+{
+    bool there = str_starts_nocase(*text, prefix);
+    *text = str_from(*text, there ? strlen(prefix) : 0);
+    return there;
+}
+
 /* Whether the text is one of the NULL-terminated `words`. */
 bool str_is_any(Str text, const char *const *words);
 bool str_list_has(const StrList *list, Str text);

@@ -183,9 +183,12 @@ const Job *job_read(Arena *arena, const Header *header, const Host *host,
             request->header = header->components.items[i].span;
             apply_all(arena, request, header->components.items[i].arguments, release);
         }
-        if (header->foreign.count && !ignores_pbs(variables, release) &&
-            !ignores_pbs(job->command_line, release))
+        /* sbatch has not yet read its command line, so --ignore-pbs there comes too late. */
+        if (header->foreign.count && !request_has(request, OPT_IGNORE_PBS) &&
+            !ignores_pbs(variables, release)) {
+            job->reads_foreign = true;
             apply_all(arena, request, header->foreign, release);
+        }
         apply_variables(arena, request, variables, release);
         apply_all(arena, request, command_line_part(job, ends, i), release);
     }

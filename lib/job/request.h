@@ -26,6 +26,7 @@ typedef struct Request {
 typedef struct Job {
     VEC(Request) requests;
     ArgumentList command_line; /* all of its options, also those with faults */
+    bool reads_foreign;        /* the header has #PBS or #BSUB lines, and they count */
 } Job;
 
 /* The command line beats the host's SBATCH_* variables, which beat the directives. */

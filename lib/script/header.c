@@ -1,6 +1,7 @@
 #include "script/header.h"
 
 #include "script/directive_word.h"
+#include "script/foreign.h"
 
 typedef struct {
     Arena *arena;
@@ -84,6 +85,28 @@ static void read_directive(Reader *reader, Span line, size_t keyword_length, siz
     VEC_PUSH(reader->arena, header->directives, (Directive){line, read});
 }
 
+/* Collects the late directives, and returns whether there is a foreign one. */
+static bool scan_body(Reader *reader)
+{
+    Str text = reader->text;
+    bool foreign = false;
+    for (size_t at = reader->header->body_start;
+         (at += str_index(str_from(text, at), '#')) < text.len; at++) {
+        Str rest = str_from(text, at), line;
+        foreign |= is_foreign_directive(rest);
+        if (!str_starts(rest, "#SBATCH"))
+            continue;
+        size_t start = at;
+        while (start && (text.ptr[start - 1] == ' ' || text.ptr[start - 1] == '\t'))
+            start--;
+        str_next_line(&rest, &line);
+        if (start && text.ptr[start - 1] == '\n')
+            VEC_PUSH(reader->arena, reader->header->late, (Span){start, at + line.len});
+        at += line.len;
+    }
+    return foreign;
+}
+
 const Header *header_read(Arena *arena, Str text, Release *release)
 {
     Header *header = ARENA_NEW(arena, Header);
@@ -95,16 +118,23 @@ const Header *header_read(Arena *arena, Str text, Release *release)
     VEC_PUSH(arena, header->components, (HeaderComponent){.span = {top, top}});
 
     header->body_start = text.len;
+    bool foreign = false;
     while (str_next_line(&rest, &line)) {
         size_t keyword = str_starts(line, "#SBATCH") ? 7 : str_starts(line, "#SLURM") ? 6 : 0;
         Str content = keyword ? line : str_trim(line);
         if (keyword) {
             read_directive(&reader, span_of(text, line), keyword, text.len - rest.len);
-        } else if (content.len && content.ptr[0] != '#') {
+        } else if (content.len && content.ptr[0] == '#') {
+            VEC_PUSH(arena, header->comments, span_of(text, line));
+            foreign |= is_foreign_directive(line);
+        } else if (content.len) {
             header->body_start = span_of(text, line).start;
             break;
         }
     }
     finish_component(&reader);
+    foreign |= scan_body(&reader);
+    if (foreign)
+        foreign_read(arena, header, text, release);
     return header;
 }

@@ -36,7 +36,9 @@ typedef struct Header {
     size_t body_start;               /* of the first line that ends the header */
     VEC(Directive) directives;
     VEC(HeaderFlaw) flaws;
-    ArgumentList foreign; /* #PBS or #BSUB lines as sbatch's options, unless --ignore-pbs is here */
+    VEC(Span) comments;   /* the header's other lines that are not blank, but the shebang */
+    VEC(Span) late;       /* lines below it that start with #SBATCH, perhaps indented */
+    ArgumentList foreign; /* #PBS or #BSUB lines, as the options that sbatch makes of them */
 } Header;
 
 /* A byte-order mark and CRLF line ends, which sbatch refuses, are read past. */

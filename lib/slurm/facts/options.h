@@ -22,5 +22,7 @@
 #define FACT_SEGMENT_HAS_VARIABLE FACT_SINCE(2505)
 /* In a directive, a backslash before a space keeps the space in the word. */
 #define FACT_BACKSLASH_ESCAPES_SPACE FACT_SINCE(2405)
+/* #PBS -d and -w name the working directory. */
+#define FACT_PBS_DIRECTORY FACT_SINCE(2302)
 
 #endif

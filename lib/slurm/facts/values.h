@@ -16,5 +16,41 @@
 #define FACT_TRES_SLASH_AND_EQUALS FACT_SINCE(2311)
 /* An empty --gres asks for nothing, rather than being refused. */
 #define FACT_EMPTY_GRES_ACCEPTED FACT_SINCE(2311)
+/* A count outside brackets, as in a*2, must be all of a constraint; text may not follow a ) or ].
+ */
+#define FACT_FEATURE_COUNT_STANDS_ALONE FACT_SINCE(2302)
+#define FACT_FEATURE_TRAILER_REFUSED FACT_SINCE(2311)
+/* A licence's count may follow an equals sign. */
+#define FACT_LICENCE_EQUALS FACT_SINCE(2311)
+/* Licences may be alternatives: a|b. */
+#define FACT_LICENCE_ALTERNATIVES FACT_SINCE(2505)
+/* A dependency may not use both , and ?. */
+#define FACT_DEPENDENCY_MIX_REFUSED FACT_SINCE(2511)
+/* --signal knows CHLD and PIPE by name. */
+#define FACT_SIGNALS_CHLD_AND_PIPE FACT_SINCE(2411)
+/* --begin knows "elevenses". */
+#define FACT_ELEVENSES FACT_SINCE(2405)
+/* --exclusive takes "topo", and later "allocation". */
+#define FACT_EXCLUSIVE_TOPO FACT_SINCE(2405)
+#define FACT_EXCLUSIVE_ALLOCATION FACT_SINCE(2605)
+/* --mem-bind takes "sort" and "nosort". */
+#define FACT_MEM_BIND_SORT FACT_BEFORE(2511)
+/* --gres-flags takes a list, and the flags about sharing. */
+#define FACT_GRES_FLAGS_LIST FACT_SINCE(2311)
+/* A second --mail-type adds to the first. */
+#define FACT_MAIL_TYPES_ADD_UP FACT_BEFORE(2505)
+/* --gpu-bind takes any word that starts with c or n for "closest" or "none". */
+#define FACT_GPU_BIND_BY_INITIAL FACT_BEFORE(2302)
+/* --gpu-bind takes map: and mask:, besides map_gpu: and mask_gpu:. */
+#define FACT_GPU_BIND_SHORT_NAMES FACT_SINCE(2311)
+/* --cpu-freq refuses text after a number, and pairs the UserSpace governor with one frequency. */
+#define FACT_CPU_FREQ_STRICT FACT_SINCE(2311)
+/* --requeue refuses a value that it does not know. */
+#define FACT_REQUEUE_VALUE_CHECKED FACT_SINCE(2605)
+/* File names may hold %b, and later %r and %S. */
+#define FACT_PATTERN_INDEX_DIGIT FACT_SINCE(2411)
+#define FACT_PATTERN_RESTARTS_AND_SLUID FACT_SINCE(2511)
+/* sbatch refuses --exclusive with --oversubscribe. */
+#define FACT_EXCLUSIVE_EXCLUDES_OVERSUBSCRIBE FACT_SINCE(2302)
 
 #endif

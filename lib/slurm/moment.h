@@ -1,0 +1,9 @@
+/* Points in time, for --begin and --deadline: "16:00", "2030-01-20T12:00", "now+2hours". */
+#ifndef SLURM_MOMENT_H
+#define SLURM_MOMENT_H
+
+#include "slurm/release.h"
+
+bool moment_is_valid(Str text, Release *release);
+
+#endif
