@@ -27,7 +27,7 @@
 /* A dependency may not use both , and ?. */
 #define FACT_DEPENDENCY_MIX_REFUSED FACT_SINCE(2511)
 /* --signal knows CHLD and PIPE by name. */
-#define FACT_SIGNALS_CHLD_AND_PIPE FACT_SINCE(2411)
+#define FACT_SIGNALS_CHLD_AND_PIPE FACT_SINCE(2311)
 /* --begin knows "elevenses". */
 #define FACT_ELEVENSES FACT_SINCE(2405)
 /* --exclusive takes "topo", and later "allocation". */
