@@ -1,6 +1,7 @@
 #include "lint/body.h"
 
 #include "base/file.h"
+#include "job/variables.h"
 
 /* A script without a shebang is taken for the shell script that it nearly always is. */
 static bool runs_in_shell(Str interpreter)
@@ -18,4 +19,12 @@ const ShellTree *lint_shell_tree(Lint *lint)
     if (!lint->shell_tree && runs_in_shell(lint->header->interpreter))
         lint->shell_tree = shell_parse(lint->arena, lint->text, lint->header->body_start);
     return lint->shell_tree;
+}
+
+const Body *lint_body(Lint *lint)
+{
+    const ShellTree *tree = lint_shell_tree(lint);
+    if (!lint->body && tree)
+        lint->body = body_read(lint->arena, tree, job_variables(lint->job), lint->release);
+    return lint->body;
 }

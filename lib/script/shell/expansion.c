@@ -78,13 +78,19 @@ static void read_escapes(Parser *parser, ShellPart *part)
 
 static void read_backquotes(Parser *parser, ShellPart *part)
 {
+    if (parser->in_backquotes)
+        parser_take(parser, "`"); /* only its backslash has been read */
     Parser inner = *parser;
-    inner.end = find_unescaped(parser, '`');
+    const char *closer = parser->in_backquotes ? "\\`" : "`";
+
+    inner.end = parser->in_backquotes ? inner.at + str_find(parser_rest(parser), closer)
+                                      : find_unescaped(parser, '`');
+    inner.in_backquotes = true;
     inner.pending = (__typeof__(inner.pending)){0};
     part->kind = PART_COMMANDS;
     part->commands = parse_all(&inner);
     parser->at = inner.end;
-    parser_expect(parser, "`");
+    parser_expect(parser, closer);
 }
 
 static void read_commands(Parser *parser, ShellPart *part, ShellPartKind kind)
@@ -99,8 +105,12 @@ bool opens_arithmetic(const Parser *parser, size_t ahead)
     if (parser_peek(parser, ahead) != '(' || parser_peek(parser, ahead + 1) != '(')
         return false;
     size_t open = 0;
+    bool quoted = false;
     for (size_t i = ahead + 2; i < ARITHMETIC_LOOKAHEAD; i++) {
         char c = parser_peek(parser, i);
+        quoted ^= c == '\'';
+        if (quoted)
+            continue;
         if (c == '(')
             open++;
         else if (c == ')' && open-- == 0)
@@ -164,7 +174,7 @@ ShellPart *parse_expansion(Parser *parser, bool quoted)
         parser->at++;
         if (first == '$') {
             read_after_dollar(parser, part);
-        } else if (first == '`') {
+        } else if (first == '`' || first == '\\') {
             read_backquotes(parser, part);
         } else {
             parser->at++;

@@ -15,13 +15,13 @@ void parser_expect(Parser *parser, const char *token)
 
 bool parser_enter(Parser *parser)
 {
-    if (parser->depth < SHELL_DEPTH_LIMIT && !parser->tree->too_deep) {
+    if (parser->depth < SHELL_DEPTH_LIMIT && !parser->tree->past_limit) {
         parser->depth++;
         return true;
     }
-    if (!parser->tree->too_deep)
+    if (!parser->tree->past_limit)
         parser->tree->error_offset = parser->at;
-    parser->tree->has_error = parser->tree->too_deep = true;
+    parser->tree->has_error = parser->tree->past_limit = true;
     parser->at = parser->end;
     return false;
 }
@@ -76,8 +76,12 @@ const ShellTree *shell_parse(Arena *arena, Str text, size_t start)
     ShellTree *tree = ARENA_NEW(arena, ShellTree);
     tree->text = text;
     Parser parser = {.arena = arena, .tree = tree, .text = text.ptr, .at = start, .end = text.len};
-    if (start < text.len)
+    if (text.len > start + SHELL_SIZE_LIMIT) {
+        tree->has_error = tree->past_limit = true;
+        tree->error_offset = start;
+    } else if (start < text.len) {
         tree->commands = parse_all(&parser);
+    }
     return tree;
 }
 

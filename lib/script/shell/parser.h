@@ -17,6 +17,7 @@ typedef struct {
     const char *text;
     size_t at, end;
     unsigned depth;
+    bool in_backquotes;
     VEC(PendingDocument) pending;
 } Parser;
 
@@ -76,7 +77,8 @@ ShellWord *parse_word(Parser *parser);
 const ShellPart *parse_parts(Parser *parser, TextMode mode, bool quoted);
 
 /* expansion.c */
-/* At a $, a backquote, <( or >(. NULL, with the cursor unmoved, for a $ that is only text. */
+/* At a $, a backquote (escaped, inside others), <( or >(. NULL, with the cursor unmoved, for a $
+ * that is only text. */
 ShellPart *parse_expansion(Parser *parser, bool quoted);
 /* Whether the (( at `ahead` opens arithmetic rather than two subshells. */
 bool opens_arithmetic(const Parser *parser, size_t ahead);

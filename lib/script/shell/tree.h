@@ -5,7 +5,8 @@
 #include "base/span.h"
 
 enum {
-    SHELL_DEPTH_LIMIT = 100 /* of commands and expansions inside one another */
+    SHELL_DEPTH_LIMIT = 100, /* of commands and expansions inside one another */
+    SHELL_SIZE_LIMIT = 2 * 1024 * 1024,
 };
 
 typedef struct ShellNode ShellNode;
@@ -106,8 +107,8 @@ struct ShellNode {
 typedef struct ShellTree {
     Str text;
     const ShellNode *commands;
-    /* After a syntax error parsing goes on; past the depth limit it stops. */
-    bool has_error, too_deep;
+    /* After a syntax error parsing goes on; past a limit it stops. */
+    bool has_error, past_limit;
     size_t error_offset;  /* of the first */
     VEC(Span) long_texts; /* here-documents and strings of several lines, in order */
 } ShellTree;

@@ -95,6 +95,8 @@ static void read_escape(Parts *parts, TextMode mode, bool quoted)
     bool special = c == '$' || c == '`' || c == '\\' || (c == '"' && mode != IN_DOCUMENT);
     if (continuation) {
         parser->at += continuation;
+    } else if (c == '`' && parser->in_backquotes) {
+        add_part(parts, parse_expansion(parser, quoted));
     } else if (c && (special || !(mode & (IN_QUOTES | IN_DOCUMENT)))) {
         parser->at++;
         add_next_bytes(parts, 1, true);
@@ -135,14 +137,15 @@ static void read_expansion(Parts *parts, bool quoted)
         add_next_bytes(parts, 1, quoted);
 }
 
-/* Inside a word, only <(...), >(...) and extended globs such as !(a|b) hold a separator. */
+/* Inside a word, only <(...), >(...), extended globs such as !(a|b) and let a=(b) hold a separator.
+ */
 static bool continues_word(const Parser *parser, size_t word_start)
 {
     char c = parser_peek(parser, 0);
     if (c == '<' || c == '>')
         return parser_peek(parser, 1) == '(';
     return c == '(' && parser->at > word_start &&
-           str_has(STR("?*+@!"), parser->text[parser->at - 1]);
+           str_has(STR("?*+@!="), parser->text[parser->at - 1]);
 }
 
 static void read_extended_glob(Parts *parts)

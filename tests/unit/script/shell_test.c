@@ -76,6 +76,7 @@ static void scripts_give_their_trees(Arena *arena)
          "([a][V<b-V<c>>][V<d@i+1>][V<e#>][V<f~%.*>][V<1>0][$])"},
         {"a \"$(b \")\")\" `c` <(d)", "([a][C<([b][)])>][C<([c])>][P<([d])>])"},
         {"a $((1+(2))) $((b) | c) $[3]", "([a][A<1+(2)>][C<pipe(sub(([b]))([c]))>][A<3>])"},
+        {"a `b \\`c\\``", "([a][C<([b][C<([c])>])>])"},
         {"a | b && c &\n! time d", "andor(pipe(([a])([b]))([c]))&([d])"},
         {"a >b 2>&1 <c &>>d >&e <<<f", "([a]1w[b]2d[1]0r[c]1a[d]1w[e]0t[f])"},
         {"a <<E; b <<-'F'\n$x\nE\n$y\n\tF\nc", "([a]0t[V<x>\n])([b]0t[$y\n])([c])"},
@@ -115,7 +116,7 @@ static void nesting_stops_at_the_limit(Arena *arena)
         Buf text = buf_new(arena);
         for (int count = 0; count < 100000; count++)
             buf_puts(&text, openers[i]);
-        assert_true(shell_parse(arena, buf_str(&text), 0)->too_deep);
+        assert_true(shell_parse(arena, buf_str(&text), 0)->past_limit);
     }
 }
 

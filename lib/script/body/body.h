@@ -1,0 +1,161 @@
+/* What a script's body does: its commands, assignments and expansions in order, with what can be
+ * known of their values. Spans lie in the file, also for the text of a `bash -c`. */
+#ifndef SCRIPT_BODY_BODY_H
+#define SCRIPT_BODY_BODY_H
+
+#include "base/map.h"
+#include "script/body/program.h"
+#include "script/body/value.h"
+#include "script/shell/tree.h"
+#include "slurm/argument.h"
+
+typedef struct Command Command;
+
+typedef enum {
+    IN_BRANCH = 1 << 0,    /* of an if or case, or after && or || */
+    IN_CONDITION = 1 << 1, /* of an if or while */
+    IN_LOOP = 1 << 2,
+    IN_FUNCTION = 1 << 3, /* read once, where it is defined */
+    IN_TRAP = 1 << 4,     /* the text of a trap, which is IN_FUNCTION too */
+    IN_BACKGROUND = 1 << 5,
+    IN_SUBSHELL = 1 << 6,
+    IN_SUBSTITUTION = 1 << 7,
+    IN_PIPE_READER = 1 << 8,
+    IN_PIPE_WRITER = 1 << 9,
+    IN_OTHER_SHELL = 1 << 10, /* the text of bash -c, or a here-document fed to a shell */
+    IN_TEXT = 1 << 11,        /* in a string (bash -c, eval, trap), where edits need care */
+} Surrounding;
+
+typedef struct {
+    RedirectKind kind;
+    int descriptor;
+    Span span;
+    Value target;
+} Redirect;
+
+typedef VEC(Redirect) RedirectList;
+
+/* A construct that holds commands. The whole body is one too. */
+typedef struct Block {
+    const struct Block *parent;
+    unsigned kind;    /* its own Surrounding bits */
+    unsigned context; /* with those of its ancestors */
+    Span span;
+    const Command *shell; /* the command that started the shell it runs in; NULL: the batch shell */
+    RedirectList redirects;
+    int64_t rounds; /* of a loop; 0 when unknown */
+    bool closed;    /* only while the body is being read */
+} Block;
+
+typedef struct Assignment {
+    Str name;
+    Value value;        /* of an array, its first element */
+    ValueList elements; /* of an array whose length is known */
+    Span span;
+    const Block *block;
+    size_t order;
+    bool exported; /* by then; see also body_exports */
+    bool unsets;
+    const Command *command;        /* the only one that it is for: NAME=x command, env NAME=x */
+    const struct Assignment *next; /* among that command's */
+} Assignment;
+
+/* One expansion of a variable. */
+typedef struct Use {
+    Str name;
+    Span span, name_span;
+    ShellExpansion expansion;
+    const Block *block; /* block->shell expands it */
+    size_t order;
+    const Command *command;       /* the outermost of the statement whose words hold it, or NULL */
+    Str assigned_to;              /* the variable in whose new value it stands */
+    const Assignment *assignment; /* the script's latest, even a conditional one; or NULL */
+    bool quoted;
+    bool guarded;      /* in a [[ ]] or case, or the fallback of ${other:-...} */
+    bool not_exported; /* `assignment` is another shell's, and does not reach this one */
+    bool out_of_range; /* `index` is past the end of a known array */
+    int64_t index;
+} Use;
+
+/* A wrapper and what it runs are a command each: `srun env python x` makes three. */
+struct Command {
+    Program program;
+    const Value *words; /* the name comes first; after `python -m`, the module's */
+    size_t word_count;
+    Span span;      /* of the words */
+    Span statement; /* with its wrappers, assignments and redirections */
+    const Block *block;
+    size_t order;
+    const Command *parent;                 /* its wrapper, or the shell whose text holds it */
+    const Command *child;                  /* what it wraps */
+    const Command *step, *mpi, *container; /* the nearest such ancestors, or NULL */
+    const Assignment *prefix;
+    RedirectList redirects; /* of the statement */
+    bool has_text;          /* a shell or eval whose text was read as commands */
+
+    /* Of srun and sbatch. */
+    ArgumentList options;
+    bool more_options; /* an unknown word follows them, and may hold others */
+};
+
+typedef VEC(const Command *) CommandList;
+
+typedef struct Body {
+    /* `order` counts through all three. A substitution's commands precede their statement. */
+    CommandList commands;
+    VEC(const Assignment *) assignments;
+    VEC(const Use *) uses;
+    CommandList steps; /* the srun commands */
+
+    bool seen[PROGRAM_COUNT];
+    unsigned contexts; /* every Surrounding that holds a command */
+    unsigned sources;  /* every ValueSource of an expansion */
+    /* It is all there. Otherwise conclude nothing from what is absent. */
+    bool complete;
+    bool past_limit;
+    size_t first_unseen_code; /* the order of the first source or eval not followed, or SIZE_MAX */
+    Map variables, functions;
+} Body;
+
+/* Gives the value that Slurm will set for a variable, if that is known. */
+typedef struct {
+    bool (*value)(const void *data, Str name, int64_t *number);
+    const void *data;
+} JobVariables;
+
+const Body *body_read(Arena *arena, const ShellTree *tree, JobVariables job, Release *release);
+
+/* The assignment of `name` that a command sees: its own or a wrapper's, or else the latest before
+ * it, which may be conditional (see block_holds) or not exported. NULL if there is none. */
+const Assignment *body_assignment(const Body *body, const Command *command, const char *name);
+/* Whether the script ever sets, or exports, the variable. */
+bool body_assigns(const Body *body, Str name);
+bool body_exports(const Body *body, Str name);
+
+/* Whether any command can start processes on other nodes. */
+bool body_has_launcher(const Body *body);
+/* Whether the body runs code that cannot be seen here and may do anything, such as start steps:
+ * another script, a sourced file, or a command whose name is unknown. */
+bool body_hides_code(const Body *body);
+
+/* Whether `inner` is `outer` or lies in it. */
+bool block_holds(const Block *outer, const Block *inner);
+/* The nearest block with any of these Surrounding bits of its own, or NULL. */
+const Block *block_nearest(const Block *block, unsigned kinds);
+
+/* What the wrappers finally run; the command itself if it wraps nothing. */
+const Command *command_innermost(const Command *command);
+/* The first wrapper of its statement. */
+const Command *command_outermost(const Command *command);
+/* Empty past the last word. */
+Str command_word(const Command *command, size_t index);
+/* Whether a word after the name, and before what it wraps, is exactly `word`. */
+bool command_has_word(const Command *command, const char *word);
+/* How many words are its own rather than its child's. */
+size_t command_own_words(const Command *command);
+/* The last such option of srun or sbatch, or NULL. */
+const Argument *command_option(const Command *command, OptionId id);
+/* The last redirection of a descriptor in the list, or NULL. */
+const Redirect *redirect_of(const RedirectList *redirects, int descriptor);
+
+#endif

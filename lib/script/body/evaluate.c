@@ -1,0 +1,256 @@
+/* Evaluating words. */
+#include "script/body/walker.h"
+
+static Value evaluate_parts(Walker *walker, const ShellPart *parts, Span span)
+{
+    size_t mark = walker->pieces.count;
+    push_parts(walker, parts);
+    return pop_value(walker, mark, span);
+}
+
+static Value evaluate_arithmetic(Walker *walker, const ShellPart *parts, Span span)
+{
+    Value expression = evaluate_parts(walker, parts, span);
+    size_t mark = walker->pieces.count;
+    push_arithmetic(walker, &expression);
+    return pop_value(walker, mark, span);
+}
+
+static bool selects_all(const ShellPart *index)
+{
+    return index && index->kind == PART_TEXT &&
+           (str_is(index->text, "@") || str_is(index->text, "*"));
+}
+
+/* Pushes a hole in place of the value, keeping what it was made from. */
+static void push_obscured(Walker *walker, Use *use, unsigned sources)
+{
+    size_t mark = walker->pieces.count;
+    push_variable(walker, use, false);
+    push_hole(walker, use->span, sources | pop_value(walker, mark, use->span).sources);
+    if (walker->pieces.count > mark)
+        VEC_LAST(walker->pieces)->use = use;
+}
+
+static void push_elements(Walker *walker, const ValueList *elements, const ShellPart *part)
+{
+    bool separate = !part->quoted || str_is(part->index->text, "@");
+    VEC_EACH (element, *elements) {
+        if (element != elements->items)
+            push_piece(walker,
+                       (Piece){.text = STR(" "), .span = element->span, .splits = separate});
+        push_value(walker, element, !part->quoted);
+    }
+}
+
+static void push_indexed(Walker *walker, Use *use, const ShellPart *part)
+{
+    bool all = selects_all(part->index);
+    Value index = all ? (Value){0} : evaluate_arithmetic(walker, part->index, use->span);
+    const Assignment *array = certain_assignment(walker, use);
+    size_t count = array ? array->elements.count : 0;
+    bool indexed = count && value_number(&index, &use->index);
+    use->out_of_range = indexed && (uint64_t)use->index >= count;
+    if (count && all && part->expansion == EXPAND_LENGTH) {
+        push_number(walker, (int64_t)count, use->span, 0);
+    } else if (count && all && part->expansion == EXPAND_VALUE) {
+        push_elements(walker, &array->elements, part);
+    } else if (indexed && !use->out_of_range && part->expansion == EXPAND_VALUE) {
+
+        push_value(walker, &array->elements.items[use->index], !part->quoted);
+    } else {
+        push_obscured(walker, use, index.sources | FROM_ELSEWHERE);
+    }
+}
+
+static Value evaluate_operand(Walker *walker, const ShellPart *part, Span span)
+{
+    bool guarded = walker->guarded;
+    walker->guarded |= part->expansion != EXPAND_EDIT;
+    Value operand = evaluate_parts(walker, part->operand, span);
+    walker->guarded = guarded;
+    return operand;
+}
+
+/* ${name:-operand} and ${name:=operand}. */
+static void push_with_default(Walker *walker, Use *use, const ShellPart *part)
+{
+    size_t mark = walker->pieces.count;
+    push_variable(walker, use, false);
+    Value value = pop_value(walker, mark, use->span);
+    Value fallback = evaluate_operand(walker, part, use->span);
+    bool has_colon = part->text.ptr[part->text.len] == ':';
+    if (value.known && !value.text.len && has_colon)
+        value = fallback;
+    else if (!value_known_start(&value).len)
+        value = unknown_value(walker, use->span, value.sources | fallback.sources);
+    push_value(walker, &value, !part->quoted);
+    if (part->expansion == EXPAND_ASSIGN)
+        assign(walker, assignment_new(walker, use->name, value, use->span));
+}
+
+static void push_expansion(Walker *walker, const ShellPart *part)
+{
+    Use *use = use_new(walker, part->text, walker_locate(walker, part->span),
+                       walker_locate(walker, span_of(walker->text, part->text)));
+    use->expansion = part->expansion;
+    use->quoted = part->quoted;
+    if (part->index) {
+        evaluate_operand(walker, part, use->span);
+        push_indexed(walker, use, part);
+    } else if (part->expansion == EXPAND_VALUE || part->expansion == EXPAND_REQUIRE) {
+        push_variable(walker, use, !part->quoted);
+    } else if (part->expansion == EXPAND_DEFAULT || part->expansion == EXPAND_ASSIGN) {
+        push_with_default(walker, use, part);
+    } else {
+        unsigned sources = evaluate_operand(walker, part, use->span).sources;
+        push_obscured(walker, use,
+                      sources | (part->expansion == EXPAND_INDIRECT ? FROM_ELSEWHERE : 0));
+    }
+}
+
+static void push_expr_result(Walker *walker, const Command *expr, Span span)
+{
+    size_t mark = walker->pieces.count;
+    for (size_t i = 1; i < expr->word_count; i++) {
+        push_value(walker, &expr->words[i], false);
+        push_piece(walker, (Piece){.text = STR(" "), .span = span});
+    }
+    Value expression = pop_value(walker, mark, span);
+    push_arithmetic(walker, &expression);
+}
+
+/* Whether it is expr on numbers, and not on strings or with an operator that assigns. */
+static bool is_numeric_expr(const Command *command)
+{
+    int64_t number;
+    for (size_t i = 1; i < command->word_count; i++) {
+        const Value *word = &command->words[i];
+        if (i % 2 ? !value_number(word, &number) || (number && word->text.ptr[0] == '0')
+                  : word->text.len != 1 || !str_has(STR("+-*/%"), word->text.ptr[0]))
+            return false;
+    }
+    return command->program == PROGRAM_EXPR;
+}
+
+static void push_substitution(Walker *walker, const ShellPart *part)
+{
+    Span span = walker_locate(walker, part->span);
+    Walker outer = *walker;
+    walker->sources = FROM_ELSEWHERE;
+    Block *block = walker_open(walker, IN_SUBSTITUTION, span);
+    walk_list(walker, part->commands);
+    walker_close(walker, block);
+    unsigned sources = walker->sources;
+    walker->sources = outer.sources;
+    walker->command = outer.command;
+    walker->assigned_to = outer.assigned_to;
+    walker->guarded = outer.guarded;
+
+    const CommandList *commands = &walker->body->commands;
+    const Command *last = commands->count ? *VEC_LAST(*commands) : NULL;
+    bool alone = part->kind == PART_COMMANDS && last && last->block == block &&
+                 !part->commands->next && part->commands->kind == NODE_SIMPLE;
+    if (alone && is_numeric_expr(last)) {
+        push_expr_result(walker, last, span);
+        return;
+    }
+    size_t mark = walker->pieces.count;
+    push_hole(walker, span, sources);
+    if (alone && walker->pieces.count > mark)
+        VEC_LAST(walker->pieces)->printer = last;
+}
+
+void push_parts(Walker *walker, const ShellPart *part)
+{
+    for (; part; part = part->next) {
+        if (part->kind == PART_TEXT) {
+            push_text(walker, span_of(walker->text, part->text));
+        } else if (part->kind == PART_VARIABLE) {
+            push_expansion(walker, part);
+        } else if (part->kind == PART_ARITHMETIC) {
+            Value expression =
+                evaluate_parts(walker, part->operand, walker_locate(walker, part->span));
+            push_arithmetic(walker, &expression);
+        } else if (part->kind == PART_ESCAPES) {
+            push_hole(walker, walker_locate(walker, part->span), FROM_SURROUNDINGS);
+        } else {
+            push_substitution(walker, part);
+        }
+    }
+}
+
+static void push_word(Walker *walker, const ShellWord *word)
+{
+    if (word->parts)
+        push_parts(walker, word->parts);
+    else
+        push_text(walker, word->span);
+}
+
+static Value plain_word(const Walker *walker, const ShellWord *word)
+{
+    return (Value){.text = span_text(walker->file, word->span),
+                   .span = word->span,
+                   .known = true,
+                   .literal = true};
+}
+
+Value evaluate_word(Walker *walker, const ShellWord *word)
+{
+    if (!word->parts && !walker->holder)
+        return plain_word(walker, word);
+    size_t mark = walker->pieces.count;
+    push_word(walker, word);
+    return pop_value(walker, mark, walker_locate(walker, word->span));
+}
+
+/* Whether what was just pushed may become any number of words. */
+static bool may_multiply(const Walker *walker, const ShellWord *word, size_t mark)
+{
+    bool expands_freely = false;
+    for (const ShellPart *part = word->parts; part; part = part->next)
+        expands_freely |=
+            part->kind != PART_TEXT && (!part->quoted || part->index || str_is(part->text, "@"));
+    for (size_t i = mark; expands_freely && i < walker->pieces.count; i++) {
+        Str text = walker->pieces.items[i].text;
+        if (str_has(text, HOLE) || str_has(text, '*') || str_has(text, '?'))
+            return true;
+    }
+    return word->pattern;
+}
+
+static bool any_splits(const Walker *walker, size_t mark)
+{
+    for (size_t i = mark; i < walker->pieces.count; i++)
+        if (walker->pieces.items[i].splits && !str_has(walker->pieces.items[i].text, HOLE))
+            return true;
+    return false;
+}
+
+bool evaluate_words(Walker *walker, const ShellWord *word, ValueList *values)
+{
+    for (const ShellWord *each = word; each; each = each->next)
+        values->capacity++;
+    if (!word || !walker_spend(walker, values->capacity * sizeof(Value)))
+        return false;
+    values->items = arena_grow(walker->arena, NULL, 0, values->capacity * sizeof(Value));
+    bool counted = true;
+    for (; word; word = word->next) {
+        size_t first = values->count, mark = walker->pieces.count;
+        if (!word->parts && !walker->holder) {
+            VEC_PUSH(walker->arena, *values, plain_word(walker, word));
+        } else {
+            push_word(walker, word);
+            counted = counted && !may_multiply(walker, word, mark);
+            Span span = walker_locate(walker, word->span);
+            if (any_splits(walker, mark))
+                pop_words(walker, mark, span, values);
+            else
+                VEC_PUSH(walker->arena, *values, pop_value(walker, mark, span));
+        }
+        for (size_t i = first; word->pattern && i < values->count; i++)
+            counted = values->items[i].known = false;
+    }
+    return counted;
+}

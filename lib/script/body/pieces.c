@@ -1,0 +1,167 @@
+/* Building values from pieces, and keeping track of where in the file each was written. */
+#include "base/buf.h"
+#include "script/body/walker.h"
+
+static const char hole[] = {HOLE, '\0'};
+
+static bool is_verbatim(const Walker *walker, Str text, Span span)
+{
+    return text.len == span.end - span.start && text.ptr == walker->file.ptr + span.start;
+}
+
+static Piece slice_piece(const Walker *walker, Piece piece, size_t start, size_t end)
+{
+    bool verbatim = is_verbatim(walker, piece.text, piece.span);
+    piece.text = str_slice(piece.text, start, end);
+    if (verbatim)
+        piece.span = span_of(walker->file, piece.text);
+    return piece;
+}
+
+static bool lies_in(Span inner, Span outer)
+{
+    return inner.start >= outer.start && inner.end <= outer.end;
+}
+
+Span walker_locate(const Walker *walker, Span span)
+{
+    const Value *holder = walker->holder;
+    if (!holder)
+        return span;
+    Span first = holder->span, last = holder->span;
+    size_t offset = 0, count = 0;
+    for (size_t i = 0; i < holder->piece_count && offset < span.end; i++) {
+        const Piece *piece = &holder->pieces[i];
+        if (offset + piece->text.len > span.start) {
+            size_t start = span.start > offset ? span.start - offset : 0;
+            last = slice_piece(walker, *piece, start, span.end - offset).span;
+            first = count++ ? first : last;
+        }
+        offset += piece->text.len;
+    }
+    Span whole = {first.start, last.end};
+    /* Its ends may have been written far apart, in different assignments. */
+    if (first.end <= last.start && lies_in(first, holder->span) == lies_in(last, holder->span))
+        return whole;
+    return first;
+}
+
+void push_piece(Walker *walker, Piece piece)
+{
+    walker->sources |= piece.sources;
+    if (walker_spend(walker, sizeof piece + piece.text.len))
+        VEC_PUSH(walker->arena, walker->pieces, piece);
+}
+
+void push_hole(Walker *walker, Span span, unsigned sources)
+{
+    push_piece(walker, (Piece){.text = {hole, 1}, .span = span, .sources = sources});
+}
+
+void push_number(Walker *walker, int64_t number, Span span, unsigned sources)
+{
+    Buf digits = buf_new(walker->arena);
+    buf_number(&digits, number);
+    push_piece(walker, (Piece){.text = buf_str(&digits), .span = span, .sources = sources});
+}
+
+void push_text(Walker *walker, Span span)
+{
+    const Value *holder = walker->holder;
+    if (!holder || span.start == span.end) {
+        push_piece(walker, (Piece){.text = span_text(walker->text, span),
+                                   .span = walker_locate(walker, span)});
+        return;
+    }
+    size_t offset = 0;
+    for (size_t i = 0; i < holder->piece_count && offset < span.end; i++) {
+        const Piece *piece = &holder->pieces[i];
+        size_t start = span.start > offset ? span.start - offset : 0;
+        if (start < piece->text.len)
+            push_piece(walker, slice_piece(walker, *piece, start, span.end - offset));
+        offset += piece->text.len;
+    }
+}
+
+void push_value(Walker *walker, const Value *value, bool splits)
+{
+    if (!value->piece_count)
+        push_piece(walker, (Piece){.text = value->text, .span = value->span, .splits = splits});
+    for (size_t i = 0; i < value->piece_count; i++) {
+        Piece piece = value->pieces[i];
+        piece.splits = splits;
+        push_piece(walker, piece);
+    }
+}
+
+static Str join_pieces(Arena *arena, const Piece *pieces, size_t count, size_t length)
+{
+    if (count == 1)
+        return pieces->text;
+    char *bytes = arena_grow(arena, NULL, 0, length + 1), *end = bytes;
+    for (size_t i = 0; i < count; i++)
+        if (pieces[i].text.len)
+            end = mempcpy(end, pieces[i].text.ptr, pieces[i].text.len);
+    return (Str){bytes, length};
+}
+
+Value pop_value(Walker *walker, size_t mark, Span span)
+{
+    Value value = {.span = span, .known = !walker->body->past_limit};
+    size_t count = walker->pieces.count - mark, length = 0;
+    if (!count)
+        return value;
+    Piece *pieces = walker->pieces.items + mark;
+    walker->pieces.count = mark;
+    for (size_t i = 0; i < count; i++) {
+        length += pieces[i].text.len;
+        value.sources |= pieces[i].sources;
+        value.known &= pieces[i].text.ptr != hole;
+        pieces[i].splits = false;
+    }
+    if (count > VALUE_PIECE_LIMIT || (count > 1 && length > VALUE_LENGTH_LIMIT))
+        return unknown_value(walker, span, value.sources | FROM_ELSEWHERE);
+    value.text = join_pieces(walker->arena, pieces, count, length);
+    value.pieces =
+        arena_grow(walker->arena, pieces, count * sizeof *pieces, count * sizeof *pieces);
+    value.piece_count = count;
+    value.literal = is_verbatim(walker, value.text, span);
+    return value;
+}
+
+Value unknown_value(Walker *walker, Span span, unsigned sources)
+{
+    size_t mark = walker->pieces.count;
+    push_hole(walker, span, sources);
+    return pop_value(walker, mark, span);
+}
+
+static void end_word(Walker *walker, size_t mark, Span span, ValueList *words)
+{
+    if (walker->pieces.count == mark || !walker_spend(walker, sizeof(Value)))
+        return;
+    Value word = pop_value(walker, mark, span);
+    VEC_PUSH(walker->arena, *words, word);
+}
+
+void pop_words(Walker *walker, size_t mark, Span span, ValueList *words)
+{
+    size_t top = walker->pieces.count;
+    for (size_t i = mark; i < top; i++) {
+        Piece piece = walker->pieces.items[i];
+        if (!piece.splits) {
+            push_piece(walker, piece);
+            continue;
+        }
+        for (size_t start = 0, end = 0; start < piece.text.len; start = ++end) {
+            while (end < piece.text.len && !is_space(piece.text.ptr[end]))
+                end++;
+            if (end > start)
+                push_piece(walker, slice_piece(walker, piece, start, end));
+            if (end < piece.text.len)
+                end_word(walker, top, span, words);
+        }
+    }
+    end_word(walker, top, span, words);
+    walker->pieces.count = mark;
+}

@@ -1,0 +1,94 @@
+/* Questions about a body that has been read. */
+#include "script/body/body.h"
+
+bool body_has_launcher(const Body *body)
+{
+    for (Program program = 0; program < PROGRAM_COUNT; program++)
+        if (body->seen[program] && program_is_launcher(program))
+            return true;
+    return false;
+}
+
+static bool hides_code(const Command *command)
+{
+    if (command->program == PROGRAM_SHELL)
+        return !command->has_text;
+    Str name = command->words->text;
+    bool is_script = str_ends(name, ".sh") || str_ends(name, ".bash") || str_ends(name, ".slurm");
+    return command->program == PROGRAM_UNKNOWN &&
+           (is_script || (name.len && name.ptr[name.len - 1] == HOLE));
+}
+
+bool body_hides_code(const Body *body)
+{
+    VEC_EACH (command, body->commands)
+        if (hides_code(*command))
+            return true;
+    return !body->complete || body->first_unseen_code != SIZE_MAX;
+}
+
+bool block_holds(const Block *outer, const Block *inner)
+{
+    while (inner && inner != outer)
+        inner = inner->parent;
+    return inner != NULL;
+}
+
+const Block *block_nearest(const Block *block, unsigned kinds)
+{
+    if (!(block->context & kinds))
+        return NULL;
+    while (!(block->kind & kinds))
+        block = block->parent;
+    return block;
+}
+
+const Command *command_innermost(const Command *command)
+{
+    while (command->child)
+        command = command->child;
+    return command;
+}
+
+const Command *command_outermost(const Command *command)
+{
+    while (command->parent && command->parent->child == command)
+        command = command->parent;
+    return command;
+}
+
+Str command_word(const Command *command, size_t index)
+{
+    return index < command->word_count ? command->words[index].text : (Str){0};
+}
+
+size_t command_own_words(const Command *command)
+{
+    return command->word_count - (command->child ? command->child->word_count : 0);
+}
+
+bool command_has_word(const Command *command, const char *word)
+{
+    for (size_t i = 1, count = command_own_words(command); i < count; i++)
+        if (str_is(command->words[i].text, word))
+            return true;
+    return false;
+}
+
+const Argument *command_option(const Command *command, OptionId id)
+{
+    const Argument *last = NULL;
+    VEC_EACH (argument, command->options)
+        if (argument->option && argument->option->id == id)
+            last = argument;
+    return last;
+}
+
+const Redirect *redirect_of(const RedirectList *redirects, int descriptor)
+{
+    const Redirect *last = NULL;
+    VEC_EACH (redirect, *redirects)
+        if (redirect->descriptor == descriptor)
+            last = redirect;
+    return last;
+}

@@ -1,0 +1,207 @@
+/* A simple command: its assignments, and the chain of commands that its wrappers make. */
+#include "script/body/walker.h"
+
+static bool starts_with_index(const ValueList *elements)
+{
+    VEC_EACH (element, *elements)
+        if (str_starts(element->text, "["))
+            return true;
+    return false;
+}
+
+/* What `name+=` adds to, or NULL when that is unknown. */
+static const Assignment *previous_value(Walker *walker, Str name, Span span)
+{
+    Use *use = use_new(walker, name, span, span);
+    use->guarded = true;
+    return certain_assignment(walker, use);
+}
+
+static Assignment *evaluate_array(Walker *walker, const ShellAssignment *written, Span span)
+{
+    ValueList elements = {0};
+    bool counted =
+        evaluate_words(walker, written->value, &elements) && !starts_with_index(&elements);
+    if (written->appends) {
+        const Assignment *previous = previous_value(walker, written->name, span);
+        counted = counted && previous && previous->elements.count &&
+                  walker_spend(walker, previous->elements.count * sizeof(Value));
+        ValueList added = elements;
+        if (counted) {
+            elements = previous->elements;
+            elements.capacity = 0; /* so that pushing copies them */
+            VEC_EACH (element, added)
+                VEC_PUSH(walker->arena, elements, *element);
+        }
+    }
+    if (counted && elements.count) {
+        Assignment *assignment = assignment_new(walker, written->name, elements.items[0], span);
+        assignment->elements = elements;
+        return assignment;
+    }
+    unsigned sources = FROM_ELSEWHERE;
+    VEC_EACH (element, elements)
+        sources |= element->sources;
+    return assignment_new(walker, written->name, unknown_value(walker, span, sources), span);
+}
+
+static Assignment *evaluate_assignment(Walker *walker, const ShellAssignment *written)
+{
+    Span span = walker_locate(walker, written->span);
+    walker->assigned_to = written->name;
+    if (written->is_array)
+        return evaluate_array(walker, written, span);
+    Value value = {.span = {span.end, span.end}, .known = true};
+    if (written->value)
+        value = evaluate_word(walker, written->value);
+    size_t mark = walker->pieces.count;
+    if (written->index) {
+        push_parts(walker, written->index);
+        value =
+            unknown_value(walker, value.span,
+                          pop_value(walker, mark, span).sources | value.sources | FROM_ELSEWHERE);
+    } else if (written->appends) {
+        Use *use = use_new(walker, written->name, span, span);
+        use->guarded = true;
+        push_variable(walker, use, false);
+        push_value(walker, &value, false);
+        value = pop_value(walker, mark, value.span);
+    }
+    return assignment_new(walker, written->name, value, span);
+}
+
+static bool has_flag(const Command *command, char letter)
+{
+    for (size_t i = 1; i < command->word_count; i++)
+        if (str_starts(command->words[i].text, "-") && str_has(command->words[i].text, letter))
+            return true;
+    return false;
+}
+
+static void walk_assignments(Walker *walker, const ShellNode *node, Command *command)
+{
+    bool declares = node->declares && command->word_count;
+    bool exports = declares && (command->program == PROGRAM_EXPORT || has_flag(command, 'x'));
+    /* Integers, references and changes of case are not followed. */
+    bool converts = declares && (has_flag(command, 'i') || has_flag(command, 'n') ||
+                                 has_flag(command, 'l') || has_flag(command, 'u'));
+    for (const ShellAssignment *written = node->assignments; written; written = written->next) {
+        Assignment *assignment = evaluate_assignment(walker, written);
+        int64_t number;
+        if (converts && !value_number(&assignment->value, &number))
+            assignment->value = unknown_value(walker, assignment->value.span,
+                                              assignment->value.sources | FROM_ELSEWHERE);
+        assignment->exported = exports;
+        if (command->word_count && !declares)
+            assign_for(command, assignment);
+        else
+            assign(walker, assignment);
+    }
+    walker->assigned_to = (Str){0};
+}
+
+static void adopt(Command *command, const Command *parent)
+{
+    command->parent = parent;
+    if (!parent)
+        return;
+    Program program = parent->program;
+    command->step = program == PROGRAM_SRUN ? parent : parent->step;
+    command->mpi =
+        program == PROGRAM_MPIRUN || program == PROGRAM_SITE_LAUNCHER ? parent : parent->mpi;
+    command->container =
+        program == PROGRAM_APPTAINER || program == PROGRAM_SHIFTER ? parent : parent->container;
+}
+
+static Program recognise(const Walker *walker, const Command *command, const Command *wrapper)
+{
+    Str name = command->words->text;
+    if (wrapper && wrapper->program == PROGRAM_PYTHON)
+        return program_of_module(name);
+    Program program = program_named(name);
+    if (wrapper && program != PROGRAM_UNKNOWN)
+        return program;
+    return map_get(&walker->body->functions, name) ? PROGRAM_FUNCTION : program;
+}
+
+static void record(Walker *walker, Command *command)
+{
+    Body *body = walker->body;
+    const Value *last = &command->words[command->word_count - 1];
+    command->span = command->words->span;
+    if (last->span.end > command->span.end && last->span.end <= command->statement.end)
+        command->span.end = last->span.end;
+    command->block = walker->block;
+    command->order = ++walker->order;
+    walker_spend(walker, sizeof *command);
+    VEC_PUSH(walker->arena, body->commands, command);
+    if (command->program == PROGRAM_SRUN)
+        VEC_PUSH(walker->arena, body->steps, command);
+    body->seen[command->program] = true;
+    body->contexts |= walker->block->context;
+    if (command->program == PROGRAM_HOSTNAME)
+        walker->sources |= FROM_HOSTNAME;
+    else if (command->program == PROGRAM_NVIDIA_SMI)
+        walker->sources |= FROM_NVIDIA_SMI;
+}
+
+static void walk_shell_text(Walker *walker, Command *shell)
+{
+    const Value *text = shell_text(shell);
+    if (!text)
+        return;
+    shell->has_text = true;
+    bool exports_all = walker->exports_all;
+    Block *block = walker_open(walker, IN_OTHER_SHELL | IN_TEXT, text->span);
+    block->shell = shell;
+    walk_text(walker, text);
+    walker_close(walker, block);
+    walker->exports_all = exports_all;
+}
+
+static void walk_chain(Walker *walker, Command *command)
+{
+    record(walker, command);
+    if (program_is_builtin(command->program)) {
+        follow_builtin(walker, command);
+        return;
+    }
+    size_t wrappers = 0;
+    for (size_t start; (start = wrapped_start(walker, command)) && start < command->word_count;) {
+        Command *child = ARENA_NEW(walker->arena, Command);
+        child->words = command->words + start;
+        child->word_count = command->word_count - start;
+        child->statement = command->statement;
+        child->redirects = command->redirects;
+        child->program =
+            ++wrappers < WRAPPER_LIMIT ? recognise(walker, child, command) : PROGRAM_UNKNOWN;
+        adopt(child, command);
+        command->child = child;
+        record(walker, command = child);
+    }
+    if (command->program == PROGRAM_SHELL)
+        walk_shell_text(walker, command);
+    else if (command->program == PROGRAM_ECHO && str_is(command_word(command, 1), "-v"))
+        assign_unknown(walker, command_word(command, 2), command->span, FROM_ELSEWHERE);
+}
+
+void walk_simple(Walker *walker, const ShellNode *node)
+{
+    Command none = {0};
+    Command *command = node->words ? ARENA_NEW(walker->arena, Command) : &none;
+    walker->command = node->words ? command : NULL;
+    command->block = walker->block;
+    command->statement = walker_locate(walker, node->span);
+    ValueList words = {0};
+    evaluate_words(walker, node->words, &words);
+    command->words = words.items;
+    command->word_count = words.count;
+    if (words.count)
+        command->program = recognise(walker, command, NULL);
+    walk_assignments(walker, node, command);
+    command->redirects = walk_redirects(walker, node->redirects);
+    if (!words.count || walker->ended)
+        return;
+    adopt(command, walker->block->shell);
+    walk_chain(walker, command);
+}

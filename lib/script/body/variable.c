@@ -1,0 +1,240 @@
+/* Following variables. A value is known only while the block that assigned it is still open. */
+#include "script/body/walker.h"
+
+enum {
+    FROM_ANY_RANK = FROM_PROCID | FROM_NODEID | FROM_LOCALID
+};
+
+static const struct {
+    Str name;
+    unsigned sources;
+} inherited[] = {
+    {STR_INIT("0"), FROM_SCRIPT_PATH},
+    {STR_INIT("BASH_SOURCE"), FROM_SCRIPT_PATH},
+    {STR_INIT("CUDA_VISIBLE_DEVICES"), FROM_VISIBLE_DEVICES},
+    {STR_INIT("HOME"), FROM_SURROUNDINGS},
+    {STR_INIT("HOSTNAME"), FROM_HOSTNAME},
+    {STR_INIT("SCRATCH"), FROM_SURROUNDINGS},
+    {STR_INIT("SLURMD_NODENAME"), FROM_HOSTNAME},
+    {STR_INIT("SLURM_ARRAY_JOB_ID"), FROM_SURROUNDINGS},
+    {STR_INIT("SLURM_ARRAY_TASK_ID"), FROM_ARRAY_TASK},
+    {STR_INIT("SLURM_JOBID"), FROM_JOB_ID},
+    {STR_INIT("SLURM_JOB_GPUS"), FROM_JOB_GPUS},
+    {STR_INIT("SLURM_JOB_ID"), FROM_JOB_ID},
+    {STR_INIT("SLURM_JOB_NAME"), FROM_SURROUNDINGS},
+    {STR_INIT("SLURM_JOB_NODELIST"), FROM_NODE_LIST},
+    {STR_INIT("SLURM_LOCALID"), FROM_LOCALID},
+    {STR_INIT("SLURM_NODEID"), FROM_NODEID},
+    {STR_INIT("SLURM_NODELIST"), FROM_NODE_LIST},
+    {STR_INIT("SLURM_PROCID"), FROM_PROCID},
+    {STR_INIT("SLURM_STEP_GPUS"), FROM_JOB_GPUS},
+    {STR_INIT("SLURM_STEP_NODELIST"), FROM_NODE_LIST},
+    {STR_INIT("SLURM_SUBMIT_DIR"), FROM_SURROUNDINGS},
+    {STR_INIT("SLURM_TMPDIR"), FROM_TMPDIR},
+    {STR_INIT("USER"), FROM_SURROUNDINGS},
+};
+
+static unsigned inherited_sources(const Use *use)
+{
+    const Command *shell = use->block->shell;
+    bool in_batch_shell = !(shell && (shell->step || shell->mpi));
+    for (size_t i = 0; i < COUNT_OF(inherited); i++) {
+        if (!str_equal(use->name, inherited[i].name))
+            continue;
+        unsigned sources = inherited[i].sources;
+        /* A function may be exported to a step, and $0 of another shell is not the script. */
+        if ((sources & FROM_ANY_RANK) && in_batch_shell && !(use->block->context & IN_FUNCTION))
+            return sources | FROM_BATCH_RANK;
+        return sources == FROM_SCRIPT_PATH && shell ? FROM_ELSEWHERE : sources;
+    }
+    return FROM_ELSEWHERE;
+}
+
+Variable *variable_named(Walker *walker, Str name)
+{
+    void **slot = map_slot(walker->arena, &walker->body->variables, name);
+    if (!*slot)
+        *slot = ARENA_NEW(walker->arena, Variable);
+    return *slot;
+}
+
+static const Assignment *prefix_of(const Command *command, Str name)
+{
+    for (; command; command = command->parent)
+        for (const Assignment *each = command->prefix; each; each = each->next)
+            if (str_equal(each->name, name))
+                return each;
+    return NULL;
+}
+
+static const Assignment *later_of(const Assignment *a, const Assignment *b)
+{
+    return !a || (b && b->order > a->order) ? b : a;
+}
+
+Use *use_new(Walker *walker, Str name, Span span, Span name_span)
+{
+    Use *use = ARENA_NEW(walker->arena, Use);
+    *use = (Use){.name = name,
+                 .span = span,
+                 .name_span = name_span,
+                 .block = walker->block,
+                 .order = ++walker->order,
+                 .command = walker->command,
+                 .assigned_to = walker->assigned_to,
+                 .guarded = walker->guarded};
+    const Variable *variable = map_get(&walker->body->variables, name);
+    const Assignment *latest =
+        variable && variable->history.count ? *VEC_LAST(variable->history) : NULL;
+    use->assignment = later_of(latest, prefix_of(use->block->shell, name));
+    use->not_exported = latest && use->assignment == latest && !variable->exported &&
+                        latest->block->shell != use->block->shell;
+    walker_spend(walker, sizeof *use);
+    VEC_PUSH(walker->arena, walker->body->uses, use);
+    return use;
+}
+
+/* Whether the name stands in the text other than after $ or ${, where it may be given a value. */
+static bool may_assign(Str text, Str name)
+{
+    const char *end = text.ptr + text.len;
+    for (const char *at = text.ptr; (at = memmem(at, (size_t)(end - at), name.ptr, name.len));
+         at += name.len) {
+        char before = (char)(at > text.ptr ? at[-1] : ' ');
+        char after = (char)(at + name.len < end ? at[name.len] : ' ');
+        bool expands =
+            before == '$' || before == '#' || (before == '{' && after != ':' && after != '=');
+        if (!expands && !is_name_char(before) && !is_name_char(after))
+            return true;
+    }
+    return false;
+}
+
+const Assignment *certain_assignment(Walker *walker, const Use *use)
+{
+    const Assignment *assignment = use->assignment;
+    if (!assignment || assignment->command)
+        return assignment;
+    if (assignment->block->closed || use->not_exported ||
+        assignment->order < walker->forgotten_before)
+        return NULL;
+    const Block *loop = NULL;
+    for (const Block *block = use->block; block != assignment->block; block = block->parent) {
+        if (block->kind & IN_FUNCTION)
+            return NULL;
+        loop = block->kind & IN_LOOP ? block : loop;
+    }
+    const Variable *variable = map_get(&walker->body->variables, use->name);
+    if (variable->set_in_function && (loop || assignment->order < walker->last_call))
+        return NULL;
+    if (!loop)
+        return assignment;
+    Str text = span_text(walker->file, loop->span);
+    bool changes = !walker_spend(walker, text.len / 8) || (loop->context & IN_TEXT) ||
+                   may_assign(text, use->name);
+    return changes ? NULL : assignment;
+}
+
+/* Inside a step with options of its own, Slurm's counts are the step's. */
+static bool sees_job_counts(const Use *use)
+{
+    static const OptionId counts[] = {OPT_NODES,         OPT_NTASKS,       OPT_NTASKS_PER_NODE,
+                                      OPT_CPUS_PER_TASK, OPT_GRES,         OPT_GPUS,
+                                      OPT_GPUS_PER_NODE, OPT_GPUS_PER_TASK};
+    const Command *step = use->block->shell ? use->block->shell->step : NULL;
+    for (size_t i = 0; step && i < COUNT_OF(counts); i++)
+        if (command_option(step, counts[i]))
+            return false;
+    return true;
+}
+
+void push_variable(Walker *walker, Use *use, bool splits)
+{
+    const Assignment *assignment = certain_assignment(walker, use);
+    if (assignment) {
+        push_value(walker, &assignment->value, splits);
+        return;
+    }
+    size_t mark = walker->pieces.count;
+    unsigned sources = inherited_sources(use);
+    int64_t number;
+    if (use->assignment) {
+        const Variable *variable = map_get(&walker->body->variables, use->name);
+        push_hole(walker, use->span, sources | variable->sources | FROM_ELSEWHERE);
+    } else if (str_starts(use->name, "SLURM_") &&
+               walker->job.value(walker->job.data, use->name, &number) && sees_job_counts(use)) {
+        push_number(walker, number, use->span, sources == FROM_ELSEWHERE ? FROM_HEADER : sources);
+    } else {
+        push_hole(walker, use->span, sources);
+    }
+    walker->body->sources |= sources;
+    if (walker->pieces.count > mark)
+        VEC_LAST(walker->pieces)->use = use;
+}
+
+Assignment *assignment_new(Walker *walker, Str name, Value value, Span span)
+{
+    Assignment *assignment = ARENA_NEW(walker->arena, Assignment);
+    assignment->name = name;
+    assignment->value = value;
+    assignment->span = span;
+    assignment->block = walker->block;
+    assignment->order = ++walker->order;
+    walker_spend(walker, sizeof *assignment);
+    VEC_PUSH(walker->arena, walker->body->assignments, assignment);
+    return assignment;
+}
+
+void assign(Walker *walker, Assignment *assignment)
+{
+    Variable *variable = variable_named(walker, assignment->name);
+    if (!walker->block->parent)
+        variable->sources = 0;
+    variable->sources |= assignment->value.sources;
+    VEC_EACH (element, assignment->elements)
+        variable->sources |= element->sources;
+    variable->set_in_function |= (walker->block->context & IN_FUNCTION) != 0;
+    variable->exported |= assignment->exported || walker->exports_all;
+    assignment->exported = variable->exported;
+    VEC_PUSH(walker->arena, variable->history, assignment);
+}
+
+void assign_for(Command *command, Assignment *assignment)
+{
+    assignment->exported = true;
+    assignment->command = command;
+    assignment->next = command->prefix;
+    command->prefix = assignment;
+}
+
+void assign_unknown(Walker *walker, Str name, Span span, unsigned sources)
+{
+    assign(walker, assignment_new(walker, name, unknown_value(walker, span, sources), span));
+}
+
+const Assignment *body_assignment(const Body *body, const Command *command, const char *name)
+{
+    const Variable *variable = map_get(&body->variables, str_of(name));
+    size_t low = 0, high = variable ? variable->history.count : 0;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (variable->history.items[middle]->order < command->order)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return later_of(low ? variable->history.items[low - 1] : NULL,
+                    prefix_of(command, str_of(name)));
+}
+
+bool body_assigns(const Body *body, Str name)
+{
+    const Variable *variable = map_get(&body->variables, name);
+    return variable && variable->history.count;
+}
+
+bool body_exports(const Body *body, Str name)
+{
+    const Variable *variable = map_get(&body->variables, name);
+    return variable && variable->exported;
+}

@@ -1,0 +1,102 @@
+/* What the parts of the body's reader share. */
+#ifndef SCRIPT_BODY_WALKER_H
+#define SCRIPT_BODY_WALKER_H
+
+#include "script/body/body.h"
+
+enum {
+    BODY_WORK_LIMIT = 64 * 1024 * 1024, /* roughly, bytes of model */
+    TEXT_DEPTH_LIMIT = 8,               /* of bash -c and eval inside one another */
+    WRAPPER_LIMIT = 16,
+    VALUE_PIECE_LIMIT = 512,
+    VALUE_LENGTH_LIMIT = 64 * 1024,
+};
+
+typedef struct {
+    VEC(const Assignment *) history;
+    unsigned sources; /* of every value that it may now have */
+    bool exported, set_in_function;
+} Variable;
+
+typedef struct {
+    Arena *arena;
+    Body *body;
+    JobVariables job;
+    Release *release;
+    Str file;
+
+    Str text;            /* what the tree being walked was parsed from */
+    const Value *holder; /* the word that gave that text; NULL for the file */
+    unsigned text_depth;
+    Block *block;
+
+    /* Where the word being evaluated stands. */
+    const Command *command;
+    Str assigned_to;
+    bool guarded;
+
+    VEC(Piece) pieces; /* a stack of the values being built */
+    unsigned sources;  /* met since the innermost substitution began */
+    size_t order, work;
+    size_t forgotten_before, last_call; /* orders */
+    bool exports_all, ended;
+} Walker;
+
+/* walk.c */
+/* Counts work; false once there has been too much. */
+bool walker_spend(Walker *walker, size_t work);
+Block *walker_open(Walker *walker, unsigned kind, Span span);
+void walker_close(Walker *walker, Block *block);
+void walk_list(Walker *walker, const ShellNode *node);
+/* Reads a value as commands, in the current block. */
+void walk_text(Walker *walker, const Value *text);
+RedirectList walk_redirects(Walker *walker, const ShellRedirect *redirect);
+
+/* statement.c */
+void walk_simple(Walker *walker, const ShellNode *node);
+
+/* builtin.c: follows what a command does to its shell. */
+void follow_builtin(Walker *walker, Command *command);
+
+/* wrapper.c: the index of the word where the wrapped command starts, or 0. */
+size_t wrapped_start(Walker *walker, Command *command);
+/* The text that a shell is given to run, or NULL. */
+const Value *shell_text(const Command *command);
+
+/* pieces.c */
+/* Where a span of the walker's text lies in the file. */
+Span walker_locate(const Walker *walker, Span span);
+void push_piece(Walker *walker, Piece piece);
+void push_hole(Walker *walker, Span span, unsigned sources);
+/* The walker's text at `span`. */
+void push_text(Walker *walker, Span span);
+void push_number(Walker *walker, int64_t number, Span span, unsigned sources);
+void push_value(Walker *walker, const Value *value, bool splits);
+/* Takes the pieces from `mark` on off the stack, as one value or split into words. */
+Value pop_value(Walker *walker, size_t mark, Span span);
+void pop_words(Walker *walker, size_t mark, Span span, ValueList *words);
+Value unknown_value(Walker *walker, Span span, unsigned sources);
+
+/* evaluate.c */
+void push_parts(Walker *walker, const ShellPart *part);
+Value evaluate_word(Walker *walker, const ShellWord *word);
+/* Evaluates a list of words. False when their number is unknown. */
+bool evaluate_words(Walker *walker, const ShellWord *word, ValueList *values);
+
+/* variable.c */
+Variable *variable_named(Walker *walker, Str name);
+Use *use_new(Walker *walker, Str name, Span span, Span name_span);
+/* Pushes the variable's value, or a hole. */
+void push_variable(Walker *walker, Use *use, bool splits);
+/* The script's assignment that certainly gives the use its value, or NULL. */
+const Assignment *certain_assignment(Walker *walker, const Use *use);
+Assignment *assignment_new(Walker *walker, Str name, Value value, Span span);
+/* Makes it the variable's value from here on, or for one command. */
+void assign(Walker *walker, Assignment *assignment);
+void assign_for(Command *command, Assignment *assignment);
+void assign_unknown(Walker *walker, Str name, Span span, unsigned sources);
+
+/* arithmetic.c: pushes the result of an expression. */
+void push_arithmetic(Walker *walker, const Value *expression);
+
+#endif
