@@ -138,11 +138,19 @@ bool body_has_launcher(const Body *body);
  * another script, a sourced file, or a command whose name is unknown. */
 bool body_hides_code(const Body *body);
 
+/* An srun that takes the job's layout as it is, or NULL. One that is sure to run is preferred: see
+ * command_is_certain. */
+const Command *body_whole_step(const Body *body);
+/* Whether an srun has, or may have, options that change the tasks, CPUs or GPUs it inherits. */
+bool step_has_own_layout(const Command *step);
+
 /* Whether `inner` is `outer` or lies in it. */
 bool block_holds(const Block *outer, const Block *inner);
 /* The nearest block with any of these Surrounding bits of its own, or NULL. */
 const Block *block_nearest(const Block *block, unsigned kinds);
 
+/* It is in no branch, loop of unknown length or function. */
+bool command_is_certain(const Command *command);
 /* What the wrappers finally run; the command itself if it wraps nothing. */
 const Command *command_innermost(const Command *command);
 /* The first wrapper of its statement. */

@@ -27,6 +27,53 @@ bool body_hides_code(const Body *body)
     return !body->complete || body->first_unseen_code != SIZE_MAX;
 }
 
+bool step_has_own_layout(const Command *step)
+{
+    VEC_EACH (argument, step->options) {
+        switch (argument->option ? argument->option->id : OPT_NONE) {
+        case OPT_NODES:
+        case OPT_NODELIST:
+        case OPT_NTASKS:
+        case OPT_NTASKS_PER_NODE:
+        case OPT_NTASKS_PER_GPU:
+        case OPT_CPUS_PER_TASK:
+        case OPT_GRES:
+        case OPT_GPUS:
+        case OPT_GPUS_PER_NODE:
+        case OPT_GPUS_PER_TASK:
+        case OPT_TRES_PER_TASK:
+        case OPT_HET_GROUP:
+        case OPT_JOBID:
+            return true;
+        default:
+            if (argument->opaque && !argument->option)
+                return true;
+        }
+    }
+    return step->more_options;
+}
+
+const Command *body_whole_step(const Body *body)
+{
+    const Command *found = NULL;
+    VEC_EACH (step, body->steps) {
+        if (step_has_own_layout(*step))
+            continue;
+        if (command_is_certain(*step))
+            return *step;
+        found = found ? found : *step;
+    }
+    return found;
+}
+
+bool command_is_certain(const Command *command)
+{
+    for (const Block *block = command->block; block; block = block->parent)
+        if (block->kind & (IN_BRANCH | IN_FUNCTION) || (block->kind & IN_LOOP && !block->rounds))
+            return false;
+    return true;
+}
+
 bool block_holds(const Block *outer, const Block *inner)
 {
     while (inner && inner != outer)

@@ -138,14 +138,8 @@ const Assignment *certain_assignment(Walker *walker, const Use *use)
 /* Inside a step with options of its own, Slurm's counts are the step's. */
 static bool sees_job_counts(const Use *use)
 {
-    static const OptionId counts[] = {OPT_NODES,         OPT_NTASKS,       OPT_NTASKS_PER_NODE,
-                                      OPT_CPUS_PER_TASK, OPT_GRES,         OPT_GPUS,
-                                      OPT_GPUS_PER_NODE, OPT_GPUS_PER_TASK};
     const Command *step = use->block->shell ? use->block->shell->step : NULL;
-    for (size_t i = 0; step && i < COUNT_OF(counts); i++)
-        if (command_option(step, counts[i]))
-            return false;
-    return true;
+    return !step || !step_has_own_layout(step);
 }
 
 void push_variable(Walker *walker, Use *use, bool splits)

@@ -1,0 +1,10 @@
+#include "job/step.h"
+
+const Request *step_request(Arena *arena, const Command *step, Release *release)
+{
+    Request *request = ARENA_NEW(arena, Request);
+    VEC_EACH (argument, step->options)
+        if (argument->option)
+            request_apply(arena, request, argument, release);
+    return request;
+}
