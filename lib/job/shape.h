@@ -2,7 +2,7 @@
 #ifndef JOB_SHAPE_H
 #define JOB_SHAPE_H
 
-#include "job/request.h"
+#include "job/demand.h"
 
 #define UNBOUNDED INT64_MAX
 
@@ -18,11 +18,14 @@ static inline bool range_is_exact(Range range)
 
 typedef struct Shape {
     bool known; /* false when an option that it rests on is unknown or they contradict each other */
+    Conflict conflict; /* why sbatch refuses the counts, if it does */
     Range nodes, tasks, tasks_per_node, cpus_per_task;
     Range gpus, gpus_per_node;
     Str gpu_type; /* empty when any will do */
 } Shape;
 
+/* A job with no task count has a task on each node. Nodes that Slurm adds only to find more GPUs
+ * than the tasks' own nodes hold are not counted. */
 Shape shape_resolve(Arena *arena, const Request *request, Release *release);
 
 #endif

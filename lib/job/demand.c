@@ -1,0 +1,239 @@
+#include "job/demand.h"
+
+#include "base/number.h"
+#include "slurm/facts/geometry.h"
+#include "slurm/hostlist.h"
+
+static const OptionId counted_options[] = {
+    OPT_NODES,
+    OPT_NTASKS,
+    OPT_NTASKS_PER_NODE,
+    OPT_NTASKS_PER_SOCKET,
+    OPT_NTASKS_PER_CORE,
+    OPT_NTASKS_PER_GPU,
+    OPT_NTASKS_PER_TRES,
+    OPT_CPUS_PER_TASK,
+    OPT_CPUS_PER_GPU,
+    OPT_MINCPUS,
+    OPT_SOCKETS_PER_NODE,
+    OPT_CORES_PER_SOCKET,
+    OPT_THREADS_PER_CORE,
+    OPT_GRES,
+    OPT_GPUS,
+    OPT_GPUS_PER_NODE,
+    OPT_GPUS_PER_SOCKET,
+    OPT_GPUS_PER_TASK,
+    OPT_TRES_PER_TASK,
+    OPT_NODELIST,
+    OPT_EXTRA_NODE_INFO,
+};
+
+/* Pairs that sbatch refuses whatever their values. */
+static const struct {
+    OptionId one, other;
+    const char *why;
+} exclusive_options[] = {
+    {OPT_NTASKS_PER_GPU, OPT_GPUS_PER_TASK, "both tie tasks to GPUs"},
+    {OPT_NTASKS_PER_GPU, OPT_TRES_PER_TASK, "both tie resources to tasks"},
+    {OPT_NTASKS_PER_GPU, OPT_GPUS_PER_SOCKET, "both decide where tasks meet GPUs"},
+    {OPT_NTASKS_PER_GPU, OPT_NTASKS_PER_NODE, "both set the number of tasks"},
+    {OPT_CPUS_PER_GPU, OPT_CPUS_PER_TASK, "both set the number of CPUs"},
+};
+
+bool demand_refuse(Demand *demand, Conflict conflict)
+{
+    if (!demand->conflict.kind)
+        demand->conflict = conflict;
+    return false;
+}
+
+static void refuse_pair(Arena *arena, Demand *demand, OptionId one, OptionId other, const char *why)
+{
+    const char *name = option_get(one)->name.ptr, *other_name = option_get(other)->name.ptr;
+    demand_refuse(
+        demand,
+        (Conflict){
+            .kind = CONFLICT_EXCLUSIVE_OPTIONS,
+            one,
+            str_format(arena, "sbatch refuses --%s together with --%s: %s", name, other_name, why),
+            str_format(arena, "keep one of them, for instance by removing --%s", name),
+            one,
+            0});
+}
+
+static int64_t per_task(const Request *request, Str name)
+{
+    const Setting *setting = request_known(request, OPT_TRES_PER_TASK);
+    return setting ? tres_total(&setting->tres, name) : 0;
+}
+
+static void check_exclusive_options(Arena *arena, Demand *demand, const Request *request,
+                                    Release *release)
+{
+    for (size_t i = 0; i < COUNT_OF(exclusive_options); i++)
+        if (request_has(request, exclusive_options[i].one) &&
+            request_has(request, exclusive_options[i].other))
+            refuse_pair(arena, demand, exclusive_options[i].one, exclusive_options[i].other,
+                        exclusive_options[i].why);
+    if (per_task(request, STR("cpu"))) {
+        if (request_has(request, OPT_CPUS_PER_TASK))
+            refuse_pair(arena, demand, OPT_CPUS_PER_TASK, OPT_TRES_PER_TASK,
+                        "both set a task's CPUs");
+        if (request_has(request, OPT_CPUS_PER_GPU))
+            refuse_pair(arena, demand, OPT_CPUS_PER_GPU, OPT_TRES_PER_TASK,
+                        "both set the number of CPUs");
+    }
+    if (request_has(request, OPT_GPUS_PER_TASK) && per_task(request, STR("gpu")))
+        refuse_pair(arena, demand, OPT_GPUS_PER_TASK, OPT_TRES_PER_TASK, "both set a task's GPUs");
+    if (request_has(request, OPT_GPUS_PER_NODE) && request_number(request, OPT_GRES, 0) &&
+        release_has(release, FACT_ONE_PER_NODE_GPU_OPTION))
+        refuse_pair(arena, demand, OPT_GPUS_PER_NODE, OPT_GRES, "both set the GPUs of each node");
+}
+
+/* -B SOCKETS:CORES:THREADS, where * leaves a part open. */
+static void read_extra_node_info(Demand *demand, Str text)
+{
+    int64_t *parts[] = {&demand->sockets, &demand->cores_per_socket, &demand->threads_per_core};
+    Str field;
+    for (size_t i = 0; i < COUNT_OF(parts) && str_next_field(&text, ':', &field); i++)
+        if (!*parts[i] && !str_take_number(&field, parts[i]))
+            *parts[i] = 0;
+}
+
+static void read_cpu_layout(Arena *arena, Demand *demand, const Request *request, Release *release)
+{
+    demand->sockets = request_number(request, OPT_SOCKETS_PER_NODE, 0);
+    demand->cores_per_socket = request_number(request, OPT_CORES_PER_SOCKET, 0);
+    demand->threads_per_core = request_number(request, OPT_THREADS_PER_CORE, 0);
+    read_extra_node_info(demand, request_text(request, OPT_EXTRA_NODE_INFO));
+
+    if (demand->threads_per_core && demand->tasks_per_core > demand->threads_per_core &&
+        release_has(release, FACT_TASKS_PER_CORE_CHECKED))
+        demand_refuse(
+            demand,
+            (Conflict){
+                .kind = CONFLICT_CPU_LAYOUT,
+                OPT_NTASKS_PER_CORE,
+                str_format(arena,
+                           "sbatch refuses %" PRId64 " tasks per core when only %" PRId64
+                           " of each core's threads may be used",
+                           demand->tasks_per_core, demand->threads_per_core),
+                str_format(arena, "write --ntasks-per-core=%" PRId64, demand->threads_per_core),
+                OPT_NTASKS_PER_CORE,
+                demand->threads_per_core});
+
+    /* An explicit layout silences the hint. */
+    Str hint = request_text(request, OPT_HINT);
+    if (!hint.len || demand->threads_per_core || demand->tasks_per_core ||
+        request_has(request, OPT_EXTRA_NODE_INFO))
+        return;
+    if (str_is_nocase(hint, "memory_bound"))
+        demand->cores_per_socket = 1;
+    if (!str_is_nocase(hint, "multithread"))
+        demand->threads_per_core = 1;
+}
+
+static void count_listed_nodes(Arena *arena, Demand *demand, Str nodelist, Release *release)
+{
+    Hostlist hosts = {0};
+    if (str_has(nodelist, '/') || str_has(nodelist, '{') ||
+        hostlist_parse(arena, &hosts, nodelist)) {
+        demand->known = false;
+        return;
+    }
+    hostlist_sort(&hosts);
+    int64_t listed = hostlist_count(&hosts);
+    if (demand->min_nodes &&
+        (listed <= demand->min_nodes || release_has(release, FACT_NODELIST_MAY_EXCEED_NODES)))
+        return;
+    demand->min_nodes = listed;
+    if (demand->max_nodes && listed > demand->max_nodes)
+        demand_refuse(
+            demand,
+            (Conflict){
+                .kind = CONFLICT_NODELIST,
+                OPT_NODELIST,
+                str_format(arena,
+                           "sbatch refuses a list of %" PRId64
+                           " nodes for a job of at most %" PRId64 ": every listed node is required",
+                           listed, demand->max_nodes),
+                STR("list fewer nodes, or use --exclude to rule out the ones that you do not want")});
+}
+
+/* Returns how many tasks sbatch counts CPUs for. */
+static int64_t count_tasks(Demand *demand, Release *release)
+{
+    int64_t nodes = number_max(demand->min_nodes, 1);
+    if (demand->tasks) {
+        if (demand->tasks < demand->min_nodes)
+            demand->min_nodes = demand->max_nodes = demand->tasks;
+        demand->max_nodes = number_min(demand->max_nodes, demand->tasks);
+        if (!demand->min_nodes && demand->tasks_per_node &&
+            release_has(release, FACT_SBATCH_IMPLIES_NODES))
+            demand->min_nodes = number_divide_up(demand->tasks, demand->tasks_per_node);
+        return demand->tasks;
+    }
+    if (demand->max_nodes > demand->min_nodes)
+        return 1;
+    if (demand->tasks_per_node) {
+        int64_t tasks = number_times(nodes, demand->tasks_per_node);
+        if (release_has(release, FACT_SBATCH_IMPLIES_TASKS))
+            demand->tasks = tasks;
+        return tasks;
+    }
+    /* With a node count, each socket, core and thread that is asked for gets a task. */
+    const int64_t parts[] = {demand->sockets, demand->cores_per_socket, demand->threads_per_core};
+    for (size_t i = 0; demand->min_nodes && i < COUNT_OF(parts); i++)
+        if (parts[i])
+            demand->tasks = nodes = number_times(nodes, parts[i]);
+    return nodes;
+}
+
+static bool all_known(const Request *request)
+{
+    for (size_t i = 0; i < COUNT_OF(counted_options); i++)
+        if (request_has(request, counted_options[i]) && !request_known(request, counted_options[i]))
+            return false;
+    return !request_has(request, OPT_NODEFILE) &&
+           !str_starts(request_text(request, OPT_DISTRIBUTION), "arbitrary");
+}
+
+Demand demand_of(Arena *arena, const Request *request, Release *release)
+{
+    const Setting *nodes = request_known(request, OPT_NODES);
+    Demand demand = {
+        .known = all_known(request),
+        .min_nodes = nodes ? nodes->number : 0,
+        .max_nodes = nodes ? nodes->maximum : 0,
+        .tasks = request_number(request, OPT_NTASKS, 0),
+        .tasks_per_node = request_number(request, OPT_NTASKS_PER_NODE, 0),
+        .tasks_per_socket = request_number(request, OPT_NTASKS_PER_SOCKET, 0),
+        .tasks_per_core = request_number(request, OPT_NTASKS_PER_CORE, 0),
+        .tasks_per_gpu = request_number(request, OPT_NTASKS_PER_TRES,
+                                        request_number(request, OPT_NTASKS_PER_GPU, 0)),
+        .cpus_per_node = request_number(request, OPT_MINCPUS, 0),
+        .cpus_per_task = request_number(request, OPT_CPUS_PER_TASK, per_task(request, STR("cpu"))),
+        .cpus_per_gpu = request_number(request, OPT_CPUS_PER_GPU, 0),
+        .overcommit = request_has(request, OPT_OVERCOMMIT),
+    };
+    check_exclusive_options(arena, &demand, request, release);
+    read_cpu_layout(arena, &demand, request, release);
+    demand_gather_gres(arena, &demand, request);
+    if (request_text(request, OPT_NODELIST).len)
+        count_listed_nodes(arena, &demand, request_text(request, OPT_NODELIST), release);
+    if (!demand.known || demand.conflict.kind)
+        return demand;
+
+    int64_t tasks = count_tasks(&demand, release);
+    demand.cpus = demand.overcommit ? number_max(demand.min_nodes, 1)
+                                    : number_times(tasks, number_max(demand.cpus_per_task, 1));
+    demand.cpus_per_node = number_max(demand.cpus_per_node, demand.cpus_per_task);
+    demand_settle_gres(arena, &demand, request, false, release);
+    return demand;
+}
+
+void demand_revisit_gres(Arena *arena, Demand *demand, const Request *request, Release *release)
+{
+    demand_gather_gres(arena, demand, request);
+    demand_settle_gres(arena, demand, request, true, release);
+}

@@ -1,0 +1,69 @@
+/* What becomes of a request, alone on an idle cluster: a model of slurmctld on node classes. */
+#ifndef JOB_FIT_FIT_H
+#define JOB_FIT_FIT_H
+
+#include "job/fit/obstacle.h"
+#include "job/request.h"
+
+/* Nodes of one class that each get the same. */
+typedef struct {
+    const NodeClass *class;
+    int64_t nodes;
+    int64_t tasks, cpus, gpus, memory_mib; /* of each node; memory is 0 where it is not allocated */
+} Placement;
+
+/* Where a value that the request may leave open came from. */
+typedef enum {
+    SOURCE_REQUEST,
+    SOURCE_DEFAULT,      /* Slurm's own: one CPU a task */
+    SOURCE_SITE_DEFAULT, /* DefaultTime, DefMemPerCPU or DefMemPerNode */
+    SOURCE_GPU_DEFAULT,  /* DefCpuPerGPU or DefMemPerGPU */
+    SOURCE_LIMIT,        /* MaxTime; or MaxMemPerCPU, which raises the CPU count */
+    SOURCE_WHOLE_NODE,   /* all that the node has */
+} ValueSource;
+
+typedef struct {
+    VEC(Placement) placements;
+    int64_t nodes, tasks, cpus, gpus, memory_mib; /* in all */
+    int64_t cpus_per_task;
+    bool whole_nodes;
+    ValueSource cpu_source, memory_source;
+} Allocation;
+
+typedef struct Fit {
+    /* The worst of the obstacles that are beyond doubt. SBGEN_VERDICT_FAILS is about an srun that
+     * inherits the allocation, which the script may not have. */
+    sbgen_verdict verdict;
+    ObstacleList obstacles;
+    /* The one that would run the job, or else the first that it names; NULL when none exists. */
+    const Partition *partition;
+    int64_t minutes; /* the time limit that applies, or TIME_UNLIMITED */
+    ValueSource time_source;
+
+    bool placed;           /* the job starts, and the rest is known */
+    NodeClassList classes; /* those of the partition that can hold a part of the job */
+    Allocation allocation;
+} Fit;
+
+/* Values that are unknown draw no obstacle. When the counts are unknown or conflict (see Shape),
+ * only names are checked. */
+Fit fit_request(Arena *arena, const Cluster *cluster, const Request *request, Release *release);
+
+/* A changed option. An empty value removes it. */
+typedef struct {
+    OptionId option;
+    Str value;
+    bool same_intent; /* it only corrects letter case */
+} Remedy;
+
+typedef struct {
+    Str message; /* what stands in the way, with the numbers: lower case, no full stop */
+    Str help;    /* the nearest things that would run; may be empty */
+    Remedy fix;  /* the one change that is evidently called for; OPT_NONE when there is a choice */
+} Advice;
+
+/* Puts one of the fit's obstacles in words. Tries out changes, so it costs many fits. */
+Advice fit_advise(Arena *arena, const Cluster *cluster, const Request *request, const Fit *fit,
+                  const Obstacle *obstacle, Release *release);
+
+#endif

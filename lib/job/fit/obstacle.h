@@ -1,0 +1,86 @@
+/* What stands between a request and its running on a cluster. */
+#ifndef JOB_FIT_OBSTACLE_H
+#define JOB_FIT_OBSTACLE_H
+
+#include "base/span.h"
+#include "cluster/cluster.h"
+#include "sbgen/lint.h"
+#include "slurm/option.h"
+
+/* The comments say what `name`, `wanted` and `limit` hold, where they hold anything. */
+typedef enum {
+    OBSTACLE_NONE,
+
+    /* Of the cluster as a whole. */
+    OBSTACLE_UNKNOWN_PARTITION, /* name; empty when there is no default partition */
+    OBSTACLE_UNKNOWN_NODE,      /* name */
+    OBSTACLE_UNKNOWN_FEATURE,   /* name */
+    OBSTACLE_UNKNOWN_GRES,      /* name */
+    OBSTACLE_UNKNOWN_LICENCE,   /* name */
+    OBSTACLE_UNKNOWN_QOS,       /* name */
+    OBSTACLE_LICENCE_COUNT,     /* name, licences */
+    OBSTACLE_ARRAY_SIZE,        /* indices */
+    OBSTACLE_NEEDS_CONS_TRES,
+    OBSTACLE_LISTED_AND_EXCLUDED, /* name */
+
+    /* Of a partition, or a QOS. */
+    OBSTACLE_PARTITION_CLOSED,
+    OBSTACLE_PARTITION_DOWN,
+    OBSTACLE_NEEDS_RESERVATION,
+    OBSTACLE_ACCOUNT_DENIED,  /* name */
+    OBSTACLE_QOS_DENIED,      /* name */
+    OBSTACLE_NODE_OUTSIDE,    /* name */
+    OBSTACLE_TIME,            /* minutes */
+    OBSTACLE_MAX_NODES,       /* nodes */
+    OBSTACLE_TASKS_AS_NODES,  /* tasks, against MaxNodes */
+    OBSTACLE_MIN_NODES,       /* nodes */
+    OBSTACLE_PARTITION_NODES, /* nodes */
+    OBSTACLE_PARTITION_CPUS,  /* CPUs */
+    OBSTACLE_MEMORY_CEILING,  /* MiB per node */
+    OBSTACLE_QOS_TIME,        /* name of the QOS, minutes */
+    OBSTACLE_QOS_MOST,        /* name of the QOS; `type` is the resource and `setting` the limit */
+    OBSTACLE_QOS_LEAST,       /* likewise */
+
+    /* Of every node, in the order in which nodes are sifted. `nodes` came nearest. */
+    OBSTACLE_ALL_EXCLUDED,
+    OBSTACLE_FEATURES,
+    OBSTACLE_GRES_ABSENT,      /* name and type */
+    OBSTACLE_GRES_COUNT,       /* name and type, count per node */
+    OBSTACLE_CPU_LAYOUT,       /* `setting` is what is counted: sockets, cores or threads */
+    OBSTACLE_TMP_DISK,         /* MiB */
+    OBSTACLE_TASKS_PER_SOCKET, /* tasks per node */
+    OBSTACLE_CPUS,             /* CPUs per node */
+    OBSTACLE_MEMORY,           /* MiB per node */
+
+    /* Of the suitable nodes together. */
+    OBSTACLE_TOTAL_NODES, /* nodes */
+    OBSTACLE_TOTAL_CPUS,  /* CPUs */
+    OBSTACLE_TOTAL_GRES,  /* name and type, count */
+    OBSTACLE_UNPLACEABLE, /* the controller accepts it, and then finds no layout */
+    OBSTACLE_GEOMETRY,    /* the task counts contradict each other, on any cluster */
+
+    /* Of an srun that inherits the allocation. */
+    OBSTACLE_STEP_GPUS,    /* GPUs, and those on the nodes that have a task */
+    OBSTACLE_STEP_CPUS,    /* CPUs per task as Slurm raised them, and as asked */
+    OBSTACLE_STEP_THREADS, /* CPUs, and those that one thread per core leaves */
+
+    OBSTACLE_KINDS,
+} ObstacleKind;
+
+typedef struct {
+    ObstacleKind kind;
+    sbgen_verdict verdict;
+    const char *doubt; /* why it may not hold after all, which makes it a warning; or NULL */
+    OptionId option;   /* the one that asks too much; the request may lack it */
+    Span place;        /* of `name` or `type` in that option's value; may be empty */
+    Str name, type;
+    int64_t wanted, limit;
+    const char
+        *setting; /* what sets the limit or raises the need, such as "MaxMemPerCPU"; or NULL */
+    const Partition *partition;
+    const NodeClass *nodes;
+} Obstacle;
+
+typedef VEC(Obstacle) ObstacleList;
+
+#endif

@@ -1,0 +1,117 @@
+#include "job/shape.h"
+
+#include "base/number.h"
+#include "job/outcome.h"
+
+static Range exactly(int64_t count)
+{
+    return (Range){count, count};
+}
+
+static Range product(Range a, Range b)
+{
+    return (Range){number_times(a.least, b.least), number_times(a.most, b.most)};
+}
+
+/* What one of `parts` may get of a `total`, when each gets at least one. */
+static Range share_of(Range total, Range parts)
+{
+    int64_t least = parts.most == 1 ? total.least : 1;
+    return (Range){least, number_max(total.most - parts.least + 1, least)};
+}
+
+static Range nodes_of(const Demand *demand)
+{
+    int64_t least = number_max(demand->min_nodes, 1), most = demand->tasks;
+    if (demand->tasks && demand->tasks_per_node) {
+        most = number_divide_up(demand->tasks, demand->tasks_per_node);
+        least = number_max(least, most);
+    }
+    if (demand->max_nodes)
+        return (Range){number_min(least, demand->max_nodes), demand->max_nodes};
+    VEC_EACH (gres, demand->gres)
+        if (gres->per_job)
+            most = most ? number_min(most, gres->per_job) : gres->per_job;
+    return (Range){least, number_max(least, most)};
+}
+
+static void count_gpus(Shape *shape, const Demand *demand, const GresDemand *gres)
+{
+    Range total = exactly(gres->per_job), each;
+    if (gres->per_node || gres->per_socket)
+        each = exactly(number_max(gres->per_node, number_times(gres->per_socket, demand->sockets)));
+    else if (gres->per_task)
+        each = product(shape->tasks_per_node, exactly(gres->per_task));
+    else
+        each = share_of(total, shape->nodes);
+    if (!gres->per_job)
+        total = product(each, shape->nodes);
+    shape->gpu_type = shape->gpus.most ? (Str){0} : gres->type;
+    shape->gpus.least = number_add(shape->gpus.least, total.least);
+    shape->gpus.most = number_add(shape->gpus.most, total.most);
+    shape->gpus_per_node.least = number_add(shape->gpus_per_node.least, each.least);
+    shape->gpus_per_node.most = number_add(shape->gpus_per_node.most, each.most);
+}
+
+static Shape shape_on(Arena *arena, const Request *request, Release *release)
+{
+    Demand demand = demand_of(arena, request, release);
+    Shape shape = {.known = demand.known && !demand.conflict.kind, .conflict = demand.conflict};
+    if (!shape.known)
+        return shape;
+    shape.nodes = nodes_of(&demand);
+    if (demand.tasks) {
+        shape.tasks = exactly(demand.tasks);
+        shape.tasks_per_node = share_of(shape.tasks, shape.nodes);
+        if (demand.tasks_per_node) {
+            int64_t elsewhere = number_times(shape.nodes.most - 1, demand.tasks_per_node);
+            int64_t most = number_min(shape.tasks_per_node.most, demand.tasks_per_node);
+            shape.tasks_per_node =
+                (Range){number_min(number_max(demand.tasks - elsewhere, 1), most), most};
+        }
+    } else {
+        shape.tasks_per_node = exactly(number_max(demand.tasks_per_node, 1));
+        shape.tasks = product(shape.nodes, shape.tasks_per_node);
+    }
+    VEC_EACH (gres, demand.gres)
+        if (gres->is_gpu)
+            count_gpus(&shape, &demand, gres);
+    shape.cpus_per_task = exactly(number_max(demand.cpus_per_task, 1));
+    if (!demand.cpus_per_task && demand.cpus_per_gpu && shape.gpus.most) {
+        Range cpus = product(shape.gpus, exactly(demand.cpus_per_gpu));
+        shape.cpus_per_task = (Range){number_max(cpus.least / shape.tasks.most, 1),
+                                      number_max(cpus.most / shape.tasks.least, 1)};
+    }
+    return shape;
+}
+
+static uint64_t digest_of(const Shape *shape)
+{
+    const Range ranges[] = {shape->nodes,         shape->tasks, shape->tasks_per_node,
+                            shape->cpus_per_task, shape->gpus,  shape->gpus_per_node};
+    uint64_t digest = outcome_mix(shape->conflict.kind, shape->conflict.option);
+    for (size_t i = 0; i < COUNT_OF(ranges); i++)
+        digest = outcome_mix(outcome_mix(digest, ranges[i].least), ranges[i].most);
+    return digest;
+}
+
+typedef struct {
+    Arena *arena;
+    const Request *request;
+} Work;
+
+static uint64_t outcome_on(const void *argument, Release *release)
+{
+    const Work *work = argument;
+    Shape shape = shape_on(work->arena, work->request, release);
+    return digest_of(&shape);
+}
+
+Shape shape_resolve(Arena *arena, const Request *request, Release *release)
+{
+    Release tried = *release;
+    Shape shape = shape_on(arena, request, &tried);
+    if (tried.alike != release->alike)
+        outcome_narrow(release, &tried, digest_of(&shape), outcome_on, &(Work){arena, request});
+    return shape;
+}
