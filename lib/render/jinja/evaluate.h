@@ -1,0 +1,23 @@
+/* Working out an expression. */
+#ifndef RENDER_JINJA_EVALUATE_H
+#define RENDER_JINJA_EVALUATE_H
+
+#include "render/jinja/value.h"
+
+/* Names that the template has given values, the latest first. */
+typedef struct JinjaBinding {
+    const struct JinjaBinding *earlier;
+    Str name;
+    JinjaValue value;
+} JinjaBinding;
+
+typedef struct {
+    JinjaWork work;
+    const JinjaScope *scope;
+    const JinjaBinding *bindings;
+} JinjaRun;
+
+/* Leaves the place of faults at the expression, for whoever uses the value. */
+JinjaValue jinja_evaluate(JinjaRun *run, const JinjaNode *node);
+
+#endif

@@ -1,0 +1,44 @@
+/* Faults and limits. */
+#include "render/jinja/tree.h"
+
+void jinja_fail(JinjaWork *work, JinjaFaultKind kind, const char *format, ...)
+{
+    Buf message = buf_new(work->arena);
+    va_list arguments;
+    va_start(arguments, format);
+    buf_vformat(&message, format, arguments);
+    va_end(arguments);
+    work->fault.kind = kind;
+    work->fault.message = buf_str(&message);
+    arena_fail(work->arena, SBGEN_ERROR_INPUT, "%s", work->fault.message.ptr);
+}
+
+void jinja_descend(JinjaWork *work)
+{
+    if (++work->depth > JINJA_LIMIT_NESTING)
+        jinja_fail(work, JINJA_LIMIT, "this is nested more than %d levels deep",
+                   JINJA_LIMIT_NESTING);
+}
+
+void jinja_spend(JinjaWork *work, size_t steps, size_t bytes)
+{
+    if (steps > JINJA_LIMIT_STEPS - work->steps)
+        jinja_fail(work, JINJA_LIMIT, "rendering takes more than %d steps", JINJA_LIMIT_STEPS);
+    if (bytes > JINJA_LIMIT_TEXT_BYTES - work->bytes)
+        jinja_fail(work, JINJA_LIMIT, "rendering handles more than %d MiB of text",
+                   JINJA_LIMIT_TEXT_BYTES >> 20);
+    work->steps += steps;
+    work->bytes += bytes;
+}
+
+Str jinja_require(Arena *arena, const JinjaOutput *output)
+{
+    const JinjaFault *fault = &output->fault;
+    if (fault->kind == JINJA_OK)
+        return output->text;
+    if (fault->kind == JINJA_REFUSED)
+        arena_fail(arena, SBGEN_ERROR_REFUSED, "%.*s", STR_ARG(fault->message));
+    arena_fail(arena, fault->kind == JINJA_LIMIT ? SBGEN_ERROR_LIMIT : SBGEN_ERROR_INPUT,
+               "%s:%zu: %.*s", fault->template->path,
+               span_line_number(fault->template->text, fault->span.start), STR_ARG(fault->message));
+}
