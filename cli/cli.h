@@ -48,13 +48,29 @@ typedef struct Command {
     (FORMAT_BIT(SBGEN_FORMAT_GCC) | FORMAT_BIT(SBGEN_FORMAT_JSON) |                                \
      FORMAT_BIT(SBGEN_FORMAT_SARIF) | FORMAT_BIT(SBGEN_FORMAT_GITHUB))
 
-/* Both end with NULL. */
+/* Each ends with NULL. */
 extern const Command *const commands[];
 extern const CliOption common_options[];
+extern const char *const format_names[]; /* by sbgen_format; "" for the one without a name */
 
 /* Fills `invocation` from the arguments after the command's name. False, after saying why, on bad
  * usage. The caller frees invocation->words. */
 bool parse_invocation(Invocation *invocation, const Command *command, char **arguments);
+/* The command that the words start with, and how many of them name it; NULL if none. */
+const Command *command_named(const char *const *words, size_t *length);
+/* The row for "--name" or "--name=value", or NULL. */
+const CliOption *find_option(const CliOption *table, const char *argument);
+
+/* A row as it stands for one command, whose formats may be fewer. `option.name` is NULL when the
+ * command lacks it. `option.value` may point into `value`. */
+typedef struct {
+    CliOption option;
+    char value[64];
+} CommandOption;
+
+void command_option(CommandOption *result, const Command *command, const CliOption *row);
+
+bool is_help(const char *argument);
 bool asks_for_help(const Command *command, char **arguments);
 void print_overview(void);
 void print_command_help(const Command *command);
@@ -68,7 +84,7 @@ int print_result(sbgen_status status, sbgen_text *text, const sbgen_error *error
 /* SBGEN_FORMAT_COLOUR where a descriptor is a terminal and NO_COLOR is not set. */
 sbgen_format text_format_for(int descriptor);
 
-/* The whole program, when it is run under the name sbatch. */
+/* The whole program, when it is run under the name sbatch. `arguments` follow that name. */
 int run_as_sbatch(char **arguments);
 
 #endif

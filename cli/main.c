@@ -1,4 +1,110 @@
-int main(void)
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli.h"
+
+extern const Command lint_command __attribute__((weak));
+extern const Command new_command __attribute__((weak));
+extern const Command show_command __attribute__((weak));
+extern const Command submit_command __attribute__((weak));
+extern const Command why_command __attribute__((weak));
+extern const Command cluster_show_command __attribute__((weak));
+extern const Command cluster_import_command __attribute__((weak));
+extern const Command cluster_check_command __attribute__((weak));
+extern const Command config_command __attribute__((weak));
+extern const Command explain_command __attribute__((weak));
+extern const Command lsp_command __attribute__((weak));
+extern const Command man_command __attribute__((weak));
+extern const Command completion_command __attribute__((weak));
+#pragma weak run_as_sbatch
+
+const Command *const commands[] = {
+    &lint_command,
+    &new_command,
+    &show_command,
+    &submit_command,
+    &why_command,
+    &cluster_show_command,
+    &cluster_import_command,
+    &cluster_check_command,
+    &config_command,
+    &explain_command,
+    &lsp_command,
+    &man_command,
+    &completion_command,
+    NULL,
+};
+
+/* How many arguments spell the command's name: 0, 1 or 2. */
+static size_t name_length(const Command *command, const char *const *arguments)
 {
-    return 2;
+    size_t first = strcspn(command->name, " ");
+    if (strlen(arguments[0]) != first || strncmp(arguments[0], command->name, first) != 0)
+        return 0;
+    if (!command->name[first])
+        return 1;
+    return arguments[1] && strcmp(arguments[1], command->name + first + 1) == 0 ? 2 : 0;
+}
+
+const Command *command_named(const char *const *words, size_t *length)
+{
+    *length = 0;
+    for (size_t i = 0; words[0] && i + 1 < sizeof commands / sizeof *commands; i++) {
+        *length = commands[i] ? name_length(commands[i], words) : 0;
+        if (*length)
+            return commands[i];
+    }
+    return NULL;
+}
+
+static int run_command(const Command *command, char **arguments, bool wants_help)
+{
+    if (wants_help || asks_for_help(command, arguments)) {
+        print_command_help(command);
+        return EXIT_CLEAN;
+    }
+    Invocation invocation;
+    int status = EXIT_TROUBLE;
+    if (parse_invocation(&invocation, command, arguments))
+        status = command->run(&invocation);
+    free(invocation.words);
+    return status;
+}
+
+static int run(char **arguments)
+{
+    bool wants_help = arguments[0] && (strcmp(arguments[0], "help") == 0 || is_help(arguments[0]));
+    arguments += wants_help;
+    if (!arguments[0]) {
+        print_overview();
+        return wants_help ? EXIT_CLEAN : EXIT_TROUBLE;
+    }
+    if (strcmp(arguments[0], "--version") == 0 || strcmp(arguments[0], "-V") == 0) {
+        printf("sbgen %s\n", sbgen_version());
+        return EXIT_CLEAN;
+    }
+    size_t length;
+    const Command *command = command_named((const char *const *)arguments, &length);
+    if (command)
+        return run_command(command, arguments + length, wants_help);
+    if (strcmp(arguments[0], "cluster") != 0)
+        return complain("`%s` is not a command; see `sbgen --help`", arguments[0]);
+    if (!wants_help && !(arguments[1] && is_help(arguments[1])))
+        return complain("`cluster` needs show, import or check after it");
+    print_overview();
+    return EXIT_CLEAN;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 1)
+        return EXIT_TROUBLE;
+    if (strcmp(basename(argv[0]), "sbatch") == 0)
+        return run_as_sbatch(argv + 1);
+    int status = run(argv + 1);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return complain("cannot write the output: %s", strerror(errno));
+    return status;
 }

@@ -1,5 +1,7 @@
 #include "api/text.h"
 
+#include "base/utf8.h"
+
 typedef struct {
     sbgen_text *output;
     TextMaker *make;
@@ -30,4 +32,9 @@ void sbgen_text_dispose(sbgen_text *text)
         return;
     free(text->bytes);
     *text = (sbgen_text){0};
+}
+
+void sbgen_make_printable(char *output, size_t size, const char *text)
+{
+    utf8_make_printable(output, size, text);
 }

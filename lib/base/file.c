@@ -36,6 +36,7 @@ typedef struct {
     int descriptor;
     const char *name;
     size_t limit;
+    bool stops_at_limit;
     Str text;
 } Reading;
 
@@ -55,6 +56,10 @@ static void read_to_end(Arena *arena, void *argument)
             poll(&(struct pollfd){.fd = reading->descriptor, .events = POLLIN}, 1, -1);
         else if (errno != EINTR)
             file_fail(arena, "read", reading->name, errno);
+        if (reading->stops_at_limit && buf.len >= reading->limit) {
+            buf.len = reading->limit;
+            break;
+        }
         if (buf.len > reading->limit)
             arena_fail(arena, SBGEN_ERROR_LIMIT, "%s is larger than the limit of %zu KiB",
                        reading->name, reading->limit / 1024);
@@ -64,7 +69,7 @@ static void read_to_end(Arena *arena, void *argument)
 
 Str file_read_descriptor(Arena *arena, int descriptor, const char *name, size_t limit)
 {
-    Reading reading = {descriptor, name, limit, {0}};
+    Reading reading = {.descriptor = descriptor, .name = name, .limit = limit};
     read_to_end(arena, &reading);
     return reading.text;
 }
@@ -75,9 +80,10 @@ static bool is_fifo(int descriptor)
     return fstat(descriptor, &status) == 0 && S_ISFIFO(status.st_mode);
 }
 
-Str file_read(Arena *arena, const char *path, size_t limit)
+static Str open_and_read(Arena *arena, Reading reading)
 {
-    Reading reading = {open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK), path, limit, {0}};
+    const char *path = reading.name;
+    reading.descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (reading.descriptor < 0)
         file_fail(arena, "read", path, errno);
     sbgen_error error;
@@ -89,6 +95,16 @@ Str file_read(Arena *arena, const char *path, size_t limit)
     if (unwritten_fifo)
         arena_fail(arena, SBGEN_ERROR_IO, "cannot read %s: nothing writes to this pipe", path);
     return reading.text;
+}
+
+Str file_read(Arena *arena, const char *path, size_t limit)
+{
+    return open_and_read(arena, (Reading){.name = path, .limit = limit});
+}
+
+Str file_read_start(Arena *arena, const char *path, size_t count)
+{
+    return open_and_read(arena, (Reading){.name = path, .limit = count, .stops_at_limit = true});
 }
 
 static int compare_names(const void *a, const void *b)

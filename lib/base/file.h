@@ -17,6 +17,8 @@ FileKind file_kind(const char *path);
 /* The whole file, NUL-terminated; past `limit` bytes it is refused. A pipe is read to its end, but
  * a FIFO that nobody writes to is refused rather than waited for. */
 Str file_read(Arena *arena, const char *path, size_t limit);
+/* At most the first `count` bytes. */
+Str file_read_start(Arena *arena, const char *path, size_t count);
 Str file_read_descriptor(Arena *arena, int descriptor, const char *name, size_t limit);
 
 /* The names in a folder, sorted, without those that start with a dot. */

@@ -2,11 +2,13 @@
 #ifndef SBGEN_H
 #define SBGEN_H
 
+#include "sbgen/batch.h"
 #include "sbgen/cluster.h"
 #include "sbgen/cluster_check.h"
 #include "sbgen/context.h"
 #include "sbgen/core.h"
 #include "sbgen/editor.h"
+#include "sbgen/explain.h"
 #include "sbgen/generate.h"
 #include "sbgen/lane.h"
 #include "sbgen/lint.h"

@@ -19,4 +19,9 @@ typedef struct sbgen_context {
 /* Builds a context that lives in `arena`. `options` may be NULL. */
 Context *context_load(Arena *arena, const sbgen_options *options);
 
+/* The same in two steps, for callers that share a context between folders with one .sbgen.yaml. */
+Host context_host(Arena *arena, const sbgen_options *options);
+Context *context_load_project(Arena *arena, const sbgen_options *options, const Host *host,
+                              const char *project_file);
+
 #endif

@@ -13,6 +13,12 @@ typedef struct {
 
 typedef VEC(Edit) EditList;
 
+static inline bool edit_precedes(const Edit *a, const Edit *b)
+{
+    return a->span.start != b->span.start ? a->span.start < b->span.start
+                                          : a->span.end < b->span.end;
+}
+
 /* A file that findings are about. */
 typedef struct {
     const char *path;
@@ -40,5 +46,8 @@ void finding_help(Finding *finding, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Adds an edit to the finding's fix, which is applied whole or not at all. The fix is as unsafe as
  * its least safe edit. Insertions at one place keep their order. */
 void finding_edit(Finding *finding, sbgen_fix_safety safety, Span span, Str replacement);
+
+/* The worst that the errors among them make certain. */
+sbgen_verdict findings_verdict(const FindingList *findings);
 
 #endif

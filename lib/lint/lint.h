@@ -12,23 +12,31 @@ typedef struct {
     const Source *source;
     sbgen_verdict verdict;
     FindingList findings; /* in the order of their places */
+    bool is_not_a_job;    /* so its verdict is not put into words */
 } FileReport;
 
 /* What stands behind the public sbgen_report. */
 typedef struct sbgen_report {
     Arena *arena;
     VEC(FileReport) files;
-    VEC(sbgen_finding) published; /* see report_publish */
+    VEC(sbgen_finding) published; /* every file's findings in turn, with lines and columns */
 } Report;
 
 /* Runs the rules of a scope on every release that the context leaves possible, and merges what
  * they find. `start` needs its arena, context and source, and whatever the scope's rules read. */
 FileReport lint_run(Lint start, Scope scope);
 
+/* Fills in the text, header, job and cluster, from the arena, context, release and source. */
+void lint_read_job(Lint *lint);
+
 /* Lints one job script. Selection and suppression are left to report_add. */
 FileReport lint_script(Arena *arena, const Context *context, const Source *source);
 
 /* Adds a file to a report, without the findings that the user has switched off. */
 void report_add(Report *report, const Context *context, FileReport file);
+/* The same for a file whose suppression comments were already applied. */
+void report_add_unsuppressed(Report *report, const Context *context, FileReport file);
+/* The worst of its files. */
+sbgen_verdict report_verdict(const Report *report);
 
 #endif

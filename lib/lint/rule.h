@@ -16,6 +16,7 @@ typedef struct {
     const char *cluster; /* lines of a slurm.conf that both are judged on, or NULL */
     const char *profile; /* or a YAML profile */
     int release;
+    bool reads_files; /* the rule looks at the file system, which --isolated forbids */
 } RuleExample;
 
 typedef struct Rule {

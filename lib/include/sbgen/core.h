@@ -39,6 +39,10 @@ typedef struct sbgen_text {
 
 SBGEN_API void sbgen_text_dispose(sbgen_text *text);
 
+/* Copies text for a terminal: control characters and invalid UTF-8 become \xNN. The copy is cut to
+ * fit `size`, which is at least 1. */
+SBGEN_API void sbgen_make_printable(char *output, size_t size, const char *text);
+
 typedef enum sbgen_format {
     SBGEN_FORMAT_TEXT,
     SBGEN_FORMAT_COLOUR, /* text with ANSI colours */

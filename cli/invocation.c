@@ -1,0 +1,143 @@
+/* Reading a command's arguments. getopt_long cannot serve: it takes abbreviations, and here an
+ * option that is not spelt in full may be sbatch's. */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli.h"
+
+enum {
+    SITE,
+    SLURM_VERSION,
+    FORMAT,
+    ISOLATED,
+    COMMON_COUNT
+};
+
+const CliOption common_options[] = {
+    [SITE] = {"site", "PATH", "the cluster: a slurm.conf, its folder, or a YAML profile"},
+    [SLURM_VERSION] = {"slurm-version", "YY.MM", "the Slurm release, such as 24.05"},
+    [FORMAT] = {"format", "text|gcc|json|sarif|github", "how to write the result"},
+    [ISOLATED] = {"isolated", NULL, "read no configuration, environment or file that is not named"},
+    {0},
+};
+
+const char *const format_names[] = {
+    [SBGEN_FORMAT_TEXT] = "text",
+    [SBGEN_FORMAT_COLOUR] = "",
+    [SBGEN_FORMAT_GCC] = "gcc",
+    [SBGEN_FORMAT_JSON] = "json",
+    [SBGEN_FORMAT_SARIF] = "sarif",
+    [SBGEN_FORMAT_GITHUB] = "github",
+    NULL,
+};
+
+bool is_help(const char *argument)
+{
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+bool asks_for_help(const Command *command, char **arguments)
+{
+    for (; *arguments && strcmp(*arguments, "--") != 0; arguments++) {
+        if (is_help(*arguments))
+            return true;
+        if (command->stops_at_word)
+            break;
+    }
+    return false;
+}
+
+const CliOption *find_option(const CliOption *table, const char *argument)
+{
+    if (strncmp(argument, "--", 2) != 0)
+        return NULL;
+    size_t length = strcspn(argument + 2, "=");
+    for (; table && table->name; table++)
+        if (strlen(table->name) == length && strncmp(table->name, argument + 2, length) == 0)
+            return table;
+    return NULL;
+}
+
+/* Moves `*arguments` to the last one that the option takes. */
+static bool take_value(const CliOption *option, char ***arguments, const char **value)
+{
+    const char *equals = strchr(**arguments, '=');
+    if (!option->value) {
+        *value = "";
+        if (equals)
+            complain("--%s takes no value", option->name);
+        return !equals;
+    }
+    if (!equals && !(*arguments)[1]) {
+        complain("--%s needs a value: %s", option->name, option->value);
+        return false;
+    }
+    *value = equals ? equals + 1 : *++*arguments;
+    return true;
+}
+
+static bool choose_format(Invocation *invocation, const char *name)
+{
+    if (!name || strcmp(name, "text") == 0) {
+        invocation->format = text_format_for(STDOUT_FILENO);
+        return true;
+    }
+    for (sbgen_format format = SBGEN_FORMAT_GCC; format_names[format]; format++)
+        if (invocation->command->formats & FORMAT_BIT(format) &&
+            strcmp(name, format_names[format]) == 0) {
+            invocation->format = format;
+            return true;
+        }
+    complain("`%s` is not a format of this command; see `sbgen %s --help`", name,
+             invocation->command->name);
+    return false;
+}
+
+static bool read_arguments(Invocation *invocation, char **arguments, const char **common)
+{
+    const Command *command = invocation->command;
+    for (; *arguments; arguments++) {
+        const CliOption *own = find_option(command->options, *arguments);
+        const CliOption *shared = find_option(common_options, *arguments);
+        bool is_option = (*arguments)[0] == '-' && (*arguments)[1];
+        if (own || shared) {
+            const char **value = own ? &invocation->values[own - command->options]
+                                     : &common[shared - common_options];
+            if (!take_value(own ? own : shared, &arguments, value))
+                return false;
+        } else if (strcmp(*arguments, "--") == 0) {
+            invocation->rest = (const char *const *)arguments + 1;
+            return true;
+        } else if (is_option && !command->passes_options) {
+            complain("unknown option %s; see `sbgen %s --help`", *arguments, command->name);
+            return false;
+        } else if (command->stops_at_word) {
+            break;
+        } else {
+            invocation->words[invocation->word_count++] = *arguments;
+        }
+    }
+    invocation->rest = command->stops_at_word ? (const char *const *)arguments : NULL;
+    return true;
+}
+
+bool parse_invocation(Invocation *invocation, const Command *command, char **arguments)
+{
+    size_t count = 0;
+    while (arguments[count])
+        count++;
+    *invocation = (Invocation){.command = command, .options = SBGEN_OPTIONS_INIT};
+    invocation->words = calloc(count + 1, sizeof *invocation->words);
+    if (!invocation->words) {
+        complain("out of memory");
+        return false;
+    }
+    const char *common[COMMON_COUNT] = {0};
+    if (!read_arguments(invocation, arguments, common))
+        return false;
+    invocation->options.site = common[SITE];
+    invocation->options.slurm_version = common[SLURM_VERSION];
+    invocation->options.isolated = common[ISOLATED] != NULL;
+    return choose_format(invocation, common[FORMAT]);
+}

@@ -1,0 +1,103 @@
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli.h"
+
+enum {
+    FIX,
+    UNSAFE_FIXES,
+    DIFF,
+    SELECT,
+    IGNORE,
+    FAIL_ON,
+    STATISTICS,
+    STDIN_FILENAME,
+    ONLY_JOBS
+};
+
+static const CliOption options[] = {
+    [FIX] = {"fix", NULL, "apply the fixes that keep the job's resources and intent"},
+    [UNSAFE_FIXES] = {"unsafe-fixes", NULL,
+                      "also apply those that ask for more, or revive an ignored directive"},
+    [DIFF] = {"diff", NULL, "print the fixes as a patch, and change nothing"},
+    [SELECT] = {"select", "RULES", "report only these rules or subjects, separated by commas"},
+    [IGNORE] = {"ignore", "RULES", "do not report these rules or subjects"},
+    [FAIL_ON] = {"fail-on", "note|warning|error", "the least severity that gives exit status 1"},
+    [STATISTICS] = {"statistics", NULL, "print how often each rule fired, not the findings"},
+    [STDIN_FILENAME] = {"stdin-filename", "PATH", "the name of the script on standard input"},
+    [ONLY_JOBS] = {"only-jobs", NULL, "pass over named files that a search of their folder would"},
+    {0},
+};
+
+static void write_stream(sbgen_stream stream, const char *text, size_t length, void *user)
+{
+    (void)user;
+    fwrite(text, 1, length, stream == SBGEN_STREAM_OUTPUT ? stdout : stderr);
+}
+
+static sbgen_severity severity_named(const char *name)
+{
+    sbgen_severity severity = SBGEN_ERROR;
+    while (severity && strcmp(name, sbgen_severity_name(severity)) != 0)
+        severity--;
+    return severity;
+}
+
+static sbgen_fix_safety fixes_wanted(const char *const *values)
+{
+    if (values[UNSAFE_FIXES])
+        return SBGEN_FIX_UNSAFE;
+    return values[FIX] || values[DIFF] ? SBGEN_FIX_SAFE : SBGEN_FIX_NONE;
+}
+
+static int run(const Invocation *invocation)
+{
+    const char *const *values = invocation->values;
+    const char *const default_paths[] = {values[STDIN_FILENAME] ? "-" : ".", NULL};
+    sbgen_batch batch = {
+        .version = SBGEN_BATCH_VERSION,
+        .paths = invocation->word_count ? invocation->words : default_paths,
+        .input = STDIN_FILENO,
+        .input_name = values[STDIN_FILENAME],
+        .only_jobs = values[ONLY_JOBS] != NULL,
+        .format = invocation->format,
+        .fix = fixes_wanted(values),
+        .diff = values[DIFF] != NULL,
+        .statistics = values[STATISTICS] != NULL,
+        .to_terminal = fixes_wanted(values) && isatty(STDOUT_FILENO),
+        .fail_on = values[FAIL_ON] ? severity_named(values[FAIL_ON]) : 0,
+        .write = write_stream,
+    };
+    if (values[FAIL_ON] && !batch.fail_on)
+        return complain("--fail-on takes note, warning or error, not `%s`", values[FAIL_ON]);
+    if (batch.fix && !batch.diff && batch.paths == default_paths && !batch.input_name)
+        return complain("name what to fix: a file, a folder such as `.`, or `-`");
+    sbgen_options settings = invocation->options;
+    settings.sbatch_arguments = invocation->rest;
+    settings.select = values[SELECT];
+    settings.ignore = values[IGNORE];
+    sbgen_batch_result result;
+    sbgen_error error;
+    if (sbgen_lint_paths(&result, &settings, &batch, &error) != SBGEN_OK)
+        return complain("%s", error.message);
+    if (result.unreadable)
+        return EXIT_TROUBLE;
+    if (result.files == 0 && !batch.only_jobs)
+        complain("found no job scripts");
+    return result.failed ? EXIT_FINDINGS : EXIT_CLEAN;
+}
+
+const Command lint_command = {
+    .name = "lint",
+    .usage = "[OPTIONS] [FILE|DIR|-]... [-- SBATCH-OPTIONS]",
+    .summary = "report what will go wrong with job scripts, and repair them",
+    .description =
+        "Says whether each job will be rejected, never start, fail or waste what it asks "
+        "for. It runs no script and contacts no daemon.\n\n"
+        "A folder, by default the current one, is searched for job scripts, lane "
+        "templates and Markdown pages. Options after -- count as sbatch's command line.",
+    .options = options,
+    .formats = FINDING_FORMATS,
+    .run = run,
+};

@@ -1,0 +1,102 @@
+#include "batch/pool.h"
+#include "batch/sniff.h"
+#include "report/format.h"
+
+typedef struct {
+    sbgen_batch_result *result;
+    const sbgen_options *options;
+    const sbgen_batch *batch;
+} BatchCall;
+
+static void emit(const sbgen_batch *batch, sbgen_stream stream, Str text)
+{
+    if (text.len)
+        batch->write(stream, text.ptr, text.len, batch->user);
+}
+
+static void emit_message(Arena *arena, const sbgen_batch *batch, Str message)
+{
+    Buf line = buf_new(arena);
+    buf_puts(&line, "sbgen: ");
+    buf_printable(&line, message);
+    buf_char(&line, '\n');
+    emit(batch, SBGEN_STREAM_MESSAGES, buf_str(&line));
+}
+
+/* A fixed script or a diff must stay exact, unless a terminal shows it. */
+static void emit_text(Arena *arena, const sbgen_batch *batch, Str text)
+{
+    Buf printable = buf_new(arena);
+    if (batch->to_terminal)
+        buf_printable(&printable, text);
+    emit(batch, SBGEN_STREAM_OUTPUT, batch->to_terminal ? buf_str(&printable) : text);
+}
+
+static void emit_findings(Arena *arena, const sbgen_batch *batch, const Plan *plan,
+                          const Outcome *outcomes, const Tally *tally)
+{
+    const Format *format = format_get(arena, batch->format);
+    sbgen_stream stream = SBGEN_STREAM_OUTPUT;
+    VEC_EACH (target, plan->targets)
+        if (target->kind == TARGET_INPUT && batch->fix != SBGEN_FIX_NONE)
+            stream = SBGEN_STREAM_MESSAGES;
+    Buf closing = buf_new(arena);
+    if (batch->statistics) {
+        tally_write(&closing, tally, batch->format == SBGEN_FORMAT_JSON);
+        emit(batch, stream, buf_str(&closing));
+        return;
+    }
+    emit(batch, stream, str_of(format->opening));
+    Str separator = {0};
+    for (size_t i = 0; i < plan->targets.count; i++) {
+        if (outcomes[i].findings.len == 0)
+            continue;
+        emit(batch, stream, separator);
+        emit(batch, stream, outcomes[i].findings);
+        separator = str_of(format->separator);
+    }
+    if (format->write_closing)
+        format->write_closing(&closing, tally);
+    emit(batch, stream, buf_str(&closing));
+}
+
+static void run_batch(Arena *arena, void *argument)
+{
+    const BatchCall *call = argument;
+    const sbgen_batch *batch = call->batch;
+    if (batch->version != SBGEN_BATCH_VERSION || !batch->paths || !batch->write)
+        arena_fail(arena, SBGEN_ERROR_USAGE, "sbgen_batch needs its version, paths and writer");
+    Plan plan = plan_targets(arena, call->options, batch);
+    VEC_EACH (notice, plan.notices)
+        emit_message(arena, batch, *notice);
+    VEC_EACH (failure, plan.failures)
+        emit_message(arena, batch, *failure);
+    Tally tally = {0};
+    const Outcome *outcomes = pool_run(arena, batch, &plan, &tally);
+    sbgen_batch_result result = {.unreadable = plan.failures.count};
+    for (size_t i = 0; i < plan.targets.count; i++) {
+        if (outcomes[i].message.len)
+            emit_message(arena, batch, outcomes[i].message);
+        emit_text(arena, batch, outcomes[i].text);
+        result.files += outcomes[i].linted;
+        result.failed += outcomes[i].failed;
+        result.unreadable += outcomes[i].unreadable;
+    }
+    if (!batch->diff)
+        emit_findings(arena, batch, &plan, outcomes, &tally);
+    *call->result = result;
+}
+
+sbgen_status sbgen_lint_paths(sbgen_batch_result *result, const sbgen_options *options,
+                              const sbgen_batch *batch, sbgen_error *error)
+{
+    static const sbgen_options defaults = SBGEN_OPTIONS_INIT;
+    *result = (sbgen_batch_result){0};
+    BatchCall call = {result, options ? options : &defaults, batch};
+    return arena_run_once(run_batch, &call, error);
+}
+
+bool sbgen_is_lintable(const char *path, const char *text, size_t length)
+{
+    return sniff_is_wanted(&(Source){path, str_slice((Str){text, length}, 0, SNIFF_BYTES)});
+}

@@ -1,0 +1,52 @@
+#include "sbgen/explain.h"
+
+#include "api/text.h"
+#include "lint/registry.h"
+#include "report/explain.h"
+
+static const char *name_with_summary(const char *name, const char *text, const char **summary)
+{
+    if (summary)
+        *summary = text;
+    return name;
+}
+
+const char *sbgen_rule_name(size_t index, const char **summary)
+{
+    LIST_EACH (subject, subjects) {
+        if (index-- == 0)
+            return name_with_summary((*subject)->name, (*subject)->summary, summary);
+        LIST_EACH (rule, (*subject)->rules)
+            if (index-- == 0)
+                return name_with_summary((*rule)->name, (*rule)->summary, summary);
+    }
+    return NULL;
+}
+
+typedef struct {
+    Str name;
+    sbgen_format format;
+} ExplainCall;
+
+static Str make_explanation(Arena *arena, const void *argument)
+{
+    const ExplainCall *call = argument;
+    if (call->name.len && !is_rule_or_subject(call->name))
+        arena_fail(arena, SBGEN_ERROR_USAGE, "%s", describe_unknown_rule(arena, call->name).ptr);
+    Buf out = buf_new(arena);
+    Painter painter = {&out, call->format == SBGEN_FORMAT_COLOUR};
+    const Rule *rule = rule_named(call->name);
+    if (call->format == SBGEN_FORMAT_JSON)
+        explain_json(&out, call->name);
+    else if (rule)
+        explain_rule(&painter, rule);
+    else
+        explain_list(&painter, call->name);
+    return buf_str(&out);
+}
+
+sbgen_status sbgen_explain(sbgen_text *output, const char *name, sbgen_format format,
+                           sbgen_error *error)
+{
+    return api_make_text(output, make_explanation, &(ExplainCall){str_of(name), format}, error);
+}

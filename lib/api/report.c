@@ -1,0 +1,66 @@
+#include "api/report.h"
+
+#include "api/text.h"
+#include "report/format.h"
+
+typedef struct {
+    ReportMaker *make;
+    const void *argument;
+    Report *report;
+} ReportCall;
+
+static void make_report(Arena *arena, void *argument)
+{
+    ReportCall *call = argument;
+    Report *report = ARENA_NEW(arena, Report);
+    report->arena = arena;
+    call->make(report, call->argument);
+    call->report = report;
+}
+
+sbgen_status api_make_report(sbgen_report **report, ReportMaker *make, const void *argument,
+                             sbgen_error *error)
+{
+    Arena *arena;
+    ReportCall call = {make, argument, NULL};
+    sbgen_status status = arena_run_and_keep(&arena, make_report, &call, error);
+    *report = call.report;
+    return status;
+}
+
+void sbgen_report_free(sbgen_report *report)
+{
+    arena_free(report ? report->arena : NULL);
+}
+
+sbgen_verdict sbgen_report_verdict(const sbgen_report *report)
+{
+    return report_verdict(report);
+}
+
+size_t sbgen_report_count(const sbgen_report *report)
+{
+    return report->published.count;
+}
+
+const sbgen_finding *sbgen_report_finding(const sbgen_report *report, size_t index)
+{
+    return index < report->published.count ? &report->published.items[index] : NULL;
+}
+
+typedef struct {
+    const Report *report;
+    sbgen_format format;
+} FormatCall;
+
+static Str make_formatted(Arena *arena, const void *argument)
+{
+    const FormatCall *call = argument;
+    return format_report(arena, call->format, call->report);
+}
+
+sbgen_status sbgen_report_format(sbgen_text *output, const sbgen_report *report,
+                                 sbgen_format format, sbgen_error *error)
+{
+    return api_make_text(output, make_formatted, &(FormatCall){report, format}, error);
+}

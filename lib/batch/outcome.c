@@ -1,0 +1,118 @@
+#include "batch/outcome.h"
+
+#include "base/file.h"
+#include "base/file_write.h"
+#include "batch/document.h"
+#include "batch/sniff.h"
+#include "lint/registry.h"
+#include "lint/selection.h"
+#include "report/diff.h"
+#include "report/format.h"
+
+typedef struct {
+    const sbgen_batch *batch;
+    const Target *target;
+    Source source;
+    Report report;
+    Outcome outcome; /* its texts are in the scratch arena */
+} Work;
+
+/* False for a file of no interest. */
+static bool read_target(Arena *arena, Work *work)
+{
+    Source *source = &work->source;
+    if (work->target->kind == TARGET_INPUT) {
+        source->text =
+            file_read_descriptor(arena, work->batch->input, "standard input", SCRIPT_LIMIT_BYTES);
+        return true;
+    }
+    if (work->target->kind == TARGET_FOUND) {
+        source->text = file_read_start(arena, source->path, SNIFF_BYTES);
+        if (!sniff_is_wanted(source))
+            return false;
+        if (source->text.len < SNIFF_BYTES)
+            return true;
+    }
+    source->text = file_read(arena, source->path, SCRIPT_LIMIT_BYTES);
+    return true;
+}
+
+/* What is wrong in a job is not wrong in a program that writes one. Only if its directives were
+ * meant for sbatch after all do the header rules have something to say. */
+static void lint_generator(Work *work)
+{
+    const Context *context = work->target->context;
+    FileReport all = lint_script(work->report.arena, context, &work->source);
+    FileReport file = {.source = &work->source};
+    VEC_EACH (finding, all.findings)
+        if (rule_answers_to((*finding)->rule, STR("header"))) {
+            (*finding)->edits.count = 0;
+            VEC_PUSH(work->report.arena, file.findings, *finding);
+        }
+    report_add(&work->report, context, file);
+}
+
+static void fix(Arena *arena, Work *work)
+{
+    Source *source = &work->source;
+    Str fixed = document_fix(arena, work->target->context, source, work->batch->fix);
+    if (work->batch->diff) {
+        Buf diff = buf_new(arena);
+        diff_write(&diff, source->path, source->text, fixed);
+        work->outcome.text = buf_str(&diff);
+        return;
+    }
+    if (work->target->kind == TARGET_INPUT) {
+        work->outcome.text = fixed;
+    } else if (!str_equal(fixed, source->text)) {
+        file_replace(arena, source->path, source->text, fixed);
+        work->outcome.message = str_format(arena, "fixed %s", source->path);
+    }
+    source->text = fixed;
+}
+
+static void lint_target(Arena *arena, void *argument)
+{
+    Work *work = argument;
+    const sbgen_batch *batch = work->batch;
+    const Context *context = work->target->context;
+    if (!read_target(arena, work))
+        return;
+    if (work->target->kind == TARGET_FOUND && sniff_may_be_generator(arena, &work->source)) {
+        lint_generator(work);
+    } else {
+        if (batch->fix != SBGEN_FIX_NONE)
+            fix(arena, work);
+        document_lint(&work->report, context, &work->source);
+    }
+    sbgen_severity fail_on = batch->fail_on ? batch->fail_on : context->selection->fail_on;
+    VEC_EACH (finding, work->report.published)
+        work->outcome.failed |= finding->severity >= fail_on;
+    Buf findings = buf_new(arena);
+    if (!batch->diff && !batch->statistics)
+        format_write_files(&findings, batch->format, &work->report);
+    work->outcome.findings = buf_str(&findings);
+    work->outcome.linted = true;
+}
+
+static Str keep(Arena *kept, Str text)
+{
+    return text.len ? str_copy(kept, text) : (Str){0};
+}
+
+Outcome outcome_of(Arena *kept, Arena *scratch, const sbgen_batch *batch, const Target *target,
+                   Tally *tally)
+{
+    Work work = {batch, target, {.path = target->path}, {.arena = scratch}, {.linted = false}};
+    sbgen_error error;
+    if (arena_attempt(scratch, lint_target, &work, &error))
+        tally_report(kept, tally, &work.report);
+    else
+        work.outcome = (Outcome){.message = str_of(error.message), .unreadable = true};
+    Outcome outcome = work.outcome;
+    outcome.findings = keep(kept, outcome.findings);
+    outcome.text = keep(kept, outcome.text);
+    outcome.message = keep(kept, outcome.message);
+    arena_reset(scratch);
+    return outcome;
+}

@@ -1,0 +1,82 @@
+#include "batch/pool.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+
+/* A login node is shared, and a thread costs about as much as linting a few scripts. */
+enum {
+    MOST_THREADS = 8,
+    TARGETS_PER_THREAD = 32,
+    TARGETS_PER_TURN = 8
+};
+
+typedef struct {
+    const sbgen_batch *batch;
+    const Plan *plan;
+    Outcome *outcomes;
+    atomic_size_t next;
+} Queue;
+
+typedef struct {
+    Queue *queue;
+    Arena *arena;
+    Tally tally;
+    sbgen_status status;
+    pthread_t thread;
+} Worker;
+
+static void take_turns(Arena *arena, void *argument)
+{
+    Worker *worker = argument;
+    Queue *queue = worker->queue;
+    Arena *scratch = arena_child(arena);
+    size_t count = queue->plan->targets.count;
+    for (size_t first; (first = atomic_fetch_add(&queue->next, TARGETS_PER_TURN)) < count;)
+        for (size_t i = first; i < count && i < first + TARGETS_PER_TURN; i++)
+            queue->outcomes[i] = outcome_of(arena, scratch, queue->batch,
+                                            &queue->plan->targets.items[i], &worker->tally);
+}
+
+static void *work(void *argument)
+{
+    Worker *worker = argument;
+    worker->status = arena_run(worker->arena, take_turns, worker, NULL);
+    return NULL;
+}
+
+/* Fixing is done in turn, since two paths may lead to one file. */
+static size_t thread_count(const sbgen_batch *batch, size_t targets)
+{
+    cpu_set_t allowed;
+    size_t wanted = targets / TARGETS_PER_THREAD;
+    if (wanted < 2 || batch->fix != SBGEN_FIX_NONE ||
+        sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return 1;
+    size_t cpus = (size_t)CPU_COUNT(&allowed);
+    wanted = wanted < cpus ? wanted : cpus;
+    return wanted < MOST_THREADS ? wanted : MOST_THREADS;
+}
+
+const Outcome *pool_run(Arena *arena, const sbgen_batch *batch, const Plan *plan, Tally *tally)
+{
+    Queue queue = {batch, plan, ARENA_ARRAY(arena, Outcome, plan->targets.count), 0};
+    size_t count = thread_count(batch, plan->targets.count);
+    Worker *workers = ARENA_ARRAY(arena, Worker, count);
+    for (size_t i = 0; i < count; i++)
+        workers[i] = (Worker){.queue = &queue, .arena = arena_child(arena)};
+    size_t started = 1;
+    while (started < count &&
+           pthread_create(&workers[started].thread, NULL, work, &workers[started]) == 0)
+        started++;
+    work(&workers[0]);
+    for (size_t i = 1; i < started; i++)
+        pthread_join(workers[i].thread, NULL);
+    for (size_t i = 0; i < started; i++) {
+        if (workers[i].status != SBGEN_OK)
+            arena_out_of_memory(arena);
+        tally_merge(arena, tally, &workers[i].tally);
+    }
+    tally_sort(tally);
+    return queue.outcomes;
+}

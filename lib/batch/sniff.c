@@ -1,0 +1,42 @@
+#include "batch/sniff.h"
+
+#include "script/header.h"
+#include "script/markdown.h"
+
+static bool is_named_as_job(const char *path)
+{
+    Str ending = str_of(strrchr(path, '.'));
+    return str_is_nocase(ending, ".sbatch") || str_is_nocase(ending, ".slurm");
+}
+
+static bool has_directive(Str text)
+{
+    for (Str line; str_next_line(&text, &line);) {
+        line = str_trim(line);
+        if (str_take(&line, "#") && str_starts(str_trim(line), "SBATCH"))
+            return true;
+    }
+    return false;
+}
+
+bool sniff_is_wanted(const Source *start)
+{
+    Str text = str_without_bom(start->text);
+    if (is_named_as_job(start->path))
+        return true;
+    if (markdown_is_page(start->path))
+        return text.len >= SNIFF_BYTES - strlen("BOM") || str_contains(text, "#SBATCH");
+    return str_starts(str_trim(text), "#!") && has_directive(text) && !str_has(text, '\0');
+}
+
+bool sniff_may_be_generator(Arena *arena, const Source *source)
+{
+    if (markdown_is_page(source->path))
+        return false;
+    Release release = release_of(RELEASE_NEWEST);
+    const Header *header = header_read(arena, str_without_bom(source->text), &release);
+    VEC_EACH (component, header->components)
+        if (component->arguments.count)
+            return false;
+    return !is_named_as_job(source->path) || str_contains(source->text, "<<");
+}

@@ -1,0 +1,73 @@
+#include "lint/context.h"
+
+#include <unistd.h>
+
+#include "lint/selection.h"
+
+Host context_host(Arena *arena, const sbgen_options *options)
+{
+    if (options->version < 1 || options->version > SBGEN_OPTIONS_VERSION)
+        arena_fail(arena, SBGEN_ERROR_USAGE, "sbgen_options has the unknown version %u",
+                   options->version);
+    const char *const *environment =
+        options->environment ? options->environment : (const char *const *)environ;
+    VEC(const char *) copy = {0};
+    if (!options->isolated && environment)
+        LIST_EACH (entry, environment)
+            VEC_PUSH(arena, copy, str_cstring(arena, str_of(*entry)));
+    VEC_PUSH(arena, copy, NULL);
+    return (Host){options->isolated, copy.items};
+}
+
+static int named_release(Arena *arena, const char *text)
+{
+    int release;
+    if (!release_parse(str_of(text), &release))
+        arena_fail(arena, SBGEN_ERROR_USAGE, "`%s` is not a Slurm release such as 24.05", text);
+    return release;
+}
+
+Context *context_load_project(Arena *arena, const sbgen_options *options, const Host *host,
+                              const char *project_file)
+{
+    Context *context = ARENA_NEW(arena, Context);
+    context->arena = arena;
+    context->host = *host;
+    context->named_site = options->site ? str_cstring(arena, str_of(options->site)) : NULL;
+    context->site = site_load(arena, &context->host, context->named_site, project_file);
+    context->release = options->slurm_version ? named_release(arena, options->slurm_version)
+                                              : context->site->release;
+    if (options->sbatch_arguments)
+        LIST_EACH (word, options->sbatch_arguments)
+            VEC_PUSH(arena, context->command_line, (Word){.text = str_copy(arena, str_of(*word))});
+    context->selection = selection_load(arena, &context->site->config, options);
+    return context;
+}
+
+Context *context_load(Arena *arena, const sbgen_options *options)
+{
+    static const sbgen_options defaults = SBGEN_OPTIONS_INIT;
+    options = options ? options : &defaults;
+    Host host = context_host(arena, options);
+    const char *directory = options->directory ? options->directory : ".";
+    return context_load_project(arena, options, &host,
+                                config_find_project_file(arena, &host, directory));
+}
+
+#if !__has_include("cluster/site.c")
+__attribute__((weak)) const char *config_find_project_file(Arena *arena, const Host *host,
+                                                           const char *directory)
+{
+    (void)arena, (void)host, (void)directory;
+    return NULL;
+}
+
+__attribute__((weak)) const Site *site_load(Arena *arena, const Host *host, const char *named,
+                                            const char *project_file)
+{
+    (void)host, (void)project_file;
+    if (named)
+        arena_fail(arena, SBGEN_ERROR_USAGE, "clusters cannot be read yet");
+    return ARENA_NEW(arena, Site);
+}
+#endif

@@ -1,0 +1,73 @@
+#include "lint/rule.h"
+
+void finding_help(Finding *finding, const char *format, ...)
+{
+    Buf help = buf_new(finding->arena);
+    va_list arguments;
+    va_start(arguments, format);
+    buf_vformat(&help, format, arguments);
+    va_end(arguments);
+    finding->help = buf_str(&help);
+}
+
+void finding_edit(Finding *finding, sbgen_fix_safety safety, Span span, Str replacement)
+{
+    finding->fix = safety > finding->fix ? safety : finding->fix;
+    VEC_PUSH(finding->arena, finding->edits, (Edit){span, replacement});
+}
+
+static Finding *add_finding(Lint *lint, Span span, const Buf *message)
+{
+    Finding *finding = ARENA_NEW(lint->arena, Finding);
+    *finding = (Finding){
+        .arena = lint->arena,
+        .rule = lint->rule,
+        .source = lint->source,
+        .span = span,
+        .severity = lint->rule->severity,
+        .verdict = lint->rule->verdict,
+        .message = buf_str(message),
+    };
+    VEC_PUSH(lint->arena, lint->findings, finding);
+    return finding;
+}
+
+Finding *lint_report(Lint *lint, Span span, const char *format, ...)
+{
+    Buf message = buf_new(lint->arena);
+    va_list arguments;
+    va_start(arguments, format);
+    buf_vformat(&message, format, arguments);
+    va_end(arguments);
+    return add_finding(lint, span, &message);
+}
+
+Finding *lint_report_argument(Lint *lint, const Argument *argument, const char *format, ...)
+{
+    Buf message = buf_new(lint->arena);
+    va_list arguments;
+    va_start(arguments, format);
+    buf_vformat(&message, format, arguments);
+    va_end(arguments);
+    if (argument->span.end > 0)
+        return add_finding(lint, argument->span, &message);
+    if (argument->origin == ORIGIN_ENVIRONMENT)
+        buf_format(&message, " (%.*s is set in the environment)", STR_ARG(argument->name));
+    else if (argument->origin == ORIGIN_COMMAND_LINE)
+        buf_format(&message, " (%.*s is on the command line)", STR_ARG(argument->name));
+    return add_finding(lint, span_line(lint->text, 0), &message);
+}
+
+sbgen_verdict findings_verdict(const FindingList *findings)
+{
+    sbgen_verdict verdict = SBGEN_VERDICT_OK;
+    VEC_EACH (finding, *findings)
+        if ((*finding)->severity == SBGEN_ERROR && (*finding)->verdict > verdict)
+            verdict = (*finding)->verdict;
+    return verdict;
+}
+
+sbgen_verdict lint_verdict(const Lint *lint)
+{
+    return findings_verdict(&lint->findings);
+}

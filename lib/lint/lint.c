@@ -1,0 +1,69 @@
+#include "lint/lint.h"
+
+#include "lint/merge.h"
+#include "lint/registry.h"
+
+/* With several clusters named, the job goes to whichever can start it first. */
+static const Cluster *cluster_for(const Context *context, const Job *job)
+{
+    const Cluster *cluster = context->site->cluster;
+    VEC_EACH (request, job->requests)
+        if (cluster && request_has(request, OPT_CLUSTERS) &&
+            !str_equal_nocase(request_text(request, OPT_CLUSTERS), cluster->name))
+            return NULL;
+    return cluster;
+}
+
+void lint_read_job(Lint *lint)
+{
+    const Context *context = lint->context;
+    lint->text = lint->source->text;
+    lint->header = header_read(lint->arena, lint->text, lint->release);
+    lint->job =
+        job_read(lint->arena, lint->header, &context->host, &context->command_line, lint->release);
+    lint->cluster = cluster_for(context, lint->job);
+}
+
+static void run_subject(Lint *lint, const Subject *subject)
+{
+    if (subject->prepare && !subject->prepare(lint))
+        return;
+    LIST_EACH (entry, subject->rules) {
+        const Rule *rule = *entry;
+        lint->rule = rule;
+        if (rule->check)
+            rule->check(lint);
+        else if (rule->check_request)
+            VEC_EACH (request, lint->job->requests)
+                rule->check_request(lint, request);
+    }
+}
+
+FileReport lint_run(Lint start, Scope scope)
+{
+    Pass passes[RELEASE_COUNT];
+    size_t count = 0;
+    int known = start.context->release;
+    start.text = start.source->text;
+    for (ReleaseSet left = ALL_RELEASES; left; left &= ~passes[count++].releases) {
+        Release release = known ? release_of(known) : release_newest_of(left);
+        Lint lint = start;
+        lint.release = &release;
+        if (scope == SCOPE_SCRIPT)
+            lint_read_job(&lint);
+        LIST_EACH (subject, subjects)
+            if ((*subject)->scope == scope)
+                run_subject(&lint, *subject);
+        start.shell_tree = lint.shell_tree;
+        passes[count] = (Pass){lint.findings, release.alike & left};
+    }
+    return merge_passes(start.arena, start.source, passes, count);
+}
+
+FileReport lint_script(Arena *arena, const Context *context, const Source *source)
+{
+    if (source->text.len > SCRIPT_LIMIT_BYTES)
+        arena_fail(arena, SBGEN_ERROR_LIMIT, "%s is larger than the limit of %d KiB", source->path,
+                   SCRIPT_LIMIT_BYTES / 1024);
+    return lint_run((Lint){.arena = arena, .context = context, .source = source}, SCOPE_SCRIPT);
+}

@@ -1,0 +1,95 @@
+#include "lint/merge.h"
+
+typedef struct {
+    Finding *finding;
+    size_t pass, order;
+} Sighting;
+
+static int compare_sizes(size_t a, size_t b)
+{
+    return (a > b) - (a < b);
+}
+
+static int compare_faults(const Finding *a, const Finding *b)
+{
+    int order = a->source == b->source ? 0 : strcmp(a->source->path, b->source->path);
+    order = order ? order : compare_sizes(a->span.start, b->span.start);
+    order = order ? order : compare_sizes(a->span.end, b->span.end);
+    return order || a->rule == b->rule ? order : strcmp(a->rule->name, b->rule->name);
+}
+
+static int compare_sightings(const void *left, const void *right)
+{
+    const Sighting *a = left, *b = right;
+    int order = compare_faults(a->finding, b->finding);
+    order = order ? order : compare_sizes(a->pass, b->pass);
+    return order ? order : compare_sizes(a->order, b->order);
+}
+
+static void name_releases(Finding *finding, ReleaseSet releases, sbgen_verdict certain)
+{
+    Buf message = buf_new(finding->arena);
+    buf_add(&message, finding->message);
+    buf_puts(&message, " (on Slurm ");
+    release_set_describe(&message, releases);
+    buf_char(&message, ')');
+    finding->message = buf_str(&message);
+    bool dooms_job = certain != SBGEN_VERDICT_OK && finding->verdict != SBGEN_VERDICT_OK;
+    if (finding->severity == SBGEN_ERROR && !dooms_job)
+        finding->severity = SBGEN_WARNING;
+}
+
+/* The sightings of one rule at one place. A pass may have several: the nth of each are merged. */
+static void merge_fault(Arena *arena, FileReport *report, const Pass *passes,
+                        const Sighting *sightings, size_t count)
+{
+    size_t next[RELEASE_COUNT] = {0}, end[RELEASE_COUNT] = {0};
+    for (size_t i = 0; i < count; i++) {
+        size_t pass = sightings[i].pass;
+        next[pass] = end[pass] ? next[pass] : i;
+        end[pass] = i + 1;
+    }
+    for (Str previous = {0};;) {
+        Finding *worst = NULL;
+        ReleaseSet releases = 0;
+        for (size_t pass = 0; pass < RELEASE_COUNT; pass++) {
+            if (next[pass] == end[pass])
+                continue;
+            Finding *finding = sightings[next[pass]++].finding;
+            if (!worst || finding->severity > worst->severity) {
+                worst = finding;
+                releases = 0;
+            }
+            if (finding->severity == worst->severity)
+                releases |= passes[pass].releases;
+        }
+        if (!worst)
+            return;
+        if (str_equal(worst->message, previous))
+            continue;
+        previous = worst->message;
+        if (releases != ALL_RELEASES)
+            name_releases(worst, releases, report->verdict);
+        VEC_PUSH(arena, report->findings, worst);
+    }
+}
+
+FileReport merge_passes(Arena *arena, const Source *source, const Pass *passes, size_t count)
+{
+    FileReport report = {.source = source, .verdict = SBGEN_VERDICT_REJECTED};
+    VEC(Sighting) sightings = {0};
+    for (size_t pass = 0; pass < count; pass++) {
+        sbgen_verdict verdict = findings_verdict(&passes[pass].findings);
+        report.verdict = verdict < report.verdict ? verdict : report.verdict;
+        VEC_EACH (finding, passes[pass].findings)
+            VEC_PUSH(arena, sightings, (Sighting){*finding, pass, sightings.count});
+    }
+    VEC_SORT(sightings, compare_sightings);
+    for (size_t first = 0, end = 0; first < sightings.count; first = end) {
+        const Finding *fault = sightings.items[first].finding;
+        while (end < sightings.count && compare_faults(fault, sightings.items[end].finding) == 0)
+            end++;
+        merge_fault(arena, &report, passes, &sightings.items[first], end - first);
+    }
+    return report;
+}

@@ -1,0 +1,102 @@
+#include "lint/selection.h"
+#include "lint/suppression.h"
+
+/* An offset, and where its line and column go. */
+typedef struct {
+    size_t offset, *line, *column;
+} Place;
+
+typedef VEC(Place) Places;
+
+static int compare_places(const void *left, const void *right)
+{
+    const Place *a = left, *b = right;
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+static void add_range(Arena *arena, Places *places, sbgen_range *range, Span span)
+{
+    *range = (sbgen_range){.start_offset = span.start, .end_offset = span.end};
+    VEC_PUSH(arena, *places, (Place){span.start, &range->line, &range->column});
+    VEC_PUSH(arena, *places, (Place){span.end, &range->end_line, &range->end_column});
+}
+
+/* Edits stay in order of place, and those at one place in the order that they were made. */
+static void sort_edits(EditList *edits)
+{
+    for (size_t i = 1; i < edits->count; i++) {
+        Edit edit = edits->items[i];
+        size_t at = i;
+        for (; at > 0 && edit_precedes(&edit, &edits->items[at - 1]); at--)
+            edits->items[at] = edits->items[at - 1];
+        edits->items[at] = edit;
+    }
+}
+
+static const char *text_of(Arena *arena, Str text)
+{
+    return text.len ? str_cstring(arena, text) : "";
+}
+
+static void publish(Arena *arena, Places *places, sbgen_finding *public, Finding *finding)
+{
+    sort_edits(&finding->edits);
+    sbgen_edit *edits = ARENA_ARRAY(arena, sbgen_edit, finding->edits.count);
+    *public = (sbgen_finding){
+        .path = finding->source->path,
+        .rule = finding->rule->name,
+        .severity = finding->severity,
+        .message = text_of(arena, finding->message),
+        .help = text_of(arena, finding->help),
+        .fix = finding->edits.count ? finding->fix : SBGEN_FIX_NONE,
+        .edits = edits,
+        .edit_count = finding->edits.count,
+    };
+    add_range(arena, places, &public->range, finding->span);
+    VEC_EACH (edit, finding->edits) {
+        edits->replacement = text_of(arena, edit->replacement);
+        add_range(arena, places, &(edits++)->range, edit->span);
+    }
+}
+
+static void publish_file(Report *report, const FileReport *file)
+{
+    Arena *arena = report->arena;
+    size_t first = report->published.count;
+    for (size_t i = 0; i < file->findings.count; i++)
+        VEC_PUSH(arena, report->published, (sbgen_finding){0});
+    Places places = {0};
+    VEC_EACH (finding, file->findings)
+        publish(arena, &places, &report->published.items[first++], *finding);
+    VEC_SORT(places, compare_places);
+    Locator locator = locator_new(file->source->text);
+    VEC_EACH (place, places) {
+        locator_move(&locator, place->offset);
+        *place->line = locator.line;
+        *place->column = locator.column;
+    }
+}
+
+void report_add_unsuppressed(Report *report, const Context *context, FileReport file)
+{
+    selection_apply(report->arena, context->selection, &file);
+    /* An error that the user has switched off is no longer held against the job. */
+    sbgen_verdict left = findings_verdict(&file.findings);
+    file.verdict = left < file.verdict ? left : file.verdict;
+    VEC_PUSH(report->arena, report->files, file);
+    publish_file(report, &file);
+}
+
+void report_add(Report *report, const Context *context, FileReport file)
+{
+    suppressions_apply(report->arena, &file);
+    report_add_unsuppressed(report, context, file);
+}
+
+sbgen_verdict report_verdict(const Report *report)
+{
+    sbgen_verdict worst = SBGEN_VERDICT_OK;
+    VEC_EACH (file, report->files)
+        worst = file->verdict > worst ? file->verdict : worst;
+    return worst;
+}

@@ -1,0 +1,15 @@
+/* The lines of a script that stand under a finding: the faulty one, and those that its fix writes.
+ */
+#ifndef REPORT_EXCERPT_H
+#define REPORT_EXCERPT_H
+
+#include "base/paint.h"
+#include "lint/finding.h"
+
+/* The numbered line, with the finding's part underlined. Returns the width of the number. */
+size_t excerpt_write_source(const Painter *painter, Str text, const sbgen_range *range,
+                            Paint style);
+/* The lines that the edits remove and add, their marks after `gutter` blanks. */
+void excerpt_write_edits(const Painter *painter, Str text, const EditList *edits, size_t gutter);
+
+#endif

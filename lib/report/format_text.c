@@ -1,0 +1,90 @@
+/* Findings as a compiler would show them. */
+#include "report/excerpt.h"
+#include "report/format.h"
+
+static const Paint severity_paints[] = {
+    [SBGEN_NOTE] = PAINT_CYAN, [SBGEN_WARNING] = PAINT_YELLOW, [SBGEN_ERROR] = PAINT_RED};
+
+static void write_label(const Painter *painter, size_t gutter, Str label)
+{
+    buf_repeat(painter->out, ' ', gutter);
+    paint(painter, PAINT_BLUE, STR(" = "));
+    paint(painter, PAINT_BOLD, label);
+}
+
+static void write_help(const Painter *painter, size_t gutter, Str help)
+{
+    const Str label = STR("help: ");
+    write_label(painter, gutter, label);
+    for (Str line; str_next_line(&help, &line);) {
+        buf_printable(painter->out, line);
+        buf_char(painter->out, '\n');
+        buf_repeat(painter->out, ' ', help.len ? gutter + strlen(" = ") + label.len : 0);
+    }
+}
+
+static void write_finding(const Painter *painter, const sbgen_finding *public,
+                          const Finding *finding)
+{
+    Buf *out = painter->out;
+    Paint style = severity_paints[finding->severity];
+    paint(painter, style, str_of(sbgen_severity_name(finding->severity)));
+    buf_char(out, '[');
+    buf_puts(out, public->rule);
+    buf_puts(out, "]: ");
+    paint(painter, PAINT_BOLD, finding->message);
+    paint(painter, PAINT_BLUE, STR("\n   --> "));
+    buf_printable(out, str_of(public->path));
+    buf_char(out, ':');
+    buf_number(out, (int64_t) public->range.line);
+    buf_char(out, ':');
+    buf_number(out, (int64_t) public->range.column);
+    buf_char(out, '\n');
+    size_t gutter = excerpt_write_source(painter, finding->source->text, &public->range, style);
+    if (finding->help.len)
+        write_help(painter, gutter, finding->help);
+    if (public->fix != SBGEN_FIX_NONE) {
+        write_label(painter, gutter,
+                    public->fix == SBGEN_FIX_SAFE ? STR("fix:\n") : STR("unsafe fix:\n"));
+        excerpt_write_edits(painter, finding->source->text, &finding->edits, gutter);
+    }
+    buf_char(out, '\n');
+}
+
+static void write_file(Buf *out, const FileView *view)
+{
+    static const char *const fates[] = {
+        [SBGEN_VERDICT_FAILS] = ": the job will start, and then fail\n\n",
+        [SBGEN_VERDICT_NEVER_STARTS] = ": Slurm will accept the job, but never start it\n\n",
+        [SBGEN_VERDICT_REJECTED] = ": Slurm will reject the job\n\n",
+    };
+    const FileReport *file = view->file;
+    Painter painter = {out, view->colour};
+    for (size_t i = 0; i < file->findings.count; i++)
+        write_finding(&painter, &view->findings[i], file->findings.items[i]);
+    if (file->verdict != SBGEN_VERDICT_OK && !file->is_not_a_job) {
+        paint(&painter, PAINT_BOLD, str_of(file->source->path));
+        buf_puts(out, fates[file->verdict]);
+    }
+}
+
+static void write_closing(Buf *out, const Tally *tally)
+{
+    const char *separator = "";
+    for (sbgen_severity severity = SBGEN_ERROR; severity >= SBGEN_NOTE; severity--) {
+        size_t count = tally->by_severity[severity];
+        if (count == 0)
+            continue;
+        buf_format(out, "%s%zu %s%s", separator, count, sbgen_severity_name(severity),
+                   plural((int64_t)count));
+        separator = ", ";
+    }
+    size_t safe = tally->by_fix[SBGEN_FIX_SAFE], unsafe = tally->by_fix[SBGEN_FIX_UNSAFE];
+    if (safe)
+        buf_format(out, "; --fix repairs %zu", safe);
+    if (unsafe)
+        buf_format(out, "; --unsafe-fixes repairs %zu", safe + unsafe);
+    buf_puts(out, tally->rules.count ? "\n" : "");
+}
+
+const Format text_format = {.write_file = write_file, .write_closing = write_closing};

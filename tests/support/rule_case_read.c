@@ -1,0 +1,74 @@
+#include "support/rule_case.h"
+
+#include "base/buf.h"
+#include "base/file.h"
+#include "base/span.h"
+
+Str rule_case_key(const RuleCase *test, const char *name)
+{
+    Str value = {0};
+    VEC_EACH (key, test->keys)
+        value = str_is(key->name, name) ? key->text : value;
+    return value;
+}
+
+Str rule_case_section(const RuleCase *test, const char *name)
+{
+    VEC_EACH (section, test->sections)
+        if (str_is(section->name, name))
+            return section->text;
+    return (Str){0};
+}
+
+/* Takes the text up to the next line that starts with `mark`. */
+static Str take_until(Str *rest, const char *mark)
+{
+    Str whole = *rest;
+    for (Str line; !str_starts(*rest, mark) && str_next_line(rest, &line);)
+        continue;
+    return str_slice(whole, 0, whole.len - rest->len);
+}
+
+static Str unescape(Arena *arena, Str text)
+{
+    Buf buf = buf_new(arena);
+    for (size_t at; (at = str_find(text, "\\x")) < text.len; text = str_from(text, at + 4)) {
+        buf_add(&buf, str_slice(text, 0, at));
+        buf_char(&buf, (char)strtol(str_cstring(arena, str_slice(text, at + 2, at + 4)), NULL, 16));
+    }
+    buf_add(&buf, text);
+    return buf_str(&buf);
+}
+
+void rule_case_add_sections(Arena *arena, RuleCase *test, Str first_name, Str text)
+{
+    for (Str name = first_name;;) {
+        Str body = take_until(&text, "--- ");
+        while (str_ends(body, "\n\n"))
+            body.len--;
+        if (rule_case_key(test, "escapes").ptr)
+            body = unescape(arena, body);
+        if (name.len)
+            VEC_PUSH(arena, test->sections, (CaseEntry){name, body});
+        if (!str_next_line(&text, &name))
+            return;
+        name = str_trim(str_from(name, strlen("--- ")));
+    }
+}
+
+void rule_cases_read(Arena *arena, RuleCases *cases, const char *path)
+{
+    Str file = file_read(arena, path, SIZE_MAX), rest = file;
+    take_until(&rest, "=== ");
+    for (Str heading; str_next_line(&rest, &heading);) {
+        RuleCase test = {.title = str_format(arena, "%s:%zu: %.*s", path + strlen(SOURCE_DIR "/"),
+                                             span_line_number(file, span_of(file, heading).start),
+                                             STR_ARG(str_from(heading, strlen("=== "))))};
+        Str body = take_until(&rest, "=== ");
+        for (Str keys = take_until(&body, "--- "), line, name, value; str_next_line(&keys, &line);)
+            if (!str_starts(line, "#") && str_cut(line, ':', &name, &value))
+                VEC_PUSH(arena, test.keys, (CaseEntry){name, str_trim(value)});
+        rule_case_add_sections(arena, &test, (Str){0}, body);
+        VEC_PUSH(arena, *cases, test);
+    }
+}
