@@ -1,0 +1,117 @@
+#include "render/job_variables.h"
+
+#include "job/shape.h"
+#include "render/jinja/jinja.h"
+#include "render/job_command.h"
+#include "slurm/array.h"
+#include "slurm/signal.h"
+
+static const TemplateParameter *parameter_named(const JobTemplate *template, Str name)
+{
+    VEC_EACH (parameter, template->parameters)
+        if (str_equal(parameter->name, name))
+            return parameter;
+    return NULL;
+}
+
+static _Noreturn void fail_unknown_parameter(Arena *arena, const JobTemplate *template, Str name)
+{
+    StrList names = {0};
+    VEC_EACH (parameter, template->parameters)
+        VEC_PUSH(arena, names, parameter->name);
+    Buf list = buf_new(arena);
+    buf_join(&list, &names, "and");
+    arena_fail(arena, SBGEN_ERROR_USAGE, "the template %.*s has no parameter '%.*s'; it takes %s",
+               STR_ARG(template->name), STR_ARG(name), names.count ? buf_str(&list).ptr : "none");
+}
+
+json_t *template_parameters(Arena *arena, const JobTemplate *template, const JobBody *body)
+{
+    VEC_EACH (given, body->parameters)
+        if (!parameter_named(template, given->name))
+            fail_unknown_parameter(arena, template, given->name);
+    json_t *parameters = json_own(arena, json_object());
+    VEC_EACH (parameter, template->parameters) {
+        Str value = parameter->fallback;
+        VEC_EACH (given, body->parameters)
+            value = str_equal(given->name, parameter->name) ? given->value : value;
+        if (parameter->required && !value.len)
+            arena_fail(arena, SBGEN_ERROR_USAGE, "the template %.*s needs --set %.*s=...: %.*s",
+                       STR_ARG(template->name), STR_ARG(parameter->name),
+                       STR_ARG(parameter->summary));
+        template_put(arena, parameters, str_cstring(arena, parameter->name), value);
+    }
+    return parameters;
+}
+
+static void put_list(Arena *arena, json_t *variables, const char *key, const StrList *items)
+{
+    json_t *list = json_put(arena, variables, key, json_array());
+    VEC_EACH (item, *items)
+        json_push(arena, list, jinja_bytes(str_trim(*item)));
+}
+
+static void put_environment(Arena *arena, json_t *variables, const NamedValueList *settings)
+{
+    json_t *environment = json_put(arena, variables, "environment", json_object());
+    VEC_EACH (setting, *settings) {
+        if (!is_shell_name(setting->name))
+            arena_fail(arena, SBGEN_ERROR_USAGE, "'%.*s' cannot be the name of a variable",
+                       STR_ARG(setting->name));
+        template_put(arena, environment, str_cstring(arena, setting->name), setting->value);
+    }
+}
+
+static void put_counts(Arena *arena, json_t *variables, const JobBody *body)
+{
+    Shape shape = shape_resolve(arena, body->request, body->release);
+    const struct {
+        const char *name;
+        Range range;
+    } counts[] = {
+        {"nodes", shape.nodes},
+        {"tasks", shape.tasks},
+        {"tasks_per_node", shape.tasks_per_node},
+        {"cpus_per_task", shape.cpus_per_task},
+        {"gpus", shape.gpus},
+        {"gpus_per_node", shape.gpus_per_node},
+    };
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        json_put(arena, variables, counts[i].name, json_integer(counts[i].range.least));
+    json_put(arena, variables, "one_node", json_boolean(shape.nodes.most == 1));
+}
+
+static void put_options(Arena *arena, json_t *variables, const JobBody *body)
+{
+    const Request *request = body->request;
+    json_t *options = json_put(arena, variables, "options", json_object());
+    for (OptionId id = OPT_NONE + 1; id < OPTION_COUNT; id++)
+        if (request_has(request, id))
+            template_put(arena, options, str_cstring(arena, option_get(id)->name),
+                         request_text(request, id));
+
+    JobArray array = {0};
+    array_parse(arena, request_text(request, OPT_ARRAY), &array);
+    json_put(arena, variables, "first_array_index",
+             array.tasks ? json_integer(array.lowest) : json_null());
+    SignalRequest signal = {0};
+    bool caught = request_has(request, OPT_SIGNAL) &&
+                  signal_parse(request_text(request, OPT_SIGNAL), body->release, &signal) &&
+                  signal.batch;
+    template_put(arena, variables, "batch_signal", caught ? signal.name : STR(""));
+}
+
+json_t *template_variables(Arena *arena, const JobTemplate *template, const JobBody *body)
+{
+    json_t *variables = json_own(arena, json_object());
+    json_put(arena, variables, "parameters",
+             json_incref(template_parameters(arena, template, body)));
+    put_list(arena, variables, "modules", &body->modules);
+    put_list(arena, variables, "setup", &body->setup);
+    put_environment(arena, variables, &body->environment);
+    job_command_describe(arena, variables, template, body);
+    put_counts(arena, variables, body);
+    put_options(arena, variables, body);
+    template_put(arena, variables, "cluster", body->cluster ? body->cluster->name : STR(""));
+    return variables;
+}
