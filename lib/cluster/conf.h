@@ -27,6 +27,8 @@ typedef struct {
     VEC(ConfEntry) entries;
 } ConfLine;
 
+typedef VEC(ConfLine) ConfLines;
+
 typedef enum {
     CONF_NOT_KEY_VALUE,      /* a word that is no Key=Value; the line is read on after it */
     CONF_NO_VALUE,           /* "Key=" ends the line */
@@ -46,7 +48,7 @@ typedef struct {
 
 typedef struct {
     VEC(const ConfFile *) files; /* the named one first */
-    VEC(ConfLine) lines;         /* in the order that Slurm reads them, Includes in place */
+    ConfLines lines;             /* in the order that Slurm reads them, Includes in place */
     VEC(ConfProblem) problems;
 } Conf;
 
