@@ -2,7 +2,7 @@
 #ifndef CLUSTER_CLUSTER_H
 #define CLUSTER_CLUSTER_H
 
-#include "base/str.h"
+#include "slurm/hostlist.h"
 
 /* A limit that is not set. Defaults that are not set are 0. */
 #define NO_LIMIT INT64_MAX
@@ -11,18 +11,22 @@ typedef struct {
     Str name, type;
     int64_t count;
     bool no_consume;
-    bool count_only; /* it has no device files */
+    bool count_only;  /* it has no device files */
+    uint64_t sockets; /* a bit for each socket that it is tied to; 0 when it is tied to none */
 } NodeGres;
+
+typedef VEC(NodeGres) NodeGresList;
 
 /* Nodes with equal hardware and features that are in the same partitions. */
 typedef struct {
-    Str names; /* a hostlist */
+    Str names;      /* a hostlist */
+    Hostlist hosts; /* the same, as a set */
     int64_t count;
     int64_t cpus, sockets, cores_per_socket, threads_per_core;
     int64_t reserved_cores, reserved_memory_mib; /* CoreSpecCount or CpuSpecList; MemSpecLimit */
     int64_t memory_mib, tmp_disk_mib, weight;
     StrList features;
-    VEC(NodeGres) gres;
+    NodeGresList gres;
 } NodeClass;
 
 typedef VEC(const NodeClass *) NodeClassList;
@@ -47,10 +51,12 @@ typedef struct {
     int64_t node_count;
     bool is_default, hidden;
     bool exclusive; /* every job gets whole nodes */
+    bool needs_reservation;
     PartitionState state;
-    int64_t max_minutes, default_minutes, min_nodes, max_nodes, max_cpus_per_node;
+    int64_t max_minutes, default_minutes, min_nodes, max_nodes;
+    int64_t max_cpus_per_node, max_cpus_per_socket;
     MemoryPolicy memory; /* with the cluster's values where it has none of its own */
-    Str qos;
+    Str qos, alternate;
     StrList allow_qos, deny_qos, allow_accounts, deny_accounts; /* empty: no restriction */
 } Partition;
 
@@ -73,6 +79,8 @@ typedef struct {
     int64_t count;
 } Licence;
 
+typedef VEC(Licence) Licences;
+
 typedef enum {
     SELECT_DEFAULT, /* not configured: the release decides */
     SELECT_LINEAR,
@@ -94,11 +102,11 @@ typedef enum {
 
 typedef struct Cluster {
     Str name;
-    int release; /* RELEASE_UNKNOWN unless the source tells */
-    VEC(NodeClass) classes;
+    int release;            /* RELEASE_UNKNOWN unless the source tells */
+    VEC(NodeClass) classes; /* in the order of their first nodes' names */
     VEC(Partition) partitions;
     VEC(Qos) qos; /* empty when there is no QOS data */
-    VEC(Licence) licences;
+    Licences licences;
     StrList gres_types;
     SelectType select;
     ConsumeUnit unit;
@@ -108,7 +116,10 @@ typedef struct Cluster {
     int64_t max_array_size, max_tasks_per_node;
     bool has_submit_filter; /* a job_submit or cli_filter plugin can rewrite jobs */
     bool has_spank;
-    bool has_dynamic_nodes;
+    bool has_dynamic_nodes;       /* there may be nodes besides `classes` */
+    bool has_changeable_features; /* a node_features plugin can reboot nodes into others */
+    bool has_accounting;          /* licences and accounts may live in a database */
+    bool ignores_qos_limits;      /* AccountingStorageEnforce leaves limits out */
 } Cluster;
 
 /* NULL when there is none. */

@@ -13,8 +13,6 @@ typedef struct {
     sbgen_severity severity;
 } PolicyTerms;
 
-typedef VEC(const Option *) OptionList;
-
 typedef struct {
     PolicyTerms terms;
     OptionList options;     /* of a requirement, any one will do */

@@ -1,0 +1,166 @@
+#include "cluster/draft.h"
+
+#include "base/number.h"
+#include "cluster/field.h"
+
+Draft *draft_new(Arena *arena)
+{
+    Draft *draft = ARENA_NEW(arena, Draft);
+    draft->cluster = blank_cluster;
+    draft->key = buf_new(arena);
+    return draft;
+}
+
+static void add_to_key(Buf *key, const int64_t *numbers, size_t count, Str text)
+{
+    buf_add(key, (Str){(const char *)numbers, count * sizeof *numbers});
+    buf_add(key, text);
+    buf_char(key, '\0');
+}
+
+/* Equal for equal hardware. */
+static Str key_of(Buf *key, const NodeClass *node)
+{
+    const int64_t numbers[] = {node->cpus,
+                               node->sockets,
+                               node->cores_per_socket,
+                               node->threads_per_core,
+                               node->reserved_cores,
+                               node->reserved_memory_mib,
+                               node->memory_mib,
+                               node->tmp_disk_mib,
+                               node->weight,
+                               (int64_t)node->features.count};
+    key->len = 0;
+    add_to_key(key, numbers, COUNT_OF(numbers), (Str){0});
+    VEC_EACH (feature, node->features)
+        add_to_key(key, numbers, 0, *feature);
+    VEC_EACH (gres, node->gres) {
+        add_to_key(key, (int64_t[]){gres->count, gres->no_consume, (int64_t)gres->sockets}, 3,
+                   gres->name);
+        add_to_key(key, numbers, 0, gres->type);
+    }
+    return buf_str(key);
+}
+
+void draft_add_nodes(Arena *arena, Draft *draft, const Hostlist *hosts, const NodeClass *hardware)
+{
+    Str key = key_of(&draft->key, hardware);
+    NodeClass *known = map_get(&draft->hardware_by_key, key);
+    if (!known) {
+        known = ARENA_NEW(arena, NodeClass);
+        *known = *hardware;
+        known->hosts = (Hostlist){0};
+        *map_slot(arena, &draft->hardware_by_key, str_copy(arena, key)) = known;
+        VEC_PUSH(arena, draft->hardware, known);
+    }
+    hostlist_append(arena, &known->hosts, hosts);
+}
+
+void draft_add_partition(Arena *arena, Draft *draft, const Partition *partition, Hostlist hosts)
+{
+    VEC_PUSH(arena, draft->cluster.partitions, *partition);
+    VEC_PUSH(arena, draft->partition_hosts, hosts);
+}
+
+Hostlist draft_hosts(Arena *arena, const Draft *draft)
+{
+    Hostlist hosts = {0};
+    VEC_EACH (hardware, draft->hardware) {
+        hostlist_sort(&(*hardware)->hosts);
+        hostlist_append(arena, &hosts, &(*hardware)->hosts);
+    }
+    hostlist_sort(&hosts);
+    return hosts;
+}
+
+MemoryPolicy memory_inherit(MemoryPolicy own, const MemoryPolicy *cluster)
+{
+    /* Slurm keeps one default and one ceiling, each either for a node or for a CPU. */
+    if (!own.default_per_node && !own.default_per_cpu) {
+        own.default_per_node = cluster->default_per_node;
+        own.default_per_cpu = cluster->default_per_cpu;
+    }
+    if (!own.max_per_node && !own.max_per_cpu) {
+        own.max_per_node = cluster->max_per_node;
+        own.max_per_cpu = cluster->max_per_cpu;
+    }
+    own.default_per_cpu = own.default_per_node ? 0 : own.default_per_cpu;
+    own.max_per_cpu = own.max_per_node ? 0 : own.max_per_cpu;
+    own.default_per_gpu = own.default_per_gpu ? own.default_per_gpu : cluster->default_per_gpu;
+    if (!own.default_cpus_per_gpu)
+        own.default_cpus_per_gpu = cluster->default_cpus_per_gpu;
+    return own;
+}
+
+static int64_t unless_equal(int64_t value, int64_t inherited)
+{
+    return value == inherited ? 0 : value;
+}
+
+MemoryPolicy memory_own(MemoryPolicy whole, const MemoryPolicy *cluster)
+{
+    return (MemoryPolicy){unless_equal(whole.default_per_cpu, cluster->default_per_cpu),
+                          unless_equal(whole.default_per_node, cluster->default_per_node),
+                          unless_equal(whole.default_per_gpu, cluster->default_per_gpu),
+                          unless_equal(whole.max_per_cpu, cluster->max_per_cpu),
+                          unless_equal(whole.max_per_node, cluster->max_per_node),
+                          unless_equal(whole.default_cpus_per_gpu, cluster->default_cpus_per_gpu)};
+}
+
+/* A class is the nodes that are in the same ones of these sets: one for each kind of hardware, and
+ * then one for each partition. */
+static HostGroups group_nodes(Arena *arena, const Draft *draft)
+{
+    VEC(Hostlist) sets = {0};
+    VEC_EACH (hardware, draft->hardware) {
+        hostlist_sort(&(*hardware)->hosts);
+        VEC_PUSH(arena, sets, (*hardware)->hosts);
+    }
+    VEC_EACH (hosts, draft->partition_hosts)
+        VEC_PUSH(arena, sets, *hosts);
+    return hostlist_groups(arena, sets.items, sets.count);
+}
+
+static int64_t make_classes(Arena *arena, Draft *draft)
+{
+    Cluster *cluster = &draft->cluster;
+    HostGroups groups = group_nodes(arena, draft);
+    size_t kinds = draft->hardware.count;
+    int64_t total = 0;
+    cluster->classes.items = ARENA_ARRAY(arena, NodeClass, groups.count);
+    cluster->classes.capacity = groups.count;
+    VEC_EACH (group, groups) {
+        if (group->members.items[0] >= kinds)
+            continue;
+        NodeClass *class = &cluster->classes.items[cluster->classes.count++];
+        *class = *draft->hardware.items[group->members.items[0]];
+        class->hosts = group->hosts;
+        class->names = hostlist_format(arena, &group->hosts);
+        class->count = hostlist_count(&group->hosts);
+        total = number_add(total, class->count);
+        VEC_EACH (member, group->members) {
+            if (*member < kinds)
+                continue;
+            Partition *partition = &cluster->partitions.items[*member - kinds];
+            VEC_PUSH(arena, partition->classes, class);
+            partition->node_count = number_add(partition->node_count, class->count);
+        }
+    }
+    return total;
+}
+
+const Cluster *draft_finish(Arena *arena, Draft *draft)
+{
+    Cluster *cluster = &draft->cluster;
+    cluster->has_dynamic_nodes |= make_classes(arena, draft) < draft->max_node_count;
+    cluster->memory = memory_inherit(cluster->memory, &cluster->memory);
+    Partition *latest_default = NULL;
+    VEC_EACH (partition, cluster->partitions) {
+        partition->memory = memory_inherit(partition->memory, &cluster->memory);
+        if (partition->is_default && latest_default)
+            latest_default->is_default = false;
+        latest_default = partition->is_default ? partition : latest_default;
+    }
+    return cluster;
+}

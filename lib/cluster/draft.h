@@ -1,0 +1,33 @@
+/* A cluster as its source describes it, before its nodes are grouped into classes. */
+#ifndef CLUSTER_DRAFT_H
+#define CLUSTER_DRAFT_H
+
+#include "base/map.h"
+#include "cluster/cluster.h"
+
+typedef struct {
+    Cluster cluster; /* without classes, and with only their own memory values in its partitions */
+    VEC(NodeClass *) hardware; /* each different; their `hosts` are not yet sets */
+    Map hardware_by_key;
+    Buf key;
+    VEC(Hostlist) partition_hosts; /* a set for each partition */
+    int64_t max_node_count;
+    Str plugin_folders;
+} Draft;
+
+Draft *draft_new(Arena *arena);
+/* The hardware's `names`, `hosts` and `count` are ignored. */
+void draft_add_nodes(Arena *arena, Draft *draft, const Hostlist *hosts, const NodeClass *hardware);
+/* `hosts` is a set. */
+void draft_add_partition(Arena *arena, Draft *draft, const Partition *partition, Hostlist hosts);
+/* The set of the nodes added so far. */
+Hostlist draft_hosts(Arena *arena, const Draft *draft);
+
+/* A partition's hosts that are no nodes are left out. */
+const Cluster *draft_finish(Arena *arena, Draft *draft);
+
+/* A partition's own values, completed with the cluster's; and the reverse. */
+MemoryPolicy memory_inherit(MemoryPolicy own, const MemoryPolicy *cluster);
+MemoryPolicy memory_own(MemoryPolicy whole, const MemoryPolicy *cluster);
+
+#endif

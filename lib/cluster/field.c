@@ -1,0 +1,224 @@
+#include "cluster/field.h"
+
+#include "base/number.h"
+#include "cluster/node.h"
+#include "slurm/duration.h"
+#include "slurm/memory.h"
+#include "slurm/tres.h"
+
+const Field *field_for_slurm_key(const Field *fields, Str key)
+{
+    for (; fields->key; fields++)
+        if (fields->slurm_key.len == key.len && key.len && str_equal_nocase(fields->slurm_key, key))
+            return fields;
+    return NULL;
+}
+
+StrList comma_separated(Arena *arena, Str text)
+{
+    StrList items = {0};
+    for (Str item; str_next_field(&text, ',', &item);)
+        if ((item = str_trim(item)).len)
+            VEC_PUSH(arena, items, item);
+    return items;
+}
+
+static bool is_unlimited(Str text)
+{
+    return str_is_nocase(text, "UNLIMITED") || str_is_nocase(text, "INFINITE");
+}
+
+/* Slurm holds these in 32 bits, which also keeps their products in range. */
+static bool parse_number(Str text, int64_t *number)
+{
+    if (!str_take_number(&text, number))
+        return false;
+    if (str_take(&text, "k") || str_take(&text, "K"))
+        *number = number_times(*number, 1024);
+    return text.len == 0 && *number <= UINT32_MAX;
+}
+
+static bool parse_choice(Str text, const char *const *choices, int *index)
+{
+    LIST_EACH (choice, choices)
+        if (str_is_nocase(text, *choice)) {
+            *index = (int)(choice - choices);
+            return true;
+        }
+    return false;
+}
+
+static bool parse_flag(Str text, bool *flag)
+{
+    static const char *const words[] = {"yes", "no", "true", "false", "up", "down", "1", "0", NULL};
+    int index = 0;
+    bool known = parse_choice(text, words, &index);
+    *flag = index % 2 == 0;
+    return known;
+}
+
+/* sacctmgr rounds sizes as it likes: "187.50G". */
+static bool parse_rounded_size(Str text, bool is_memory, int64_t *count)
+{
+    Str whole, rest;
+    int64_t units, hundredths, unit;
+    if (!str_cut(text, '.', &whole, &rest))
+        return is_memory ? memory_parse(text, count) : tres_count_parse(text, count);
+    if (rest.len != 3 || !str_to_number(whole, &units) ||
+        !str_to_number(str_slice(rest, 0, 2), &hundredths) ||
+        !parse_rounded_size((Str){(char[]){'1', rest.ptr[2]}, 2}, is_memory, &unit))
+        return false;
+    *count = number_add(number_times(units, unit), number_divide_up(hundredths * (unit / 4), 25));
+    return true;
+}
+
+/* "cpu=64,mem=250G,gres/gpu:a100=2". */
+static bool parse_tres_limits(Arena *arena, Str text, TresLimits *limits)
+{
+    StrList items = comma_separated(arena, text);
+    *limits = (TresLimits){0};
+    VEC_EACH (item, items) {
+        TresLimit limit;
+        Str count;
+        if (!str_cut(*item, '=', &limit.name, &count) ||
+            !parse_rounded_size(count, str_is(limit.name, "mem"), &limit.count))
+            return false;
+        VEC_PUSH(arena, *limits, limit);
+    }
+    return true;
+}
+
+/* "matlab:4,ansys@db=2,one"; older files have "matlab*4" and semicolons. */
+static bool parse_licences(Arena *arena, Str text, Licences *licences)
+{
+    *licences = (Licences){0};
+    for (Str group; str_next_field(&text, ';', &group);) {
+        StrList items = comma_separated(arena, group);
+        VEC_EACH (item, items) {
+            Licence licence = {.count = 1};
+            Str count;
+            if ((str_cut(*item, ':', &licence.name, &count) ||
+                 str_cut(*item, '=', &licence.name, &count) ||
+                 str_cut(*item, '*', &licence.name, &count)) &&
+                !parse_number(count, &licence.count))
+                return false;
+            VEC_PUSH(arena, *licences, licence);
+        }
+    }
+    return true;
+}
+
+bool field_set(Arena *arena, const Field *field, void *record, Str text)
+{
+    void *member = (char *)record + field->offset;
+    switch (field->type) {
+    case FIELD_NUMBER:
+        return parse_number(text, member);
+    case FIELD_LIMIT:
+        *(int64_t *)member = NO_LIMIT;
+        return is_unlimited(text) || str_is(text, "-1") || parse_number(text, member);
+    case FIELD_MEMORY:
+        *(int64_t *)member = 0;
+        return is_unlimited(text) ||
+               (text.len && is_digit(*text.ptr) && memory_parse(text, member));
+    case FIELD_TIME:
+        return duration_parse(text, member);
+    case FIELD_FLAG:
+        return parse_flag(text, member);
+    case FIELD_CHOICE:
+        return parse_choice(text, field->choices, member);
+    case FIELD_TEXT:
+        *(Str *)member = text;
+        return true;
+    case FIELD_RELEASE:
+        return release_parse(text, member);
+    case FIELD_WORDS:
+        *(StrList *)member = comma_separated(arena, text);
+        return true;
+    case FIELD_GRES:
+        return node_gres_parse(arena, text, member);
+    case FIELD_TRES:
+        return parse_tres_limits(arena, text, member);
+    case FIELD_LICENCES:
+        return parse_licences(arena, text, member);
+    }
+    return false;
+}
+
+Str field_expects(Arena *arena, const Field *field)
+{
+    static const char *const expected[] = {
+        [FIELD_NUMBER] = "a whole number",
+        [FIELD_LIMIT] = "a whole number or UNLIMITED",
+        [FIELD_MEMORY] = "a size such as 64000 (MiB) or 64G",
+        [FIELD_TIME] = "a time such as 2-00:00:00",
+        [FIELD_FLAG] = "yes or no",
+        [FIELD_RELEASE] = "a release such as 24.05",
+        [FIELD_GRES] = "NAME[:TYPE][:no_consume]:COUNT, such as gpu:a100:4",
+        [FIELD_TRES] = "NAME=COUNT, such as cpu=64 or mem=250G",
+        [FIELD_LICENCES] = "NAME:COUNT, such as matlab:4",
+    };
+    if (field->type != FIELD_CHOICE)
+        return str_of(expected[field->type]);
+    StrList choices = {0};
+    LIST_EACH (choice, field->choices)
+        VEC_PUSH(arena, choices, str_of(*choice));
+    Buf text = buf_new(arena);
+    buf_join(&text, &choices, "or");
+    return buf_str(&text);
+}
+
+static Str print_scalar(Arena *arena, const Field *field, const void *member)
+{
+    switch (field->type) {
+    case FIELD_MEMORY:
+        return memory_print(arena, *(const int64_t *)member);
+    case FIELD_TIME:
+        return duration_print(arena, *(const int64_t *)member);
+    case FIELD_FLAG:
+        return *(const bool *)member ? STR("true") : STR("false");
+    case FIELD_CHOICE:
+        return str_of(field->choices[*(const int *)member]);
+    case FIELD_TEXT:
+        return *(const Str *)member;
+    case FIELD_RELEASE:
+        return *(const int *)member ? release_name(arena, *(const int *)member) : (Str){0};
+    default:
+        return *(const int64_t *)member == NO_LIMIT
+                   ? STR("UNLIMITED")
+                   : str_format(arena, "%" PRId64, *(const int64_t *)member);
+    }
+}
+
+static Str print_tres_limit(Arena *arena, const TresLimit *limit)
+{
+    if (str_is(limit->name, "mem"))
+        return str_format(arena, "mem=%s", memory_print(arena, limit->count).ptr);
+    return str_format(arena, "%.*s=%" PRId64, STR_ARG(limit->name), limit->count);
+}
+
+StrList field_words(Arena *arena, const Field *field, const void *record)
+{
+    const void *member = (const char *)record + field->offset;
+    StrList words = {0};
+    switch (field->type) {
+    case FIELD_WORDS:
+        return *(const StrList *)member;
+    case FIELD_GRES:
+        VEC_EACH (gres, *(const NodeGresList *)member)
+            VEC_PUSH(arena, words, node_gres_print(arena, gres));
+        break;
+    case FIELD_TRES:
+        VEC_EACH (limit, *(const TresLimits *)member)
+            VEC_PUSH(arena, words, print_tres_limit(arena, limit));
+        break;
+    case FIELD_LICENCES:
+        VEC_EACH (licence, *(const Licences *)member)
+            VEC_PUSH(arena, words,
+                     str_format(arena, "%.*s:%" PRId64, STR_ARG(licence->name), licence->count));
+        break;
+    default:
+        VEC_PUSH(arena, words, print_scalar(arena, field, member));
+    }
+    return words;
+}

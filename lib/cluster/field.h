@@ -1,0 +1,58 @@
+/* The members of the cluster model, as tables. One row reads a member from Slurm's text and from
+ * a profile, and writes it to a profile and to JSON. */
+#ifndef CLUSTER_FIELD_H
+#define CLUSTER_FIELD_H
+
+#include "cluster/cluster.h"
+
+typedef enum {
+    FIELD_NUMBER,
+    FIELD_LIMIT,  /* a number, or UNLIMITED for NO_LIMIT */
+    FIELD_MEMORY, /* UNLIMITED is 0, "not set" */
+    FIELD_TIME,
+    FIELD_FLAG,
+    FIELD_CHOICE, /* an enumeration */
+    FIELD_TEXT,
+    FIELD_RELEASE,
+    /* The rest are comma-separated lists. */
+    FIELD_WORDS,
+    FIELD_GRES,
+    FIELD_TRES,
+    FIELD_LICENCES,
+} FieldType;
+
+typedef struct {
+    const char *key; /* in a profile; NULL ends a table */
+    Str slurm_key;   /* empty when Slurm says it in another way */
+    FieldType type;
+    size_t offset;
+    const char *const *choices;
+} Field;
+
+/* Of a Cluster, a NodeClass, a Partition and a Qos. */
+extern const Field cluster_fields[], node_fields[], partition_fields[], qos_fields[];
+/* What each is before anything is said of it. */
+extern const Cluster blank_cluster;
+extern const NodeClass blank_node;
+extern const Partition blank_partition;
+extern const Qos blank_qos;
+
+static inline bool field_is_list(const Field *field)
+{
+    return field->type >= FIELD_WORDS;
+}
+
+/* In any letter case; NULL when there is none. */
+const Field *field_for_slurm_key(const Field *fields, Str key);
+
+/* False when the text is no such value. What is stored points into the text. */
+bool field_set(Arena *arena, const Field *field, void *record, Str text);
+/* What field_set takes, for a message: "a time such as 2-00:00:00". */
+Str field_expects(Arena *arena, const Field *field);
+/* The value as field_set reads it back: one word, or those of a list. */
+StrList field_words(Arena *arena, const Field *field, const void *record);
+
+/* The items of a comma-separated list, without empty ones. */
+StrList comma_separated(Arena *arena, Str text);
+
+#endif

@@ -1,0 +1,35 @@
+/* A node's hardware, from the keys of a NodeName line or of `scontrol show node`. */
+#ifndef CLUSTER_NODE_H
+#define CLUSTER_NODE_H
+
+#include "cluster/cluster.h"
+
+/* As written; 0 is "not given". A NodeName=DEFAULT line gives the values that later lines start
+ * from, and node_values_new those before any. */
+typedef struct {
+    NodeClass hardware;
+    int64_t boards, sockets_per_board, procs;
+    Hostlist reserved_cpus; /* CpuSpecList, as a set of numbers */
+} NodeValues;
+
+typedef enum {
+    KEY_TAKEN,
+    KEY_OTHER, /* it says nothing that sbgen models */
+    KEY_MALFORMED,
+} KeyResult;
+
+NodeValues node_values_new(void);
+KeyResult node_values_set(Arena *arena, NodeValues *values, Str key, Str value);
+/* Fills in and corrects sockets, cores, threads, CPUs and memory as slurmctld does. */
+NodeClass node_derive(const NodeValues *values);
+
+/* "gpu:a100:4(S:0-1),VramPerGpu:no_consume:40G". Items with a count of 0 are left out. */
+bool node_gres_parse(Arena *arena, Str text, NodeGresList *list);
+Str node_gres_print(Arena *arena, const NodeGres *gres);
+
+/* "0-3,8" as a set whose hosts are those numbers. False if it is malformed. */
+bool number_list_parse(Arena *arena, Str text, Hostlist *numbers);
+/* A NodeGres's `sockets`, from cores' numbers, or with 1 for `cores_per_socket` from sockets'. */
+uint64_t sockets_of_cores(const Hostlist *cores, int64_t cores_per_socket);
+
+#endif

@@ -1,0 +1,70 @@
+/* The output of `sacctmgr -P show qos`, with whatever columns it was asked for. */
+#include "cluster/field.h"
+#include "cluster/sources.h"
+
+static const struct {
+    const char *heading, *usual;
+} other_headings[] = {
+    {"MaxTRESPerJob", "MaxTRES"},         {"MaxTRESPerUser", "MaxTRESPU"},
+    {"MaxTRESPerAccount", "MaxTRESPA"},   {"MinTRESPerJob", "MinTRES"},
+    {"MaxWallDurationPerJob", "MaxWall"},
+};
+
+static const Field *field_for_heading(Str heading)
+{
+    for (size_t i = 0; i < COUNT_OF(other_headings); i++)
+        if (str_is_nocase(heading, other_headings[i].heading))
+            heading = str_of(other_headings[i].usual);
+    return field_for_slurm_key(qos_fields, heading);
+}
+
+/* Takes the heading off the text. */
+static bool take_heading(Str *text, Str *heading)
+{
+    *text = str_trim(str_without_bom(*text));
+    if (!str_next_line(text, heading))
+        return false;
+    bool has_name = false, has_limit = false;
+    for (Str rest = *heading, column; str_next_field(&rest, '|', &column);) {
+        has_name = has_name || str_is_nocase(str_trim(column), "Name");
+        has_limit = has_limit || field_for_heading(str_trim(column));
+    }
+    return has_name && has_limit;
+}
+
+bool qos_table_is(Str text)
+{
+    Str heading;
+    return take_heading(&text, &heading);
+}
+
+static Qos read_row(Arena *arena, const ConfFile *file, Str heading, Str row)
+{
+    Qos qos = blank_qos;
+    Span span = span_of(file->text, row);
+    for (Str column, value; str_next_field(&heading, '|', &column);) {
+        if (!str_next_field(&row, '|', &value))
+            source_fail(arena, file, span, "this row has fewer columns than the heading");
+        ConfEntry entry = {str_trim(column), str_trim(value), span, span};
+        const Field *field = field_for_heading(entry.key);
+        if (str_is_nocase(entry.key, "Name"))
+            qos.name = entry.value;
+        else if (field && entry.value.len && !field_set(arena, field, &qos, entry.value))
+            source_fail_value(arena, file, &entry);
+    }
+    return qos;
+}
+
+void qos_table_apply(Arena *arena, Draft *draft, const ConfFile *file)
+{
+    Str rest = file->text, heading, row;
+    if (!str_trim(str_without_bom(rest)).len)
+        return;
+    if (!take_heading(&rest, &heading))
+        source_fail(arena, file, (Span){0, 0},
+                    "expected the output of `sacctmgr -P show qos`, with its heading");
+    draft->cluster.qos.count = 0;
+    while (str_next_line(&rest, &row))
+        if (str_trim(row).len)
+            VEC_PUSH(arena, draft->cluster.qos, read_row(arena, file, heading, row));
+}

@@ -1,0 +1,122 @@
+/* A cluster from what scontrol prints. Nodes' states are passed over: they last only a while. */
+#include "cluster/records.h"
+#include "cluster/slurm_keys.h"
+#include "cluster/sources.h"
+
+typedef struct {
+    Arena *arena;
+    Draft *draft;
+    Map nodes, partitions; /* by name; the same one may be in two files */
+    bool has_settings;
+} Loader;
+
+static bool is_first(Loader *loader, Map *seen, const ConfLine *record)
+{
+    void **slot = map_slot(loader->arena, seen, record->entries.items[0].value);
+    bool first = !*slot;
+    *slot = loader;
+    return first;
+}
+
+static Hostlist hosts_of(Arena *arena, const ConfLine *record, const char *key)
+{
+    Hostlist hosts = {0};
+    if (hostlist_parse(arena, &hosts, record_value(record, key)))
+        source_fail_value(arena, record->file, conf_entry(record, key));
+    hostlist_sort(&hosts);
+    return hosts;
+}
+
+/* A record that lacks its last keys was cut short. */
+static void require_key(Arena *arena, const ConfLine *record, const char *key)
+{
+    if (!conf_entry(record, key))
+        source_fail(arena, record->file, record->span, "the record of %.*s has no %s",
+                    STR_ARG(str_slice(record->entries.items[0].value, 0, 100)), key);
+}
+
+/* A line that scontrol has no use for after this key is free text. */
+static bool ends_hardware(Str key)
+{
+    return str_is(key, "Reason") || str_is(key, "Comment") || str_is(key, "Extra");
+}
+
+static void read_node(Loader *loader, const ConfLine *record)
+{
+    Arena *arena = loader->arena;
+    NodeValues values = node_values_new();
+    require_key(arena, record, "RealMemory");
+    require_key(arena, record, "ThreadsPerCore");
+    VEC_EACH (entry, record->entries) {
+        if (ends_hardware(entry->key))
+            break;
+        if (!record_value_is_blank(entry->value) &&
+            node_values_set(arena, &values, entry->key, entry->value) == KEY_MALFORMED)
+            source_fail_value(arena, record->file, entry);
+    }
+    NodeClass hardware = node_derive(&values);
+    Hostlist hosts = hosts_of(arena, record, "NodeName");
+    draft_add_nodes(arena, loader->draft, &hosts, &hardware);
+}
+
+static void read_partition(Loader *loader, const ConfLine *record)
+{
+    Arena *arena = loader->arena;
+    PartitionValues values = partition_values_new();
+    require_key(arena, record, "State");
+    VEC_EACH (entry, record->entries)
+        if (!record_value_is_blank(entry->value) &&
+            partition_values_set(arena, &values, entry->key, entry->value) == KEY_MALFORMED)
+            source_fail_value(arena, record->file, entry);
+    Partition partition = partition_derive(arena, &values, record->entries.items[0].value);
+    draft_add_partition(arena, loader->draft, &partition, hosts_of(arena, record, "Nodes"));
+}
+
+static void read_record(Loader *loader, const ConfLine *record)
+{
+    const ConfEntry *first = record->entries.items;
+    if (conf_line_is(record, "NodeName")) {
+        if (is_first(loader, &loader->nodes, record))
+            read_node(loader, record);
+    } else if (conf_line_is(record, "PartitionName")) {
+        if (is_first(loader, &loader->partitions, record))
+            read_partition(loader, record);
+    } else if (record->entries.count == 1 && !record_value_is_blank(first->value)) {
+        KeyResult result =
+            slurm_setting_set(loader->arena, loader->draft, first->key, first->value);
+        if (result == KEY_MALFORMED)
+            source_fail_value(loader->arena, record->file, first);
+        loader->has_settings |= str_is(first->key, "SLURM_VERSION");
+    }
+}
+
+Draft *scontrol_load(Arena *arena, const ConfFile *files, size_t count)
+{
+    Loader loader = {.arena = arena, .draft = slurm_draft_new(arena)};
+    Draft *draft = loader.draft;
+    for (const ConfFile *file = files; file < files + count; file++) {
+        if (qos_table_is(file->text)) {
+            qos_table_apply(arena, draft, file);
+            continue;
+        }
+        ConfLines records = records_read(arena, file);
+        VEC_EACH (record, records)
+            read_record(&loader, record);
+    }
+    const char *missing = !loader.nodes.count        ? "node"
+                          : !loader.partitions.count ? "partition"
+                          : !loader.has_settings     ? "config"
+                                                     : NULL;
+    if (missing)
+        arena_fail(arena, SBGEN_ERROR_INPUT,
+                   "the output of `scontrol show %s` is missing; a cluster is made from those of "
+                   "`scontrol show config`, `show node` and `show partition`",
+                   missing);
+    slurm_settings_finish(draft);
+
+    /* scontrol may hide FUTURE nodes, and CLOUD ones that are powered down. */
+    Hostlist shown = draft_hosts(arena, draft);
+    VEC_EACH (hosts, draft->partition_hosts)
+        draft->cluster.has_dynamic_nodes |= hostlist_subtract(arena, hosts, &shown).count > 0;
+    return draft;
+}

@@ -1,0 +1,253 @@
+/* slurm.conf, read as slurmctld reads it. A node's State is passed over: it says only how the node
+ * starts out, and a job that waits for a node that is down is no mistake. */
+#include "base/file.h"
+#include "base/number.h"
+#include "base/suggest.h"
+#include "cluster/field.h"
+#include "cluster/slurm_keys.h"
+#include "cluster/sources.h"
+
+typedef struct {
+    const ConfLine *line;
+    PartitionValues values;
+} PartitionLine;
+
+typedef struct {
+    Str name;
+    Hostlist hosts;
+} NodeSet;
+
+typedef struct {
+    Arena *arena;
+    Draft *draft;
+    NodeValues node_defaults;
+    PartitionValues partition_defaults;
+    Hostlist line_hosts; /* of the NodeName line being read */
+    int64_t node_count;  /* with repeats */
+    Hostlist all;
+    VEC(PartitionLine) partitions;
+    VEC(NodeSet) node_sets;
+} Loader;
+
+static Str name_of(const ConfLine *line)
+{
+    return line->entries.items[0].value;
+}
+
+static void parse_hosts(Loader *loader, const ConfLine *line, Str text, Hostlist *hosts)
+{
+    const char *problem = hostlist_parse(loader->arena, hosts, text);
+    if (problem)
+        source_fail(loader->arena, line->file, line->span, "in '%.*s', %s",
+                    STR_ARG(str_slice(text, 0, 100)), problem);
+}
+
+/* Keys that sbgen has no use for are passed over, as later releases add more. One that is nearly a
+ * key that it does use is a slip, and the value that was meant would be missing. */
+static void check_key(Loader *loader, const ConfLine *line, const ConfEntry *entry,
+                      KeyResult result, const Field *fields)
+{
+    if (result == KEY_MALFORMED)
+        source_fail_value(loader->arena, line->file, entry);
+    for (const Field *field = fields; result == KEY_OTHER && field->key; field++) {
+        Str known = field->slurm_key;
+        if (known.len + 1 >= entry->key.len && entry->key.len + 1 >= known.len && known.len &&
+            to_lower(*known.ptr) == to_lower(*entry->key.ptr) &&
+            edit_distance(known, entry->key) == 1)
+            source_fail(loader->arena, line->file, entry->key_span,
+                        "unknown key %.*s; did you mean %s?", STR_ARG(entry->key), known.ptr);
+    }
+}
+
+static void read_node_line(Loader *loader, const ConfLine *line)
+{
+    NodeValues values = loader->node_defaults;
+    for (size_t i = 1; i < line->entries.count; i++) {
+        const ConfEntry *entry = &line->entries.items[i];
+        check_key(loader, line, entry,
+                  node_values_set(loader->arena, &values, entry->key, entry->value), node_fields);
+    }
+    if (str_is_nocase(name_of(line), "DEFAULT")) {
+        loader->node_defaults = values;
+        return;
+    }
+    NodeClass hardware = node_derive(&values);
+    loader->line_hosts.count = 0;
+    parse_hosts(loader, line, name_of(line), &loader->line_hosts);
+    loader->node_count = number_add(loader->node_count, hostlist_count(&loader->line_hosts));
+    draft_add_nodes(loader->arena, loader->draft, &loader->line_hosts, &hardware);
+}
+
+static void read_partition_line(Loader *loader, const ConfLine *line)
+{
+    PartitionValues values = loader->partition_defaults;
+    for (size_t i = 1; i < line->entries.count; i++) {
+        const ConfEntry *entry = &line->entries.items[i];
+        check_key(loader, line, entry,
+                  partition_values_set(loader->arena, &values, entry->key, entry->value),
+                  partition_fields);
+    }
+    if (str_is_nocase(name_of(line), "DEFAULT"))
+        loader->partition_defaults = values;
+    else
+        VEC_PUSH(loader->arena, loader->partitions, (PartitionLine){line, values});
+}
+
+static void read_settings(Loader *loader, const ConfLine *line)
+{
+    VEC_EACH (entry, line->entries) {
+        KeyResult result =
+            slurm_setting_set(loader->arena, loader->draft, entry->key, entry->value);
+        check_key(loader, line, entry, result, cluster_fields);
+        /* The rest of a node's or partition's line: a backslash is missing, or its first key is
+         * misspelt. */
+        if (result == KEY_OTHER && (field_for_slurm_key(node_fields, entry->key) ||
+                                    field_for_slurm_key(partition_fields, entry->key) ||
+                                    str_is_nocase(entry->key, "Nodes")))
+            source_fail(loader->arena, line->file, entry->key_span,
+                        "%.*s is not on a NodeName or PartitionName line", STR_ARG(entry->key));
+    }
+}
+
+static void add_hosts_with_feature(Loader *loader, Str feature, Hostlist *hosts)
+{
+    VEC_EACH (hardware, loader->draft->hardware)
+        if (str_list_has(&(*hardware)->features, feature))
+            hostlist_append(loader->arena, hosts, &(*hardware)->hosts);
+}
+
+/* The set that a Nodes value stands for: hosts, NodeSets and ALL. */
+static Hostlist resolve_nodes(Loader *loader, const ConfLine *line, Str text)
+{
+    Arena *arena = loader->arena;
+    Hostlist written = {0};
+    if (str_is_nocase(text, "ALL"))
+        return loader->all;
+    parse_hosts(loader, line, text, &written);
+    hostlist_sort(&written);
+    Hostlist unknown = hostlist_subtract(arena, &written, &loader->all);
+    if (unknown.count == 0)
+        return written;
+
+    Hostlist hosts = hostlist_intersect(arena, &written, &loader->all), set_names = {0};
+    VEC_EACH (set, loader->node_sets)
+        if (hostlist_has(&unknown, set->name)) {
+            hostlist_append(arena, &hosts, &set->hosts);
+            VEC_PUSH(arena, set_names, host_range_of(set->name));
+        }
+    hostlist_sort(&set_names);
+    unknown = hostlist_subtract(arena, &unknown, &set_names);
+    if (unknown.count && !loader->draft->max_node_count)
+        source_fail(arena, line->file, line->span, "no NodeName line defines %.100s",
+                    hostlist_format(arena, &unknown).ptr);
+    hostlist_sort(&hosts);
+    return hosts;
+}
+
+static void read_node_set(Loader *loader, const ConfLine *line)
+{
+    const ConfEntry *nodes = conf_entry(line, "Nodes"), *feature = conf_entry(line, "Feature");
+    NodeSet set = {.name = name_of(line)};
+    if (nodes) {
+        Hostlist listed = resolve_nodes(loader, line, nodes->value);
+        hostlist_append(loader->arena, &set.hosts, &listed);
+    }
+    if (feature)
+        add_hosts_with_feature(loader, feature->value, &set.hosts);
+    hostlist_sort(&set.hosts);
+    VEC_PUSH(loader->arena, loader->node_sets, set);
+}
+
+static void add_partitions(Loader *loader)
+{
+    Arena *arena = loader->arena;
+    Map latest = {0};
+    VEC_EACH (each, loader->partitions)
+        *map_slot(arena, &latest, name_of(each->line)) = each;
+    VEC_EACH (each, loader->partitions) {
+        if (map_get(&latest, name_of(each->line)) != each)
+            continue;
+        Partition partition = partition_derive(arena, &each->values, name_of(each->line));
+        draft_add_partition(arena, loader->draft, &partition,
+                            resolve_nodes(loader, each->line, each->values.nodes));
+    }
+}
+
+static bool is_record(Str key)
+{
+    return str_is_nocase(key, "NodeName") || str_is_nocase(key, "PartitionName") ||
+           str_is_nocase(key, "NodeSet");
+}
+
+/* A slip on the line of a setting that says nothing about jobs does no harm. */
+static void check_syntax(Arena *arena, const Conf *conf)
+{
+    VEC_EACH (problem, conf->problems) {
+        bool harmless = problem->kind == CONF_BYTE_ORDER_MARK || problem->kind == CONF_NO_VALUE;
+        if (problem->kind == CONF_NOT_KEY_VALUE && problem->line_key.len &&
+            !is_record(problem->line_key))
+            harmless =
+                slurm_setting_set(arena, draft_new(arena), problem->line_key, STR("")) == KEY_OTHER;
+        if (!harmless)
+            source_fail(arena, problem->file, problem->span, "%.*s", STR_ARG(problem->detail));
+    }
+}
+
+static void read_lines(Loader *loader, const Conf *conf)
+{
+    VEC(const ConfLine *) node_sets = {0};
+    VEC_EACH (line, conf->lines) {
+        if (conf_line_is(line, "NodeName"))
+            read_node_line(loader, line);
+        else if (conf_line_is(line, "PartitionName"))
+            read_partition_line(loader, line);
+        else if (conf_line_is(line, "NodeSet"))
+            VEC_PUSH(loader->arena, node_sets, line);
+        else if (!conf_line_is(line, "DownNodes") && !conf_line_is(line, "FrontendName"))
+            read_settings(loader, line);
+    }
+    slurm_settings_finish(loader->draft);
+    loader->all = draft_hosts(loader->arena, loader->draft);
+    if (hostlist_count(&loader->all) != loader->node_count)
+        arena_fail(loader->arena, SBGEN_ERROR_INPUT, "%s: a node is on two NodeName lines",
+                   conf->files.items[0]->path);
+    VEC_EACH (line, node_sets)
+        read_node_set(loader, *line);
+    add_partitions(loader);
+}
+
+static void read_gres_conf(Arena *arena, void *argument)
+{
+    ConfFile *file = argument;
+    file->text = file_read(arena, file->path, CONF_LIMIT_BYTES);
+}
+
+static void read_files_beside(Arena *arena, Draft *draft, const char *folder)
+{
+    /* A login node may lack gres.conf or the right to read it; slurm.conf has the counts. */
+    ConfFile gres = {path_join(arena, folder, STR("gres.conf")), {0}};
+    if (draft->cluster.gres_types.count && arena_attempt(arena, read_gres_conf, &gres, NULL)) {
+        Conf conf = conf_parse(arena, gres.path, gres.text);
+        gres_conf_apply(arena, draft, &conf);
+    }
+    draft->cluster.has_spank =
+        draft->cluster.has_spank ||
+        file_kind(path_join(arena, folder, STR("plugstack.conf"))) != FILE_MISSING;
+    const char *qos = path_join(arena, folder, STR("qos.txt"));
+    if (file_kind(qos) == FILE_REGULAR)
+        qos_table_apply(arena, draft, &(ConfFile){qos, file_read(arena, qos, CONF_LIMIT_BYTES)});
+}
+
+Draft *slurm_conf_load(Arena *arena, const char *path, Str text)
+{
+    Conf conf = conf_parse(arena, path, text);
+    check_syntax(arena, &conf);
+    Loader loader = {.arena = arena,
+                     .draft = slurm_draft_new(arena),
+                     .node_defaults = node_values_new(),
+                     .partition_defaults = partition_values_new()};
+    read_lines(&loader, &conf);
+    loader.draft->cluster.name = str_lower(arena, loader.draft->cluster.name);
+    read_files_beside(arena, loader.draft, path_folder(arena, path));
+    return loader.draft;
+}

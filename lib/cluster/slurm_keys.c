@@ -1,0 +1,195 @@
+#include "cluster/slurm_keys.h"
+
+#include "cluster/field.h"
+
+/* Settles `unit` and `tracks_memory` if SelectTypeParameters does not. */
+#define UNIT_UNSTATED ((ConsumeUnit)(CONSUME_SOCKET + 1))
+
+Draft *slurm_draft_new(Arena *arena)
+{
+    Draft *draft = draft_new(arena);
+    draft->cluster.unit = UNIT_UNSTATED;
+    draft->cluster.tracks_memory = false;
+    draft->cluster.ignores_qos_limits = true;
+    return draft;
+}
+
+void slurm_settings_finish(Draft *draft)
+{
+    Cluster *cluster = &draft->cluster;
+    if (cluster->unit != UNIT_UNSTATED)
+        return;
+    cluster->unit = CONSUME_CORE;
+    cluster->tracks_memory |= cluster->select != SELECT_LINEAR;
+}
+
+static bool set_select_type(Arena *arena, Draft *draft, Str value)
+{
+    (void)arena;
+    /* select/cray_aries wraps one of the others, and takes whole nodes unless told otherwise. */
+    draft->cluster.select = str_ends(value, "cons_tres")  ? SELECT_CONS_TRES
+                            : str_ends(value, "cons_res") ? SELECT_CONS_RES
+                                                          : SELECT_LINEAR;
+    return draft->cluster.select != SELECT_LINEAR || str_ends(value, "linear") ||
+           str_contains(value, "cray");
+}
+
+static bool set_select_parameters(Arena *arena, Draft *draft, Str value)
+{
+    Cluster *cluster = &draft->cluster;
+    StrList words = comma_separated(arena, str_lower(arena, value));
+    VEC_EACH (each, words) {
+        Str word = *each;
+        str_take(&word, "cr_");
+        if (str_ends(word, "memory")) {
+            cluster->tracks_memory = true;
+            word = str_slice(word, 0, str_index(word, '_'));
+        }
+        if (str_is(word, "cpu"))
+            cluster->unit = CONSUME_CPU;
+        else if (str_is(word, "core"))
+            cluster->unit = CONSUME_CORE;
+        else if (str_is(word, "socket"))
+            cluster->unit = CONSUME_SOCKET;
+        else if (str_is(word, "one_task_per_core"))
+            cluster->one_task_per_core = true;
+        else if (str_is(word, "other_cons_res") || str_is(word, "other_cons_tres"))
+            set_select_type(arena, draft, word);
+    }
+    return true;
+}
+
+static bool set_partition_enforcement(Arena *arena, Draft *draft, Str value)
+{
+    static const char *const any[] = {"any", "yes", "true", "up", "1", NULL};
+    static const char *const no[] = {"no", "false", "down", "0", NULL};
+    value = str_lower(arena, value);
+    draft->cluster.enforce_partition_limits = str_is(value, "all")     ? ENFORCE_ALL
+                                              : str_is_any(value, any) ? ENFORCE_ANY
+                                                                       : ENFORCE_NO;
+    return draft->cluster.enforce_partition_limits != ENFORCE_NO || str_is_any(value, no);
+}
+
+static bool set_accounting_enforcement(Arena *arena, Draft *draft, Str value)
+{
+    static const char *const enforcing[] = {"limits", "limit", "safe", "all", "2", NULL};
+    StrList words = comma_separated(arena, str_lower(arena, value));
+    draft->cluster.ignores_qos_limits = true;
+    VEC_EACH (word, words)
+        draft->cluster.ignores_qos_limits &= !str_is_any(*word, enforcing);
+    return true;
+}
+
+static KeyResult result_of(bool valid)
+{
+    return valid ? KEY_TAKEN : KEY_MALFORMED;
+}
+
+/* scontrol's "JobDefaults=DefCpuPerGPU=12,DefMemPerGPU=120000". */
+static bool set_job_defaults(Arena *arena, const Field *fields, void *record, Str list)
+{
+    for (Str item, key, value; str_next_field(&list, ',', &item);) {
+        str_cut(item, '=', &key, &value);
+        const Field *field = field_for_slurm_key(fields, key);
+        if (field && !field_set(arena, field, record, value))
+            return false;
+    }
+    return true;
+}
+
+static const struct {
+    Str key;
+    bool (*set)(Arena *arena, Draft *draft, Str value);
+} worded_settings[] = {
+    {STR_INIT("SelectType"), set_select_type},
+    {STR_INIT("SelectTypeParameters"), set_select_parameters},
+    {STR_INIT("EnforcePartLimits"), set_partition_enforcement},
+    {STR_INIT("AccountingStorageEnforce"), set_accounting_enforcement},
+};
+
+/* Settings that matter only by naming something. */
+static const struct {
+    Str key;
+    size_t flag;
+} plugin_settings[] = {
+    {STR_INIT("JobSubmitPlugins"), offsetof(Cluster, has_submit_filter)},
+    {STR_INIT("CliFilterPlugins"), offsetof(Cluster, has_submit_filter)},
+    {STR_INIT("PlugStackConfig"), offsetof(Cluster, has_spank)},
+    {STR_INIT("NodeFeaturesPlugins"), offsetof(Cluster, has_changeable_features)},
+    {STR_INIT("AccountingStorageType"), offsetof(Cluster, has_accounting)},
+};
+
+static const Field draft_fields[] = {
+    {"", STR_INIT("MaxNodeCount"), FIELD_NUMBER, offsetof(Draft, max_node_count), NULL},
+    {"", STR_INIT("PluginDir"), FIELD_TEXT, offsetof(Draft, plugin_folders), NULL},
+    {0},
+};
+
+KeyResult slurm_setting_set(Arena *arena, Draft *draft, Str key, Str value)
+{
+    const Field *field = field_for_slurm_key(cluster_fields, key);
+    if (field)
+        return result_of(field_set(arena, field, &draft->cluster, value));
+    if ((field = field_for_slurm_key(draft_fields, key)))
+        return result_of(field_set(arena, field, draft, value));
+    for (size_t i = 0; i < COUNT_OF(worded_settings); i++)
+        if (str_equal_nocase(key, worded_settings[i].key))
+            return result_of(worded_settings[i].set(arena, draft, value));
+    for (size_t i = 0; i < COUNT_OF(plugin_settings); i++)
+        if (str_equal_nocase(key, plugin_settings[i].key)) {
+            *((bool *)&draft->cluster + plugin_settings[i].flag) |=
+                value.len && !str_ends(value, "none");
+            return KEY_TAKEN;
+        }
+    if (str_is(key, "JobDefaults"))
+        return result_of(set_job_defaults(arena, cluster_fields, &draft->cluster, value));
+    /* Releases that take FastSchedule=0 go by what nodes report, whatever the file says. */
+    if (str_is(value, "0") && str_is_nocase(key, "FastSchedule"))
+        draft->cluster.has_dynamic_nodes = true;
+    return KEY_OTHER;
+}
+
+PartitionValues partition_values_new(void)
+{
+    return (PartitionValues){.partition = blank_partition};
+}
+
+KeyResult partition_values_set(Arena *arena, PartitionValues *values, Str key, Str value)
+{
+    const Field *field = field_for_slurm_key(partition_fields, key);
+    if (field)
+        return result_of(field_set(arena, field, &values->partition, value));
+    if (str_is(key, "JobDefaults"))
+        return result_of(set_job_defaults(arena, partition_fields, &values->partition, value));
+    if (str_is_nocase(key, "Nodes"))
+        values->nodes = value;
+    else if (str_is_nocase(key, "OverSubscribe") || str_is_nocase(key, "Shared"))
+        values->exclusive_by_oversubscribe = str_is_nocase(value, "EXCLUSIVE");
+    else if (str_is_nocase(key, "Exclusive"))
+        values->exclusive_by_key = str_is_nocase(value, "NODE") || str_is_nocase(value, "TOPO");
+    else
+        return KEY_OTHER;
+    return KEY_TAKEN;
+}
+
+/* Names of accounts and QOS are lower case to Slurm. A list of those allowed voids the other. */
+static void settle_access(Arena *arena, StrList *allowed, StrList *denied)
+{
+    bool allows_all =
+        allowed->count == 0 || (allowed->count == 1 && str_is_nocase(allowed->items[0], "ALL"));
+    StrList written = allows_all ? *denied : *allowed;
+    *allowed = *denied = (StrList){0};
+    StrList *kept = allows_all ? denied : allowed;
+    VEC_EACH (name, written)
+        VEC_PUSH(arena, *kept, str_lower(arena, *name));
+}
+
+Partition partition_derive(Arena *arena, const PartitionValues *values, Str name)
+{
+    Partition partition = values->partition;
+    partition.name = name;
+    partition.exclusive = values->exclusive_by_oversubscribe || values->exclusive_by_key;
+    settle_access(arena, &partition.allow_qos, &partition.deny_qos);
+    settle_access(arena, &partition.allow_accounts, &partition.deny_accounts);
+    return partition;
+}

@@ -1,0 +1,24 @@
+/* The keys of settings and partitions, which slurm.conf and scontrol mostly spell alike. */
+#ifndef CLUSTER_SLURM_KEYS_H
+#define CLUSTER_SLURM_KEYS_H
+
+#include "cluster/draft.h"
+#include "cluster/node.h"
+
+/* A draft with Slurm's own defaults. */
+Draft *slurm_draft_new(Arena *arena);
+KeyResult slurm_setting_set(Arena *arena, Draft *draft, Str key, Str value);
+/* Call it after the last setting. */
+void slurm_settings_finish(Draft *draft);
+
+typedef struct {
+    Partition partition;
+    Str nodes;
+    bool exclusive_by_oversubscribe, exclusive_by_key;
+} PartitionValues;
+
+PartitionValues partition_values_new(void);
+KeyResult partition_values_set(Arena *arena, PartitionValues *values, Str key, Str value);
+Partition partition_derive(Arena *arena, const PartitionValues *values, Str name);
+
+#endif
