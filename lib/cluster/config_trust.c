@@ -16,7 +16,7 @@ Str default_key(Arena *arena, const YamlNode *node)
     bool dashed = str_take(&key, "--");
     Buf name = buf_new(arena);
     for (size_t i = 0; i < key.len; i++)
-        buf_char(&name, key.ptr[i] == '_' ? '-' : key.ptr[i]);
+        buf_add(&name, key.ptr[i] == '_' ? STR("-") : str_slice(key, i, i + 1));
     const Option *option = option_named(buf_str(&name));
     if (option)
         return option->name;
