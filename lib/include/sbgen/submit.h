@@ -1,6 +1,74 @@
+/* Guarding sbatch: judging one call of it, and finding the real program. The library starts no
+ * process here; the caller runs sbatch with the arguments that the submission gives. */
 #ifndef SBGEN_SUBMIT_H
 #define SBGEN_SUBMIT_H
 
 #include "sbgen/lint.h"
+
+#define SBGEN_PATH_BYTES 4096
+
+/* Where a job goes. It holds no pointers, so that it can be filled without memory to allocate. */
+typedef struct sbgen_route {
+    char sbatch[SBGEN_PATH_BYTES]; /* the real one */
+    char log[SBGEN_PATH_BYTES];    /* the configuration's submit_log, or empty */
+    /* Empty unless `sbatch` is a script, which might call sbgen again. Then it is a NAME=VALUE to
+     * add to that script's environment, and the second call will look further. */
+    char variable[SBGEN_PATH_BYTES];
+    bool checked; /* this is such a second call: the job has been judged already */
+} sbgen_route;
+
+/* Takes the configuration's `sbatch`, or else the first on PATH, passing over any that cannot be
+ * run or is sbgen, and a configuration that cannot be read. `options` may be NULL. PATH is read
+ * even when they are isolated, and nothing is allocated then. */
+SBGEN_API sbgen_status sbgen_route_find(sbgen_route *route, const sbgen_options *options,
+                                        sbgen_error *error);
+
+/* Appends `text` to the route's log, if it has one, in one write, under a line that gives the time,
+ * the user's id, the working folder and `outcome`. */
+SBGEN_API sbgen_status sbgen_route_log(const sbgen_route *route, const char *outcome,
+                                       const char *text, sbgen_error *error);
+
+/* One call of sbatch. One thread at a time may use it. */
+typedef struct sbgen_submission sbgen_submission;
+
+/* Finds the script as sbatch would. `arguments` are those after the program's name; they end with
+ * NULL, and must outlive the submission.
+ *
+ * A script on standard input or /dev/fd/N can be read only once, so it is copied to a file in
+ * memory that takes over the descriptor's number. SBGEN_ERROR_IO means that this failed half way,
+ * and sbatch must not be run. After any other failure it may be, with the same arguments. */
+SBGEN_API sbgen_status sbgen_submission_open(sbgen_submission **submission,
+                                             const char *const *arguments, sbgen_error *error);
+/* Also removes the fixed copy, if one was written. */
+SBGEN_API void sbgen_submission_free(sbgen_submission *submission);
+
+typedef enum sbgen_decision {
+    SBGEN_DECISION_SUBMIT, /* nothing is known against the job, or the call submits none */
+    SBGEN_DECISION_STOP,   /* Slurm would accept it, only to leave it pending or let it fail */
+    SBGEN_DECISION_TRY,    /* Slurm should refuse it, and has the last word */
+} sbgen_decision;
+
+/* Lints the job as sbatch will see it, after applying the fixes of class `fix` or safer to a copy.
+ * `options` are those of a context, and may be NULL; their sbatch_arguments are not used, and their
+ * directory is by default the script's. Call it once. */
+SBGEN_API sbgen_status sbgen_submission_check(sbgen_decision *decision,
+                                              sbgen_submission *submission,
+                                              const sbgen_options *options, sbgen_fix_safety fix,
+                                              sbgen_error *error);
+
+/* The findings on what will be submitted; NULL when there is no script that can be checked. */
+SBGEN_API const sbgen_report *sbgen_submission_report(const sbgen_submission *submission);
+/* Lines that say what was fixed, or why the check was partial; may be empty. */
+SBGEN_API const char *sbgen_submission_remarks(const sbgen_submission *submission);
+/* What to run sbatch with, NULL-terminated. */
+SBGEN_API const char *const *sbgen_submission_arguments(const sbgen_submission *submission);
+/* Whether they name a fixed copy, so that the submission must be kept until sbatch has ended. */
+SBGEN_API bool sbgen_submission_has_copy(const sbgen_submission *submission);
+
+/* Explains the `messages` with which sbatch refused the job; empty when their cause is unknown. */
+SBGEN_API sbgen_status sbgen_submission_explain(sbgen_text *output,
+                                                const sbgen_submission *submission,
+                                                const char *messages, size_t length,
+                                                sbgen_format format, sbgen_error *error);
 
 #endif

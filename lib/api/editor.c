@@ -1,0 +1,99 @@
+#include "api/text.h"
+#include "editor/completion.h"
+#include "editor/hover.h"
+#include "lint/lint.h"
+
+typedef struct {
+    const Context *context;
+    Str text;
+    size_t offset;
+    sbgen_range *range;
+    bool on_command_line;
+    const char *previous;
+    Completions *completions;
+} EditorCall;
+
+static void require_place(Arena *arena, const EditorCall *call)
+{
+    if (call->text.len > SCRIPT_LIMIT_BYTES)
+        arena_fail(arena, SBGEN_ERROR_LIMIT, "the script is larger than the limit of %d KiB",
+                   SCRIPT_LIMIT_BYTES / 1024);
+    if (call->offset > call->text.len)
+        arena_fail(arena, SBGEN_ERROR_USAGE, "the offset %zu is past the end of the script",
+                   call->offset);
+}
+
+static Str make_hover(Arena *arena, const void *argument)
+{
+    const EditorCall *call = argument;
+    require_place(arena, call);
+    Span span = {0};
+    Str markdown = hover_describe(arena, call->context, call->text, call->offset, &span);
+    Locator start = locator_new(call->text), end = start;
+    locator_move(&start, span.start);
+    locator_move(&end, span.end);
+    *call->range =
+        (sbgen_range){span.start, span.end, start.line, start.column, end.line, end.column};
+    return markdown;
+}
+
+sbgen_status sbgen_hover(sbgen_text *markdown, sbgen_range *range, const sbgen_context *context,
+                         const char *text, size_t length, size_t offset, sbgen_error *error)
+{
+    EditorCall call = {
+        .context = context, .text = {text ? text : "", length}, .offset = offset, .range = range};
+    *range = (sbgen_range){0};
+    return api_make_text(markdown, make_hover, &call, error);
+}
+
+static void make_completions(Arena *arena, void *argument)
+{
+    EditorCall *call = argument;
+    require_place(arena, call);
+    Completions *completions = ARENA_NEW(arena, Completions);
+    completions->arena = arena;
+    if (call->on_command_line)
+        complete_on_command_line(completions, call->context, call->previous, call->text);
+    else
+        complete_in_script(completions, call->context, call->text, call->offset);
+    call->completions = completions;
+}
+
+static sbgen_status give_completions(sbgen_completions **completions, EditorCall call,
+                                     sbgen_error *error)
+{
+    Arena *arena;
+    sbgen_status status = arena_run_and_keep(&arena, make_completions, &call, error);
+    *completions = call.completions;
+    return status;
+}
+
+sbgen_status sbgen_complete(sbgen_completions **completions, const sbgen_context *context,
+                            const char *text, size_t length, size_t offset, sbgen_error *error)
+{
+    EditorCall call = {.context = context, .text = {text, length}, .offset = offset};
+    return give_completions(completions, call, error);
+}
+
+sbgen_status sbgen_complete_word(sbgen_completions **completions, const sbgen_context *context,
+                                 const char *previous, const char *word, sbgen_error *error)
+{
+    EditorCall call = {
+        .context = context, .text = str_of(word), .on_command_line = true, .previous = previous};
+    return give_completions(completions, call, error);
+}
+
+void sbgen_completions_free(sbgen_completions *completions)
+{
+    arena_free(completions ? completions->arena : NULL);
+}
+
+size_t sbgen_completions_count(const sbgen_completions *completions)
+{
+    return completions->items.count;
+}
+
+const sbgen_completion *sbgen_completions_item(const sbgen_completions *completions, size_t index)
+{
+    return index < completions->items.count ? &completions->items.items[index] : NULL;
+}

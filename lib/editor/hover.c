@@ -1,0 +1,250 @@
+#include "editor/hover.h"
+
+#include <inttypes.h>
+
+#include "editor/choices.h"
+#include "editor/place.h"
+#include "slurm/array.h"
+#include "slurm/duration.h"
+#include "slurm/gpu_card.h"
+#include "slurm/value.h"
+
+enum {
+    MOST_NAMES = 20 /* of one value that are described */
+};
+
+typedef struct {
+    Arena *arena;
+    const Cluster *cluster;
+    Release release;
+    Tool tool;
+    const Argument *argument;
+    const Option *option;
+    Buf text;
+} Hover;
+
+/* The user's text as code, in which Markdown has no meaning. */
+static void add_code(Buf *buf, Str text)
+{
+    buf_char(buf, '`');
+    size_t start = buf->len;
+    buf_printable(buf, text);
+    for (size_t at = start; at < buf->len; at++)
+        if (buf->bytes[at] == '`' || buf->bytes[at] == '\n')
+            buf->bytes[at] = ' ';
+    buf_char(buf, '`');
+}
+
+static void read_time(Hover *hover, const Value *value)
+{
+    buf_add(&hover->text, value->number == TIME_UNLIMITED
+                              ? STR("no limit")
+                              : duration_describe(hover->arena, value->number));
+}
+
+static void read_size(Hover *hover, const Value *value)
+{
+    int64_t mib = value->number;
+    if (mib == 0 && hover->option->id == OPT_MEM)
+        buf_puts(&hover->text, hover->tool == TOOL_SRUN ? "all of the job's memory on each node"
+                                                        : "all of each node's memory");
+    else if (mib < 1024)
+        buf_format(&hover->text, "%" PRId64 " MiB", mib);
+    else
+        buf_format(&hover->text, "%" PRId64 " MiB (%" PRId64 ".%" PRId64 " GiB)", mib, mib / 1024,
+                   mib % 1024 * 10 / 1024);
+}
+
+static void read_nodes(Hover *hover, const Value *value)
+{
+    if (value->number == value->maximum)
+        buf_format(&hover->text, "exactly %" PRId64 " node%s", value->number,
+                   plural(value->number));
+    else
+        buf_format(&hover->text, "%" PRId64 " to %" PRId64 " nodes", value->number, value->maximum);
+}
+
+static void read_array(Hover *hover, const Value *value)
+{
+    JobArray array;
+    array_parse(hover->arena, hover->argument->value, &array);
+    buf_format(&hover->text, "%" PRId64 " job%s", value->number, plural(value->number));
+    if (array.throttle)
+        buf_format(&hover->text, ", at most %" PRId64 " running at once", array.throttle);
+}
+
+static const char *resource_scope(OptionId id)
+{
+    if (id == OPT_GPUS)
+        return "in all, on any of the nodes";
+    if (id == OPT_GPUS_PER_SOCKET)
+        return "on each socket";
+    return id == OPT_GPUS_PER_TASK || id == OPT_TRES_PER_TASK ? "for each task" : "on each node";
+}
+
+static void read_resources(Hover *hover, const Value *value)
+{
+    Buf *text = &hover->text;
+    if (!value->tres.count)
+        buf_puts(text, "nothing");
+    VEC_EACH (tres, value->tres) {
+        bool is_floor = gres_is_vram(tres->name);
+        buf_format(text, "%s%s%s ", tres == value->tres.items ? "" : "; and ",
+                   is_floor ? "at least " : "", tres_count_print(hover->arena, tres->count).ptr);
+        if (tres->type.len) {
+            add_code(text, tres->type);
+            buf_char(text, ' ');
+        }
+        if (str_is(tres->name, "gpu"))
+            buf_format(text, "GPU%s", plural(tres->count));
+        else
+            add_code(text, tres->name);
+        buf_format(text, " %s",
+                   is_floor ? "of video memory per card" : resource_scope(hover->option->id));
+    }
+}
+
+typedef struct {
+    OptionId ids[6];
+    void (*read)(Hover *hover, const Value *value); /* may be NULL */
+    const char *forms;
+} Grammar;
+
+static const Grammar grammars[] = {
+    {{OPT_TIME, OPT_TIME_MIN},
+     read_time,
+     "A time is `MINUTES`, `MINUTES:SECONDS`, `HOURS:MINUTES:SECONDS`, `DAYS-HOURS`, "
+     "`DAYS-HOURS:MINUTES` or `DAYS-HOURS:MINUTES:SECONDS`, rounded up to whole minutes."},
+    {{OPT_MEM, OPT_MEM_PER_CPU, OPT_MEM_PER_GPU, OPT_TMP},
+     read_size,
+     "A size is a whole number of MiB, or one followed by `K`, `M`, `G` or `T`."},
+    {{OPT_NODES}, read_nodes, "It takes a count, or a range such as `2-4`."},
+    {{OPT_ARRAY},
+     read_array,
+     "Indices are a list such as `0,6,16-32`, with `:STEP` after a range. `%N` at the end lets "
+     "only N run at once. Each job gets all that the header asks for."},
+    {{OPT_GRES}, read_resources, "It takes a list of `NAME[:TYPE][:COUNT]`, for each node."},
+    {{OPT_GPUS, OPT_GPUS_PER_NODE, OPT_GPUS_PER_SOCKET, OPT_GPUS_PER_TASK},
+     read_resources,
+     "It takes `[TYPE:]COUNT`."},
+    {{OPT_TRES_PER_TASK}, read_resources, "It takes a list such as `cpu=4,gres/gpu=1`."},
+    {{OPT_CONSTRAINT, OPT_PREFER},
+     NULL,
+     "`a&b` needs both features, `a|b` either, and `[a|b]` the same one on every node."},
+    {{OPT_OUTPUT, OPT_ERROR, OPT_INPUT},
+     NULL,
+     "In the name, `%j` is the job's id, `%x` its name, `%A` and `%a` an array's id and index, "
+     "`%u` the user and `%N` the node."},
+    {{OPT_SIGNAL},
+     NULL,
+     "It takes `[B:]SIGNAL[@SECONDS]`. With `B:` the batch shell gets the signal; without, only "
+     "the steps that srun started."},
+};
+
+static const Grammar *grammar_of(OptionId id)
+{
+    for (const Grammar *grammar = grammars; grammar < grammars + COUNT_OF(grammars); grammar++)
+        for (const OptionId *member = grammar->ids; *member; member++)
+            if (*member == id)
+                return grammar;
+    return NULL;
+}
+
+static void add_heading(Hover *hover)
+{
+    const Option *option = hover->option;
+    Arity arity = option_arity(option, hover->tool, &hover->release);
+    buf_format(&hover->text, "`--%s", option->name.ptr);
+    if (arity != TAKES_NOTHING && option->placeholder)
+        buf_format(&hover->text, arity == TAKES_VALUE ? "=%s" : "[=%s]", option->placeholder);
+    buf_char(&hover->text, '`');
+    if (option->letter)
+        buf_format(&hover->text, ", `-%c`", option->letter);
+    buf_format(&hover->text, "\n\n%s", option->summary);
+}
+
+static void add_reading(Hover *hover, const Grammar *grammar)
+{
+    Str written = hover->argument->value;
+    Value value;
+    bool valid = value_parse(hover->arena, hover->option->id, written, &hover->release, &value);
+    if (valid && !(grammar && grammar->read))
+        return;
+    buf_puts(&hover->text, valid ? "\n\nSlurm reads " : "\n\nSlurm refuses ");
+    add_code(&hover->text, written);
+    if (valid) {
+        buf_puts(&hover->text, " as ");
+        grammar->read(hover, &value);
+    }
+    buf_char(&hover->text, '.');
+}
+
+/* What the cluster says of each name in the value. */
+static void add_names(Hover *hover)
+{
+    Str value = hover->argument->value;
+    size_t start = 0;
+    for (size_t end = 0, names = 0; end <= value.len && names < MOST_NAMES; end++) {
+        if (end < value.len && !choices_are_separated_by(hover->option->id, value.ptr[end]))
+            continue;
+        ChoiceList choices = choices_after(hover->arena, hover->cluster, hover->option->id,
+                                           str_slice(value, 0, start), &hover->release);
+        VEC_EACH (choice, choices)
+            if (choice->detail.len && str_equal(choice->name, str_slice(value, start, end))) {
+                buf_puts(&hover->text, "\n\n");
+                add_code(&hover->text, choice->name);
+                buf_format(&hover->text, ": %.*s.", STR_ARG(choice->detail));
+            }
+        start = end + 1;
+        names++;
+    }
+}
+
+static void add_keywords(Hover *hover)
+{
+    ChoiceList keywords =
+        choices_after(hover->arena, NULL, hover->option->id, (Str){0}, &hover->release);
+    VEC_EACH (keyword, keywords) {
+        buf_puts(&hover->text, keyword == keywords.items ? "\n\nKeywords: " : ", ");
+        add_code(&hover->text, keyword->name);
+    }
+}
+
+static void describe_option(Hover *hover)
+{
+    const Grammar *grammar = grammar_of(hover->option->id);
+    add_heading(hover);
+    if (hover->argument->value.len && !hover->argument->opaque && !hover->argument->fault) {
+        add_reading(hover, grammar);
+        add_names(hover);
+    }
+    if (grammar)
+        buf_format(&hover->text, "\n\n%s", grammar->forms);
+    add_keywords(hover);
+    if (hover->tool == TOOL_SBATCH && hover->option->variable)
+        buf_format(&hover->text, "\n\nThe variable `%s` overrides a directive.",
+                   hover->option->variable);
+}
+
+Str hover_describe(Arena *arena, const Context *context, Str text, size_t offset, Span *span)
+{
+    Hover hover = {.arena = arena,
+                   .cluster = context->site->cluster,
+                   .release = release_of(context->release),
+                   .text = buf_new(arena)};
+    CommandPlace place = place_find(arena, text, offset, &hover.release);
+    ArgumentList arguments = {0};
+    hover.tool = place.tool;
+    arguments_read(arena, &arguments, &place.words, place.tool, ORIGIN_DIRECTIVE, &hover.release);
+    VEC_EACH (argument, arguments)
+        if (argument->span.start <= offset && offset <= argument->span.end)
+            hover.argument = argument;
+    if (!hover.argument)
+        return (Str){0};
+    hover.option = argument_intended(arena, hover.argument, place.tool, &hover.release);
+    if (!hover.option)
+        return (Str){0};
+    *span = hover.argument->span;
+    describe_option(&hover);
+    return buf_str(&hover.text);
+}
