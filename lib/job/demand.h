@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     Str name, type;
     bool is_gpu;
+    bool shares_gpu; /* shard or mps */
     int64_t per_job, per_node, per_socket, per_task;
     OptionId option; /* the last one that names it */
     const Tres *tres;
@@ -55,7 +56,9 @@ Demand demand_of(Arena *arena, const Request *request, Release *release);
  * demand a list of its own. */
 void demand_revisit_gres(Arena *arena, Demand *demand, const Request *request, Release *release);
 
-/* The GPUs that the job is sure to have in all; 0 when it asks for none. */
+/* How many the job is sure to have in all. */
+int64_t demand_gres_total(const Demand *demand, const GresDemand *gres);
+/* The same for GPUs of all types; 0 when it asks for none. */
 int64_t demand_gpus(const Demand *demand);
 
 /* For the files that build a demand. */

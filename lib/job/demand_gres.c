@@ -30,7 +30,9 @@ static GresDemand *entry_for(Arena *arena, Demand *demand, Str name, Str type)
     VEC_EACH (gres, demand->gres)
         if (str_equal(gres->name, name) && str_equal(gres->type, type))
             return gres;
-    VEC_PUSH(arena, demand->gres, (GresDemand){name, type, .is_gpu = str_is(name, "gpu")});
+    VEC_PUSH(arena, demand->gres,
+             (GresDemand){name, type, .is_gpu = str_is(name, "gpu"),
+                          .shares_gpu = str_is(name, "shard") || str_is(name, "mps")});
     return VEC_LAST(demand->gres);
 }
 
@@ -57,7 +59,7 @@ void demand_gather_gres(Arena *arena, Demand *demand, const Request *request)
     }
 }
 
-static int64_t total_of(const Demand *demand, const GresDemand *gres)
+int64_t demand_gres_total(const Demand *demand, const GresDemand *gres)
 {
     int64_t per_node = number_max(gres->per_node, number_times(gres->per_socket, demand->sockets));
     int64_t total = number_times(per_node, number_max(demand->min_nodes, 1));
@@ -70,7 +72,7 @@ int64_t demand_gpus(const Demand *demand)
     int64_t gpus = 0;
     VEC_EACH (gres, demand->gres)
         if (gres->is_gpu)
-            gpus = number_add(gpus, total_of(demand, gres));
+            gpus = number_add(gpus, demand_gres_total(demand, gres));
     return gpus;
 }
 
@@ -268,11 +270,6 @@ static bool settle_tasks_per_gpu(const Settling *settling)
     return true;
 }
 
-static bool is_shared_gpu(const GresDemand *gres)
-{
-    return str_is(gres->name, "shard") || str_is(gres->name, "mps");
-}
-
 static void check_pair(const Settling *settling, const GresDemand *one, const GresDemand *other)
 {
     if (str_equal(one->name, other->name) && one->type.len && !other->type.len)
@@ -285,7 +282,7 @@ static void check_pair(const Settling *settling, const GresDemand *one, const Gr
                                   "of any type",
                                   unit_of(settling, one), STR_ARG(one->type)),
                        STR("name the type in every option that counts them, or in none")});
-    if (one->is_gpu && is_shared_gpu(other))
+    if (one->is_gpu && other->shares_gpu)
         demand_refuse(
             settling->demand,
             (Conflict){.kind = CONFLICT_EXCLUSIVE_OPTIONS,

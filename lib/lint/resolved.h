@@ -8,5 +8,7 @@
 
 /* `request` is one of lint->job's. */
 const Shape *lint_shape(Lint *lint, const Request *request);
+/* NULL when the cluster is unknown. */
+const Fit *lint_fit(Lint *lint, const Request *request);
 
 #endif

@@ -53,7 +53,7 @@ Fit fit_request(Arena *arena, const Cluster *cluster, const Request *request, Re
 typedef struct {
     OptionId option;
     Str value;
-    bool same_intent; /* it only corrects letter case */
+    bool same_intent; /* the job stays what it evidently was meant to be */
 } Remedy;
 
 typedef struct {

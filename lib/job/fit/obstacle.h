@@ -75,10 +75,12 @@ typedef struct {
     Span place;        /* of `name` or `type` in that option's value; may be empty */
     Str name, type;
     int64_t wanted, limit;
+    int64_t most_nodes; /* that a total was counted over */
     const char
         *setting; /* what sets the limit or raises the need, such as "MaxMemPerCPU"; or NULL */
     const Partition *partition;
     const NodeClass *nodes;
+    bool required; /* --nodelist insists on one of `nodes` */
 } Obstacle;
 
 typedef VEC(Obstacle) ObstacleList;

@@ -1,0 +1,240 @@
+/* A partition's limits: those that refuse a job at submission, and those that keep it waiting. */
+#include "job/fit/model.h"
+
+bool admission_waives(const Submission *job, const char *qos_flag)
+{
+    return job->waives_limits || qos_has_flag(job->qos, qos_flag);
+}
+
+static Obstacle exceeds(ObstacleKind kind, const Partition *partition, OptionId option,
+                        int64_t wanted, int64_t limit)
+{
+    return (Obstacle){
+        .kind = kind, .partition = partition, .option = option, .wanted = wanted, .limit = limit};
+}
+
+static Obstacle size_limit(const Submission *job, const Partition *partition)
+{
+    int64_t cpus = 0;
+    VEC_EACH (class, partition->classes)
+        cpus = number_add(cpus, number_times((*class)->count, (*class)->cpus));
+    cpus = number_min(cpus, number_times(partition->max_cpus_per_node, partition->node_count));
+    if (job->demand.cpus > cpus)
+        return exceeds(OBSTACLE_PARTITION_CPUS, partition, OPT_NTASKS, job->demand.cpus, cpus);
+    if (job->demand.min_nodes > partition->node_count)
+        return exceeds(OBSTACLE_PARTITION_NODES, partition, OPT_NODES, job->demand.min_nodes,
+                       partition->node_count);
+    return (Obstacle){0};
+}
+
+static Obstacle policy_limit(const Submission *job, const Partition *partition, int64_t minutes)
+{
+    const Demand *demand = &job->demand;
+    if (demand->min_nodes && demand->min_nodes < partition->min_nodes &&
+        !admission_waives(job, "PartitionMinNodes"))
+        return exceeds(OBSTACLE_MIN_NODES, partition, OPT_NODES, demand->min_nodes,
+                       partition->min_nodes);
+    if (demand->max_nodes > partition->max_nodes && !admission_waives(job, "PartitionMaxNodes"))
+        return exceeds(job->tasks_are_most_nodes ? OBSTACLE_TASKS_AS_NODES : OBSTACLE_MAX_NODES,
+                       partition, job->tasks_are_most_nodes ? OPT_NTASKS : OPT_NODES,
+                       demand->max_nodes, partition->max_nodes);
+    if (minutes > partition->max_minutes && !admission_waives(job, "PartitionTimeLimit"))
+        return exceeds(OBSTACLE_TIME, partition, OPT_TIME, minutes, partition->max_minutes);
+    return (Obstacle){0};
+}
+
+static Obstacle scheduling_limit(const Submission *job, const Partition *partition, int64_t minutes)
+{
+    if (partition->state == PARTITION_DOWN)
+        return (Obstacle){0};
+    Obstacle obstacle = size_limit(job, partition);
+    return obstacle.kind ? obstacle : policy_limit(job, partition, minutes);
+}
+
+static bool is_listed_nocase(const StrList *list, Str name)
+{
+    VEC_EACH (item, *list)
+        if (str_equal_nocase(*item, name))
+            return true;
+    return false;
+}
+
+static Obstacle access_limit(const Submission *job, const Partition *partition)
+{
+    Obstacle obstacle = {
+        .partition = partition, .option = OPT_QOS, .name = request_text(job->request, OPT_QOS)};
+    if (obstacle.name.len && !str_has(obstacle.name, ',') &&
+        (partition->allow_qos.count ? !is_listed_nocase(&partition->allow_qos, obstacle.name)
+                                    : is_listed_nocase(&partition->deny_qos, obstacle.name))) {
+        obstacle.kind = OBSTACLE_QOS_DENIED;
+        return obstacle;
+    }
+    obstacle.option = OPT_ACCOUNT;
+    obstacle.name = request_text(job->request, OPT_ACCOUNT);
+    if (obstacle.name.len && (partition->allow_accounts.count
+                                  ? !is_listed_nocase(&partition->allow_accounts, obstacle.name)
+                                  : is_listed_nocase(&partition->deny_accounts, obstacle.name)))
+        obstacle.kind = OBSTACLE_ACCOUNT_DENIED;
+    if (partition->allow_accounts.count)
+        obstacle.doubt = "unless it is a sub-account of one that is allowed";
+    return obstacle.kind ? obstacle : (Obstacle){0};
+}
+
+Obstacle admission_outsider(const Submission *job, const Partition *partition)
+{
+    if (!job->listed_are_required)
+        return (Obstacle){0};
+    Hostlist outside = job->listed;
+    VEC_EACH (class, partition->classes)
+        outside = hostlist_subtract(job->arena, &outside, &(*class)->hosts);
+    if (!outside.count)
+        return (Obstacle){0};
+    return (Obstacle){.kind = OBSTACLE_NODE_OUTSIDE,
+                      .partition = partition,
+                      .option = OPT_NODELIST,
+                      .name = hostlist_format(job->arena, &outside)};
+}
+
+Obstacle admission_limit(const Plan *plan, Trial trial)
+{
+    const Submission *job = plan->job;
+    int64_t minutes = trial == TRIAL_START
+                          ? request_number(job->request, OPT_TIME_MIN, job->minutes)
+                          : job->minutes;
+    Obstacle obstacle = scheduling_limit(job, plan->partition, minutes);
+    if (!obstacle.kind)
+        obstacle = access_limit(job, plan->partition);
+    if (!obstacle.kind && plan->partition->state == PARTITION_DOWN)
+        obstacle = exceeds(OBSTACLE_PARTITION_DOWN, plan->partition, OPT_PARTITION, 0, 0);
+    return obstacle;
+}
+
+static bool takes_jobs(const Partition *partition)
+{
+    return partition->state == PARTITION_UP || partition->state == PARTITION_DOWN;
+}
+
+/* Closed partitions give way to their alternates, or drop out of the list. */
+static Obstacle keep_open_partitions(Submission *job)
+{
+    const Partition *first = job->partitions.items[0];
+    size_t kept = 0;
+    VEC_EACH (named, job->partitions) {
+        const Partition *partition = *named;
+        for (size_t hops = job->cluster->partitions.count;
+             hops && partition && !takes_jobs(partition); hops--)
+            partition = cluster_partition(job->cluster, partition->alternate);
+        if (partition && takes_jobs(partition))
+            job->partitions.items[kept++] = partition;
+    }
+    job->partitions.count = kept;
+    if (!kept)
+        return exceeds(OBSTACLE_PARTITION_CLOSED, first, OPT_PARTITION, 0, 0);
+    VEC_EACH (partition, job->partitions)
+        if ((*partition)->needs_reservation && !request_has(job->request, OPT_RESERVATION))
+            return exceeds(OBSTACLE_NEEDS_RESERVATION, *partition, OPT_PARTITION, 0, 0);
+    return (Obstacle){0};
+}
+
+typedef Obstacle PartitionTest(const Submission *job, const Partition *partition);
+
+/* EnforcePartLimits: ALL refuses a job that fails in one of its partitions, ANY in every one. */
+static Obstacle enforce(const Submission *job, PartitionTest *test)
+{
+    PartitionEnforcement enforcement = job->cluster->enforce_partition_limits;
+    Obstacle first = {0};
+    for (size_t i = 0; enforcement != ENFORCE_NO && i < job->partitions.count; i++) {
+        Obstacle obstacle = test(job, job->partitions.items[i]);
+        if ((obstacle.kind != OBSTACLE_NONE) == (enforcement == ENFORCE_ALL))
+            return obstacle;
+        if (!first.kind)
+            first = obstacle;
+    }
+    return first;
+}
+
+static Obstacle limits_as_submitted(const Submission *job, const Partition *partition)
+{
+    Obstacle obstacle = scheduling_limit(job, partition, job->minutes);
+    if (!obstacle.kind)
+        obstacle = admission_outsider(job, partition);
+    return obstacle.kind ? obstacle : access_limit(job, partition);
+}
+
+static Obstacle memory_as_submitted(const Submission *job, const Partition *partition)
+{
+    Plan plan;
+    return plan_make(&plan, job, partition);
+}
+
+static void imply_tasks(Submission *job)
+{
+    Demand *demand = &job->demand;
+    if (!demand->min_nodes && release_has(job->release, FACT_NODES_DEFAULT_BEFORE_MIN_NODES))
+        demand->min_nodes = 1;
+    if (!demand->tasks)
+        demand->tasks = number_times(demand->min_nodes, demand->tasks_per_node);
+    if (!demand->overcommit && demand->tasks > demand->cpus)
+        demand->cpus = number_times(demand->tasks, number_max(demand->cpus_per_task, 1));
+}
+
+/* The limits that hold against the most generous of the job's partitions. */
+static Obstacle apply_loosest_limits(Submission *job)
+{
+    const Partition *smallest = job->partitions.items[0], *largest = smallest, *longest = smallest;
+    VEC_EACH (partition, job->partitions) {
+        smallest = (*partition)->min_nodes < smallest->min_nodes ? *partition : smallest;
+        largest = (*partition)->max_nodes > largest->max_nodes ? *partition : largest;
+        longest = (*partition)->max_minutes > longest->max_minutes ? *partition : longest;
+    }
+    Demand *demand = &job->demand;
+    if (job->cluster->enforce_partition_limits != ENFORCE_NO &&
+        demand->min_nodes > largest->max_nodes && !admission_waives(job, "PartitionMaxNodes"))
+        return exceeds(OBSTACLE_MAX_NODES, largest, OPT_NODES, demand->min_nodes,
+                       largest->max_nodes);
+    if (!demand->max_nodes || demand->max_nodes >= smallest->min_nodes)
+        demand->min_nodes = number_max(demand->min_nodes, number_max(smallest->min_nodes, 1));
+    if (!job->minutes)
+        job->minutes = job->partitions.items[0]->default_minutes;
+    int64_t least_minutes = request_number(job->request, OPT_TIME_MIN, 0);
+    if (least_minutes > longest->max_minutes && !admission_waives(job, "PartitionTimeLimit"))
+        return exceeds(OBSTACLE_TIME, longest, OPT_TIME_MIN, least_minutes, longest->max_minutes);
+    return (Obstacle){0};
+}
+
+static Obstacle settle_counts(Submission *job)
+{
+    Demand *demand = &job->demand;
+    const Partition *partition = job->partitions.items[0];
+    if (demand->gres.count)
+        demand_revisit_gres(job->arena, demand, job->request, job->release);
+    if (demand->conflict.kind || (demand->tasks && demand->tasks < demand->min_nodes &&
+                                  release_has(job->release, FACT_TASK_FOR_EACH_NODE_REQUIRED)))
+        return exceeds(partition->min_nodes > 1 ? OBSTACLE_MIN_NODES : OBSTACLE_UNPLACEABLE,
+                       partition, OPT_NODES, 1, partition->min_nodes);
+    if (demand->tasks > 1 && !demand->overcommit)
+        demand->cpus_per_node =
+            number_max(demand->cpus_per_node,
+                       number_times(demand->tasks_per_node, number_max(demand->cpus_per_task, 1)));
+    demand->cpus_per_node = number_max(number_max(demand->cpus_per_node, demand->cpus_per_task), 1);
+    if (demand->tasks && !demand->max_nodes &&
+        release_has(job->release, FACT_TASKS_ARE_MOST_NODES)) {
+        demand->max_nodes = demand->tasks;
+        job->tasks_are_most_nodes = true;
+    }
+    return (Obstacle){0};
+}
+
+Obstacle admission_check(Submission *job)
+{
+    imply_tasks(job);
+    Obstacle obstacle = keep_open_partitions(job);
+    if (!obstacle.kind)
+        obstacle = enforce(job, limits_as_submitted);
+    if (!obstacle.kind)
+        obstacle = apply_loosest_limits(job);
+    if (!obstacle.kind &&
+        (request_has(job->request, OPT_MEM) || request_has(job->request, OPT_MEM_PER_CPU)))
+        obstacle = enforce(job, memory_as_submitted);
+    return obstacle.kind ? obstacle : settle_counts(job);
+}

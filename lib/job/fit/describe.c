@@ -1,0 +1,223 @@
+/* An obstacle in words. */
+#include "job/fit/advice.h"
+#include "slurm/memory.h"
+
+typedef enum {
+    IN_COUNTS,
+    IN_MINUTES,
+    IN_MEBIBYTES,
+    IN_GRES,
+} Unit;
+
+/* In a sentence, $w is what is wanted, $l the limit, $n the name, $t the type, $g the GRES, $s the
+ * setting, $o the option, $p the partition, $h the nearest nodes, $m the most nodes, and $N stands
+ * for "no node in the partition". */
+static const struct {
+    const char *sentence;
+    Unit unit;
+} wordings[OBSTACLE_KINDS] = {
+    [OBSTACLE_UNKNOWN_PARTITION] = {"there is no partition named $n", IN_COUNTS},
+    [OBSTACLE_UNKNOWN_NODE] = {"$o names $n, and there is no such node", IN_COUNTS},
+    [OBSTACLE_UNKNOWN_FEATURE] = {"no node has the feature $n", IN_COUNTS},
+    [OBSTACLE_UNKNOWN_GRES] = {"this cluster has no generic resource (GRES) named $n", IN_COUNTS},
+    [OBSTACLE_UNKNOWN_LICENCE] = {"there is no licence named $n", IN_COUNTS},
+    [OBSTACLE_UNKNOWN_QOS] = {"there is no QOS named $n", IN_COUNTS},
+    [OBSTACLE_LICENCE_COUNT] = {"it asks for $w licences of $n, and the cluster has $l", IN_COUNTS},
+    [OBSTACLE_ARRAY_SIZE] =
+        {"its array goes up to index $w, and the highest that MaxArraySize allows is $l",
+         IN_COUNTS},
+    [OBSTACLE_NEEDS_CONS_TRES] =
+        {"$o needs the select/cons_tres plugin, which this cluster does not use", IN_COUNTS},
+    [OBSTACLE_LISTED_AND_EXCLUDED] =
+        {"$n is both required by --nodelist and ruled out by --exclude", IN_COUNTS},
+    [OBSTACLE_PARTITION_CLOSED] = {"partition $p takes no new jobs: it is inactive or draining",
+                                   IN_COUNTS},
+    [OBSTACLE_PARTITION_DOWN] = {"partition $p is down: it queues jobs, and starts none",
+                                 IN_COUNTS},
+    [OBSTACLE_NEEDS_RESERVATION] = {"partition $p takes only jobs that name a --reservation",
+                                    IN_COUNTS},
+    [OBSTACLE_ACCOUNT_DENIED] = {"partition $p does not admit the account $n", IN_COUNTS},
+    [OBSTACLE_QOS_DENIED] = {"partition $p does not admit the QOS $n", IN_COUNTS},
+    [OBSTACLE_NODE_OUTSIDE] = {"--nodelist requires $n, which partition $p does not have",
+                               IN_COUNTS},
+    [OBSTACLE_TIME] = {"it asks for $w, and partition $p allows at most $l", IN_MINUTES},
+    [OBSTACLE_MAX_NODES] = {"it asks for up to $w nodes, and partition $p allows a job at most $l",
+                            IN_COUNTS},
+    [OBSTACLE_TASKS_AS_NODES] =
+        {"without --nodes, its $w tasks count as up to $w nodes, and partition $p allows a job at most $l",
+         IN_COUNTS},
+    [OBSTACLE_MIN_NODES] =
+        {"partition $p is for jobs of at least $l nodes, and this one asks for $w", IN_COUNTS},
+    [OBSTACLE_PARTITION_NODES] = {"it needs $w nodes, and partition $p has $l", IN_COUNTS},
+    [OBSTACLE_PARTITION_CPUS] = {"it needs $w CPUs, and all of partition $p has $l", IN_COUNTS},
+    [OBSTACLE_MEMORY_CEILING] =
+        {"it would take $w of memory on a node, and MaxMemPerNode in partition $p is $l",
+         IN_MEBIBYTES},
+    [OBSTACLE_QOS_TIME] = {"it asks for $w, and the QOS $n allows at most $l", IN_MINUTES},
+    [OBSTACLE_QOS_MOST] = {"it needs $t=$w, and the QOS $n allows at most $l ($s)", IN_COUNTS},
+    [OBSTACLE_QOS_LEAST] = {"it asks for $t=$w, and the QOS $n requires at least $l ($s)",
+                            IN_COUNTS},
+    [OBSTACLE_ALL_EXCLUDED] = {"$o leaves no node of partition $p", IN_COUNTS},
+    [OBSTACLE_FEATURES] = {"$N the features that --constraint asks for", IN_COUNTS},
+    [OBSTACLE_GRES_ABSENT] = {"$N $g", IN_GRES},
+    [OBSTACLE_GRES_COUNT] = {"$N $w $g (most: $l, on $h$;)", IN_GRES},
+    [OBSTACLE_CPU_LAYOUT] = {"$N $w $s (most: $l, on $h)", IN_COUNTS},
+    [OBSTACLE_TMP_DISK] = {"$N $w of temporary disk (most: $l, on $h)", IN_MEBIBYTES},
+    [OBSTACLE_TASKS_PER_SOCKET] =
+        {"$N the sockets for $w tasks at this --ntasks-per-socket (most: $l tasks, on $h)",
+         IN_COUNTS},
+    [OBSTACLE_CPUS] = {"$N the $w CPUs that it needs on one node (most: $l, on $h$;)", IN_COUNTS},
+    [OBSTACLE_MEMORY] = {"$N the $w of memory that it needs on one node (most: $l, on $h$;)",
+                         IN_MEBIBYTES},
+    [OBSTACLE_TOTAL_NODES] =
+        {"it needs $w nodes, and only $l in partition $p can hold a part of it", IN_COUNTS},
+    [OBSTACLE_TOTAL_CPUS] =
+        {"it needs $w CPUs, and the $m that it may have in partition $p can give it $l$(",
+         IN_COUNTS},
+    [OBSTACLE_TOTAL_GRES] =
+        {"it needs $w $g, and the $m that it may have in partition $p can give it $l$(", IN_GRES},
+    [OBSTACLE_UNPLACEABLE] =
+        {"Slurm finds no way to lay its tasks, CPUs and GPUs out on the nodes of partition $p$(",
+         IN_COUNTS},
+    [OBSTACLE_GEOMETRY] = {"--ntasks, --nodes and --ntasks-per-node do not agree", IN_COUNTS},
+    [OBSTACLE_STEP_GPUS] = {"its $w GPUs are spread over $m, and its tasks reach only $l of them",
+                            IN_COUNTS},
+    [OBSTACLE_STEP_CPUS] =
+        {"MaxMemPerCPU raises its CPUs per task from $l to $w, and srun stops at finding both numbers in its environment",
+         IN_COUNTS},
+    [OBSTACLE_STEP_THREADS] =
+        {"at one thread per core it needs $w CPUs, and partition $p gives it $l", IN_COUNTS},
+};
+
+static void add_amount(Buf *text, const Obstacle *obstacle, int64_t amount)
+{
+    Unit unit = str_is(obstacle->type, "mem") ? IN_MEBIBYTES : wordings[obstacle->kind].unit;
+    if (unit == IN_MINUTES)
+        buf_add(text, amount == TIME_UNLIMITED ? STR("unlimited time")
+                                               : duration_describe(text->arena, amount));
+    else if (unit == IN_MEBIBYTES)
+        buf_add(text, memory_print(text->arena, amount));
+    else if (unit == IN_GRES && !str_is(obstacle->name, "gpu"))
+        buf_add(text, tres_count_print(text->arena, amount));
+    else
+        buf_number(text, amount);
+}
+
+static void add_gres(Buf *text, const Obstacle *obstacle)
+{
+    bool gpu = str_is(obstacle->name, "gpu"), counted = obstacle->kind != OBSTACLE_GRES_ABSENT;
+    if (!gpu && counted)
+        buf_puts(text, "of ");
+    if (obstacle->type.len)
+        buf_format(text, "%.*s ", STR_ARG(obstacle->type));
+    buf_add(text, !gpu                               ? obstacle->name
+                  : counted && obstacle->wanted == 1 ? STR("GPU")
+                                                     : STR("GPUs"));
+}
+
+/* Nodes are sifted in the order of the obstacles' kinds, so earlier tests narrow the subject. */
+static void add_no_node(Buf *text, const Situation *situation)
+{
+    const Obstacle *obstacle = situation->obstacle;
+    const Request *request = situation->request;
+    if (obstacle->required) {
+        buf_puts(text, "a node that --nodelist requires lacks");
+        return;
+    }
+    bool by_features = obstacle->kind > OBSTACLE_FEATURES && request_has(request, OPT_CONSTRAINT);
+    bool by_gres = false;
+    static const OptionId gres_options[] = {OPT_GRES, OPT_GPUS, OPT_GPUS_PER_NODE,
+                                            OPT_GPUS_PER_TASK};
+    size_t kinds = 0;
+    for (size_t i = 0; i < COUNT_OF(gres_options); i++)
+        kinds += request_known(request, gres_options[i])
+                     ? request->settings[gres_options[i]]->tres.count
+                     : 0;
+    if (obstacle->kind > OBSTACLE_FEATURES)
+        by_gres = kinds > (obstacle->kind <= OBSTACLE_GRES_COUNT);
+    bool by_name = request_has(request, OPT_EXCLUDE) || request_has(request, OPT_NODELIST);
+    buf_format(text, "no %snode in %.*s%s has", by_name ? "permitted " : "",
+               STR_ARG(obstacle->partition->name),
+               by_features && by_gres                 ? " with its features and GRES"
+               : by_features                          ? " with its features"
+               : !by_gres                             ? ""
+               : obstacle->kind > OBSTACLE_GRES_COUNT ? " with its GPUs or other GRES"
+                                                      : " with the rest of its GRES");
+}
+
+static void add_field(Buf *text, const Situation *situation, char field)
+{
+    const Obstacle *obstacle = situation->obstacle;
+    switch (field) {
+    case 'w':
+    case 'l':
+        add_amount(text, obstacle, field == 'w' ? obstacle->wanted : obstacle->limit);
+        break;
+    case 'n':
+    case 't':
+        buf_add(text, field == 'n' ? obstacle->name : obstacle->type);
+        break;
+    case 'g':
+        add_gres(text, obstacle);
+        break;
+    case 'o':
+        buf_format(text, "--%s", option_get(obstacle->option)->name.ptr);
+        break;
+    case 'p':
+        buf_add(text, obstacle->partition->name);
+        break;
+    case 'h':
+        buf_add(text, obstacle->nodes->names);
+        break;
+    case 'm':
+        buf_format(text, "%" PRId64 " node%s", obstacle->most_nodes, plural(obstacle->most_nodes));
+        break;
+    case 'N':
+        add_no_node(text, situation);
+        break;
+    default: /* the setting: bare, after a semicolon or in parentheses */
+        if (obstacle->setting)
+            buf_format(text, "%s%s%s",
+                       field == ';'   ? "; "
+                       : field == '(' ? " ("
+                                      : "",
+                       obstacle->setting, field == '(' ? ")" : "");
+    }
+}
+
+void advice_describe(Buf *text, const Situation *situation)
+{
+    static const char *const consequences[] = {
+        [SBGEN_VERDICT_FAILS] = "the job will start, and srun will then fail: ",
+        [SBGEN_VERDICT_NEVER_STARTS] = "the job will be accepted, and never start: ",
+        [SBGEN_VERDICT_REJECTED] = "Slurm will refuse the job: ",
+    };
+    const Obstacle *obstacle = situation->obstacle;
+    const char *sentence = wordings[obstacle->kind].sentence;
+    if (obstacle->kind == OBSTACLE_UNKNOWN_PARTITION && !obstacle->name.len)
+        sentence = "it names no partition, and the cluster has no default one";
+    buf_puts(text, consequences[obstacle->verdict]);
+    for (const char *c = sentence; *c; c++)
+        if (*c == '$')
+            add_field(text, situation, *++c);
+        else
+            buf_char(text, *c);
+    if (obstacle->partition && obstacle->partition->is_default &&
+        !request_has(situation->request, OPT_PARTITION))
+        buf_format(text, "; %.*s is the default partition", STR_ARG(obstacle->partition->name));
+    if (obstacle->doubt)
+        buf_format(text, ", %s", obstacle->doubt);
+}
+
+Advice fit_advise(Arena *arena, const Cluster *cluster, const Request *request, const Fit *fit,
+                  const Obstacle *obstacle, Release *release)
+{
+    const Situation situation = {arena, cluster, request, fit, obstacle, *release};
+    Buf message = buf_new(arena);
+    advice_describe(&message, &situation);
+    Advice advice = {.message = buf_str(&message)};
+    advice_on_name(&advice, &situation);
+    if (!advice.help.len)
+        advice_on_changes(&advice, &situation);
+    return advice;
+}

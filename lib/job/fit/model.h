@@ -1,0 +1,130 @@
+/* The stages of the controller model, in the order in which a job passes them. */
+#ifndef JOB_FIT_MODEL_H
+#define JOB_FIT_MODEL_H
+
+#include "base/number.h"
+#include "job/demand.h"
+#include "job/fit/fit.h"
+#include "slurm/constraint.h"
+#include "slurm/facts/controller.h"
+#include "slurm/hostlist.h"
+
+/* A job as the controller holds it. */
+typedef struct {
+    Arena *arena;
+    const Cluster *cluster;
+    const Request *request;
+    Release *release;
+    SelectType select;
+    Demand demand;
+    bool tasks_stated;         /* sbatch itself had the task count, so steps inherit it */
+    bool tasks_are_most_nodes; /* demand.max_nodes is only its task count */
+
+    VEC(const Partition *) partitions;
+    bool lists_partitions; /* even if they are one and the same */
+    Hostlist listed, excluded;
+    bool listed_are_required; /* else the job's nodes are chosen among them */
+    Constraint constraint;
+    const Qos *qos;
+    bool waives_limits; /* as a QOS of which nothing is known might */
+    int64_t minutes;    /* 0 leaves it to the partition */
+} Submission;
+
+/* A job as one partition would run it. Memory is in MiB, and amounts that do not apply are 0. */
+typedef struct {
+    const Submission *job;
+    const Partition *partition;
+    Demand counts;
+    int64_t least_cpus_per_node; /* counts.cpus_per_node before MaxMemPerCPU raised it */
+    int64_t memory_per_cpu, memory_per_node, memory_per_gpu;
+    int64_t cpus_per_gpu;                /* also by default */
+    int64_t gpu_cpus_per_node, gpu_cpus; /* the least that cpus_per_gpu comes to */
+    const GresDemand *pooled;            /* the GRES that is counted for the whole job, or NULL */
+    bool memory_follows_gpus;            /* at the start, memory_per_gpu replaces the other two */
+    bool exclusive;                      /* it asked for whole nodes */
+    bool whole_nodes;                    /* it gets them */
+    ValueSource cpu_source, memory_source;
+} Plan;
+
+/* What one node can give to a job. */
+typedef struct {
+    int64_t cpus, tasks;
+    int64_t cpus_per_core; /* that the job may use */
+    int64_t gpu_cpus;      /* the least CPUs that its GPUs bring along */
+    int64_t pooled;        /* of the plan's pooled GRES */
+    int64_t gpus;          /* as far as the job can use them; nodes with more are tried first */
+} Offer;
+
+/* Nodes of one class that the job may use. */
+typedef struct {
+    const NodeClass *class;
+    int64_t count;
+    bool required;
+    int64_t rank; /* lower is preferred, among nodes of equal weight */
+    size_t position;
+    Offer offer;
+} Candidate;
+
+typedef VEC(Candidate) CandidateList;
+
+/* Nodes that were chosen, and what each gives. */
+typedef struct {
+    const Candidate *candidate;
+    int64_t nodes, cpus, tasks, pooled;
+} Pick;
+
+typedef VEC(Pick) PickList;
+
+typedef enum {
+    TRIAL_SUBMISSION, /* could it ever run? */
+    TRIAL_START,      /* the same, with the checks that only a real start makes */
+} Trial;
+
+/* Looks up all that the request names, and adds an obstacle for each name that is wrong. */
+void names_resolve(Submission *job, ObstacleList *obstacles);
+
+/* Fills in the counts that the controller derives, and gives the reason if it refuses the job
+ * before trying any node. */
+Obstacle admission_check(Submission *job);
+/* The limit of the plan's partition that keeps the job waiting, if any. */
+Obstacle admission_limit(const Plan *plan, Trial trial);
+/* Required nodes that are not in the partition, if any. */
+Obstacle admission_outsider(const Submission *job, const Partition *partition);
+/* Whether the job's QOS lifts one of the partitions' limits. */
+bool admission_waives(const Submission *job, const char *qos_flag);
+
+/* Applies the partition's defaults. Gives an obstacle if its memory ceiling cannot be met. */
+Obstacle plan_make(Plan *plan, const Submission *job, const Partition *partition);
+
+/* The obstacle has its verdict. */
+Obstacle qos_limit(const Plan *plan);
+int64_t qos_max_minutes(const Submission *job, const Partition *partition);
+bool qos_has_flag(const Qos *qos, const char *flag);
+
+int64_t node_gres_count(const NodeClass *class, Str name, Str type);
+int64_t node_threads(const NodeClass *class);
+int64_t node_usable_cpus(const NodeClass *class);
+int64_t node_usable_memory(const NodeClass *class);
+/* The threads of each core that the job may use. */
+int64_t plan_threads(const Plan *plan, const NodeClass *class);
+/* `packed` is Slurm's first try, which gives GPUs an even share of the tasks. */
+Obstacle offer_make(Offer *offer, const Plan *plan, const NodeClass *class, Trial trial,
+                    bool packed);
+
+/* Chooses nodes. The classes that could take part are left in `classes`. */
+Obstacle selection_run(const Plan *plan, Trial trial, PickList *picks, NodeClassList *classes);
+/* Whether any node passes the first, coarse look at its features, CPUs and memory. */
+bool selection_has_raw_material(const Plan *plan);
+/* Walks the candidates in order, as the select plugin does. `most` caps the node count. */
+Obstacle walk_nodes(const Plan *plan, const CandidateList *candidates, int64_t most,
+                    PickList *picks);
+
+/* Lays tasks, CPUs, GPUs and memory on the chosen nodes. */
+Obstacle allocation_make(Allocation *allocation, const Plan *plan, const PickList *picks);
+/* Why an srun that inherits the allocation cannot start, if it cannot. */
+Obstacle step_check(const Plan *plan, const Allocation *allocation);
+
+/* One run of all the stages. `forced`, unless NULL, stands in for the request's partitions. */
+Fit controller_run(Submission job, const Partition *forced);
+
+#endif

@@ -1,0 +1,208 @@
+/* The names in a request, looked up in the cluster. */
+#include "job/fit/model.h"
+#include "slurm/licence.h"
+
+typedef struct {
+    Submission *job;
+    ObstacleList *obstacles;
+} Lookup;
+
+static Obstacle *refuse(const Lookup *lookup, ObstacleKind kind, OptionId option, Str name,
+                        Span place)
+{
+    VEC_PUSH(
+        lookup->job->arena, *lookup->obstacles,
+        (Obstacle){
+            .kind = kind, SBGEN_VERDICT_REJECTED, .option = option, .place = place, .name = name});
+    return VEC_LAST(*lookup->obstacles);
+}
+
+static void add_partition(Submission *job, const Partition *partition)
+{
+    VEC_EACH (known, job->partitions)
+        if (*known == partition)
+            return;
+    VEC_PUSH(job->arena, job->partitions, partition);
+}
+
+static void find_partitions(const Lookup *lookup)
+{
+    Submission *job = lookup->job;
+    if (job->partitions.count)
+        return;
+    if (!request_has(job->request, OPT_PARTITION)) {
+        const Partition *partition = cluster_default_partition(job->cluster);
+        if (partition)
+            add_partition(job, partition);
+        else
+            refuse(lookup, OBSTACLE_UNKNOWN_PARTITION, OPT_PARTITION, (Str){0}, (Span){0});
+        return;
+    }
+    Str text = request_text(job->request, OPT_PARTITION), rest = text;
+    for (Str name; str_next_field(&rest, ',', &name);) {
+        const Partition *partition = cluster_partition(job->cluster, name);
+        if (partition)
+            add_partition(job, partition);
+        else if (name.len) {
+            refuse(lookup, OBSTACLE_UNKNOWN_PARTITION, OPT_PARTITION, name, span_of(text, name));
+            return;
+        }
+    }
+}
+
+static Str first_host(Arena *arena, const Hostlist *hosts)
+{
+    return host_name(arena, &hosts->items[0], hosts->items[0].first);
+}
+
+static Hostlist find_hosts(const Lookup *lookup, OptionId option)
+{
+    Submission *job = lookup->job;
+    Str text = request_text(job->request, option);
+    Hostlist hosts = {0};
+    if (!text.len || str_has(text, '/') || str_has(text, '{') ||
+        hostlist_parse(job->arena, &hosts, text))
+        return (Hostlist){0};
+    hostlist_sort(&hosts);
+    Hostlist unknown = hosts;
+    VEC_EACH (class, job->cluster->classes)
+        unknown = hostlist_subtract(job->arena, &unknown, &class->hosts);
+    if (unknown.count)
+        refuse(lookup, OBSTACLE_UNKNOWN_NODE, option, first_host(job->arena, &unknown), (Span){0});
+    return hosts;
+}
+
+static void find_nodes(const Lookup *lookup)
+{
+    Submission *job = lookup->job;
+    job->listed = find_hosts(lookup, OPT_NODELIST);
+    job->excluded = find_hosts(lookup, OPT_EXCLUDE);
+    if (!job->listed.count)
+        return;
+    job->listed_are_required = hostlist_count(&job->listed) <= job->demand.min_nodes;
+    Hostlist both = hostlist_intersect(job->arena, &job->listed, &job->excluded);
+    if (both.count && job->listed_are_required)
+        refuse(lookup, OBSTACLE_LISTED_AND_EXCLUDED, OPT_EXCLUDE, first_host(job->arena, &both),
+               (Span){0});
+}
+
+static bool feature_exists(const Cluster *cluster, Str name)
+{
+    VEC_EACH (class, cluster->classes)
+        if (str_list_has(&class->features, name))
+            return true;
+    return false;
+}
+
+static Constraint find_features(const Lookup *lookup, OptionId option)
+{
+    Submission *job = lookup->job;
+    Str text = request_text(job->request, option);
+    Constraint constraint = {0};
+    if (!text.len || constraint_parse(job->arena, text, job->release, &constraint))
+        return (Constraint){0};
+    VEC_EACH (term, constraint)
+        VEC_EACH (feature, term->features)
+            if (!feature_exists(job->cluster, feature->name)) {
+                refuse(lookup, OBSTACLE_UNKNOWN_FEATURE, option, feature->name, feature->place);
+                return constraint;
+            }
+    return constraint;
+}
+
+static void find_gres(const Lookup *lookup)
+{
+    Submission *job = lookup->job;
+    VEC_EACH (gres, job->demand.gres) {
+        if (str_list_has(&job->cluster->gres_types, gres->name))
+            continue;
+        Span place = {0};
+        if (gres->option == OPT_GRES &&
+            str_starts(span_text(request_text(job->request, OPT_GRES), gres->tres->place),
+                       str_cstring(job->arena, gres->name)))
+            place = (Span){gres->tres->place.start, gres->tres->place.start + gres->name.len};
+        refuse(lookup, OBSTACLE_UNKNOWN_GRES, gres->option, gres->name, place);
+    }
+}
+
+static void check_select_plugin(const Lookup *lookup)
+{
+    static const OptionId options[] = {OPT_GPUS_PER_TASK, OPT_GPUS, OPT_GPUS_PER_SOCKET,
+                                       OPT_CPUS_PER_GPU, OPT_MEM_PER_GPU};
+    Submission *job = lookup->job;
+    for (size_t i = 0; job->select != SELECT_CONS_TRES && i < COUNT_OF(options); i++)
+        if (request_has(job->request, options[i]) &&
+            (options[i] == OPT_GPUS_PER_TASK ||
+             !release_has(job->release, FACT_GPU_OPTIONS_IGNORED_WITHOUT_CONS_TRES))) {
+            refuse(lookup, OBSTACLE_NEEDS_CONS_TRES, options[i], (Str){0}, (Span){0});
+            return;
+        }
+}
+
+static void find_licence(const Lookup *lookup, const Tres *wanted)
+{
+    const Cluster *cluster = lookup->job->cluster;
+    Span place = {wanted->place.start, wanted->place.start + wanted->name.len};
+    VEC_EACH (licence, cluster->licences) {
+        if (!str_equal(licence->name, wanted->name))
+            continue;
+        if (wanted->count > licence->count) {
+            Obstacle *obstacle =
+                refuse(lookup, OBSTACLE_LICENCE_COUNT, OPT_LICENSES, wanted->name, place);
+            obstacle->wanted = wanted->count;
+            obstacle->limit = licence->count;
+        }
+        return;
+    }
+    /* Those of a licence server are listed only in the accounting database. */
+    if (!cluster->has_accounting || !str_has(wanted->name, '@'))
+        refuse(lookup, OBSTACLE_UNKNOWN_LICENCE, OPT_LICENSES, wanted->name, place);
+}
+
+static void find_licences(const Lookup *lookup)
+{
+    Submission *job = lookup->job;
+    Str text = request_text(job->request, OPT_LICENSES);
+    TresList licences;
+    bool alternatives;
+    if (!text.len || !licences_parse(job->arena, text, job->release, &licences, &alternatives))
+        return;
+    VEC_EACH (licence, licences)
+        find_licence(lookup, licence);
+}
+
+static void find_qos(const Lookup *lookup)
+{
+    Submission *job = lookup->job;
+    Str name = request_text(job->request, OPT_QOS);
+    if (!name.len || !job->cluster->qos.count || str_has(name, ','))
+        return;
+    job->qos = cluster_qos(job->cluster, name);
+    if (!job->qos)
+        refuse(lookup, OBSTACLE_UNKNOWN_QOS, OPT_QOS, name, (Span){0, name.len});
+}
+
+static void check_array(const Lookup *lookup)
+{
+    const Setting *array = request_known(lookup->job->request, OPT_ARRAY);
+    int64_t size = lookup->job->cluster->max_array_size;
+    if (!array || !array->number || array->maximum < size)
+        return;
+    Obstacle *obstacle = refuse(lookup, OBSTACLE_ARRAY_SIZE, OPT_ARRAY, (Str){0}, (Span){0});
+    obstacle->wanted = array->maximum;
+    obstacle->limit = size - 1;
+}
+
+void names_resolve(Submission *job, ObstacleList *obstacles)
+{
+    const Lookup lookup = {job, obstacles};
+    find_partitions(&lookup);
+    find_nodes(&lookup);
+    job->constraint = find_features(&lookup, OPT_CONSTRAINT);
+    find_features(&lookup, OPT_PREFER);
+    find_gres(&lookup);
+    check_select_plugin(&lookup);
+    find_licences(&lookup);
+    find_qos(&lookup);
+    check_array(&lookup);
+}

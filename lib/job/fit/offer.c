@@ -1,0 +1,451 @@
+/* What one idle node can give to a job, or what it lacks. */
+#include "job/fit/model.h"
+#include "slurm/facts/geometry.h"
+
+/* One node being weighed for one job. */
+typedef struct {
+    const Plan *plan;
+    const Demand *counts;
+    const NodeClass *class;
+    Release *release;
+    Trial trial;
+    int64_t memory;      /* that the job may have */
+    int64_t least_tasks; /* that the node must hold */
+    int64_t cores;
+    Offer *offer;
+} Weighing;
+
+int64_t node_gres_count(const NodeClass *class, Str name, Str type)
+{
+    int64_t count = 0;
+    VEC_EACH (gres, class->gres)
+        if (str_equal(gres->name, name) && (!type.len || str_equal(gres->type, type)))
+            count = number_add(count, gres->count);
+    return count;
+}
+
+static int64_t all_cores(const NodeClass *class)
+{
+    return number_max(number_times(class->sockets, class->cores_per_socket), 1);
+}
+
+/* A node whose CPUs= counts cores has one CPU for each, whatever its threads. */
+int64_t node_threads(const NodeClass *class)
+{
+    return number_max(class->cpus / all_cores(class), 1);
+}
+
+int64_t node_usable_cpus(const NodeClass *class)
+{
+    return class->cpus - number_times(class->reserved_cores, node_threads(class));
+}
+
+int64_t node_usable_memory(const NodeClass *class)
+{
+    return class->memory_mib - class->reserved_memory_mib;
+}
+
+static Obstacle lacks(ObstacleKind kind, OptionId option, int64_t wanted, int64_t limit,
+                      const char *setting)
+{
+    return (Obstacle){
+        .kind = kind, .option = option, .wanted = wanted, .limit = limit, .setting = setting};
+}
+
+static int64_t least_gres(const Weighing *weighing, const GresDemand *gres)
+{
+    const Demand *counts = weighing->counts;
+    int64_t least = number_max(gres->per_node, number_times(gres->per_socket, counts->sockets));
+    if (weighing->plan->job->select != SELECT_CONS_TRES)
+        return gres->per_node;
+    return number_max(number_max(least, number_times(gres->per_task, weighing->least_tasks)), 1);
+}
+
+static Obstacle check_gres_counts(const Weighing *weighing)
+{
+    VEC_EACH (gres, weighing->counts->gres) {
+        int64_t count = node_gres_count(weighing->class, gres->name, gres->type);
+        int64_t least = least_gres(weighing, gres), gpus;
+        Obstacle obstacle = lacks(count ? OBSTACLE_GRES_COUNT : OBSTACLE_GRES_ABSENT, gres->option,
+                                  least, count, NULL);
+        if (count >= least && weighing->trial == TRIAL_START && gres->shares_gpu &&
+            (gpus = node_gres_count(weighing->class, STR("gpu"), gres->type))) {
+            obstacle.limit = number_divide_up(count, gpus);
+            obstacle.setting = "a job's share must lie on one GPU";
+        }
+        obstacle.name = gres->name;
+        obstacle.type = gres->type;
+        if (obstacle.limit < least)
+            return obstacle;
+    }
+    return (Obstacle){0};
+}
+
+static Obstacle check_layout(const Weighing *weighing)
+{
+    const Demand *counts = weighing->counts;
+    const NodeClass *class = weighing->class;
+    int64_t disk = request_number(weighing->plan->job->request, OPT_TMP, 0);
+    if (counts->sockets > class->sockets)
+        return lacks(OBSTACLE_CPU_LAYOUT, OPT_SOCKETS_PER_NODE, counts->sockets, class->sockets,
+                     "sockets");
+    if (counts->cores_per_socket > class->cores_per_socket)
+        return lacks(OBSTACLE_CPU_LAYOUT, OPT_CORES_PER_SOCKET, counts->cores_per_socket,
+                     class->cores_per_socket, "cores per socket");
+    if (counts->threads_per_core > class->threads_per_core)
+        return lacks(OBSTACLE_CPU_LAYOUT, OPT_THREADS_PER_CORE, counts->threads_per_core,
+                     class->threads_per_core, "threads per core");
+    if (disk > class->tmp_disk_mib)
+        return lacks(OBSTACLE_TMP_DISK, OPT_TMP, disk, class->tmp_disk_mib, NULL);
+    return (Obstacle){0};
+}
+
+static Obstacle lacks_memory(const Weighing *weighing, OptionId option, int64_t wanted)
+{
+    const char *setting = NULL;
+    if (!request_has(weighing->plan->job->request, option))
+        setting = option == OPT_MEM_PER_GPU   ? "DefMemPerGPU"
+                  : option == OPT_MEM_PER_CPU ? "DefMemPerCPU"
+                                              : "DefMemPerNode";
+    return lacks(OBSTACLE_MEMORY, option, wanted,
+                 number_min(weighing->memory, weighing->class->memory_mib), setting);
+}
+
+static Obstacle lacks_cpus(const Weighing *weighing, int64_t wanted, int64_t limit)
+{
+    const Plan *plan = weighing->plan;
+    const char *setting = NULL;
+    if (plan->cpu_source == SOURCE_LIMIT)
+        setting = "MaxMemPerCPU adds CPUs to cover the memory";
+    else if (plan->cpu_source == SOURCE_GPU_DEFAULT)
+        setting = "DefCpuPerGPU sets the CPUs of each GPU";
+    else if (limit == plan->partition->max_cpus_per_node)
+        setting = "the partition's MaxCPUsPerNode";
+    else if (weighing->offer->cpus_per_core < node_threads(weighing->class))
+        setting = "the job uses only part of each core's threads";
+    else if (weighing->class->reserved_cores)
+        setting = "the other cores are reserved for the system";
+    return lacks(OBSTACLE_CPUS, OPT_CPUS_PER_TASK, wanted, limit, setting);
+}
+
+int64_t plan_threads(const Plan *plan, const NodeClass *class)
+{
+    const Demand *counts = &plan->counts;
+    int64_t threads = node_threads(class);
+    if (plan->job->cluster->one_task_per_core && plan->gpu_cpus_per_node)
+        return threads;
+    if (counts->tasks_per_core)
+        threads = number_min(threads, number_times(counts->tasks_per_core, counts->cpus_per_task));
+    return counts->threads_per_core ? number_min(threads, counts->threads_per_core) : threads;
+}
+
+/* The CPUs that a task takes up: with one task to a core, whole cores. */
+static int64_t task_footprint(const Weighing *weighing)
+{
+    int64_t cpus = weighing->counts->cpus_per_task, threads = weighing->offer->cpus_per_core;
+    return weighing->counts->tasks_per_core == 1
+               ? number_times(number_divide_up(cpus, threads), threads)
+               : cpus;
+}
+
+static int64_t partition_cpu_limit(const Weighing *weighing)
+{
+    const Partition *partition = weighing->plan->partition;
+    const NodeClass *class = weighing->class;
+    int64_t limit = partition->max_cpus_per_node;
+    if (limit != NO_LIMIT && class->reserved_cores &&
+        release_has(weighing->release, FACT_RESERVED_CORES_COUNT_AS_USED))
+        limit -= class->cpus - node_usable_cpus(class);
+    return number_min(limit, number_times(partition->max_cpus_per_socket, class->sockets));
+}
+
+static Obstacle count_cpus(Weighing *weighing)
+{
+    const Plan *plan = weighing->plan;
+    const Demand *counts = weighing->counts;
+    const NodeClass *class = weighing->class;
+    int64_t threads = weighing->offer->cpus_per_core, limit = partition_cpu_limit(weighing);
+    int64_t cpus = number_times(weighing->cores, threads), tasks = cpus;
+    int64_t least_tasks =
+        counts->overcommit ? number_max(counts->tasks_per_node, 1) : weighing->least_tasks;
+    int64_t least =
+        number_max(counts->cpus_per_node, number_times(least_tasks, counts->cpus_per_task));
+    if (plan->whole_nodes && node_usable_cpus(class) > plan->partition->max_cpus_per_node)
+        return lacks(OBSTACLE_CPUS, OPT_EXCLUSIVE, node_usable_cpus(class), limit,
+                     "the partition's MaxCPUsPerNode");
+    if (cpus < counts->cpus_per_node)
+        return lacks_cpus(weighing, least, number_min(cpus, limit));
+
+    if (counts->tasks_per_socket) {
+        int64_t slots = number_times(counts->tasks_per_socket, class->sockets);
+        int64_t socket_cpus = class->cpus / number_max(class->sockets, 1);
+        if (counts->tasks_per_socket > socket_cpus)
+            return lacks(OBSTACLE_CPU_LAYOUT, OPT_NTASKS_PER_SOCKET, counts->tasks_per_socket,
+                         socket_cpus, "CPUs per socket");
+        if (slots < least_tasks)
+            return lacks(OBSTACLE_TASKS_PER_SOCKET, OPT_NTASKS_PER_SOCKET, least_tasks, slots,
+                         NULL);
+        int64_t cores = number_divide_up(
+            number_times(counts->tasks_per_socket, counts->cpus_per_task), threads);
+        cpus = number_min(cpus, number_times(number_times(cores, threads), class->sockets));
+        tasks = number_min(tasks, slots);
+    }
+    if (counts->tasks_per_node && !plan->whole_nodes && !plan->cpus_per_gpu)
+        tasks = number_min(tasks, counts->tasks_per_node);
+    int64_t footprint = task_footprint(weighing);
+    if (footprint > counts->cpus_per_task)
+        cpus = cpus / footprint * counts->cpus_per_task +
+               number_min(cpus % footprint, counts->cpus_per_task);
+    if (!counts->gres.count && (footprint == counts->cpus_per_task) &&
+        release_has(weighing->release, FACT_NODE_OFFERS_WHOLE_TASKS)) {
+        cpus = number_min(tasks, cpus / footprint) * footprint;
+        if (counts->cpus_per_node > plan->least_cpus_per_node)
+            cpus = number_max(cpus, counts->cpus_per_node);
+        if (cpus < counts->cpus_per_node)
+            return lacks_cpus(weighing, least, cpus);
+    }
+    weighing->offer->cpus = cpus = number_min(cpus, limit);
+    if (cpus < number_times(least_tasks, counts->cpus_per_task))
+        return lacks_cpus(weighing, least, cpus);
+    return (Obstacle){0};
+}
+
+/* Keeps only the CPUs that the node has memory for. */
+static Obstacle count_memory(const Weighing *weighing)
+{
+    const Plan *plan = weighing->plan;
+    const Demand *counts = weighing->counts;
+    const Cluster *cluster = plan->job->cluster;
+    Offer *offer = weighing->offer;
+    if (plan->memory_follows_gpus && weighing->trial == TRIAL_START)
+        return (Obstacle){0};
+    int64_t memory = number_min(weighing->memory, weighing->class->memory_mib),
+            each = plan->memory_per_cpu;
+    if (plan->memory_per_node > memory || each > memory)
+        return lacks_memory(weighing, each ? OPT_MEM_PER_CPU : OPT_MEM,
+                            number_max(plan->memory_per_node, each));
+    if (!each || !cluster->tracks_memory)
+        return (Obstacle){0};
+    if (plan->job->select == SELECT_LINEAR) {
+        int64_t wanted = number_times(each, weighing->class->cpus);
+        return weighing->trial == TRIAL_START && wanted > memory
+                   ? lacks_memory(weighing, OPT_MEM_PER_CPU, wanted)
+                   : (Obstacle){0};
+    }
+    if (plan->whole_nodes && number_times(each, offer->cpus) > memory)
+        return lacks_memory(weighing, OPT_MEM_PER_CPU, number_times(each, offer->cpus));
+
+    int64_t unit = cluster->unit == CONSUME_CPU ? 1 : offer->cpus_per_core;
+    if (cluster->unit == CONSUME_SOCKET && !counts->tasks_per_core && !counts->threads_per_core)
+        unit = weighing->class->cpus / number_max(weighing->class->sockets, 1);
+    if (cluster->unit != CONSUME_CPU && counts->tasks_per_core == 1 && counts->cpus_per_task == 1)
+        each = number_times(each, node_threads(weighing->class));
+    int64_t excess = number_max(offer->cpus - memory / each, 0);
+    offer->cpus = number_max(offer->cpus - number_divide_up(excess, unit) * unit, 0);
+    offer->cpus -= offer->cpus % counts->cpus_per_task;
+
+    int64_t least =
+        number_times(counts->overcommit ? 1 : weighing->least_tasks, counts->cpus_per_task);
+    least = number_max(least, counts->tasks_per_node);
+    if (offer->cpus < least)
+        return lacks_memory(weighing, OPT_MEM_PER_CPU,
+                            number_times(number_times(number_divide_up(least, unit), unit), each));
+    if (weighing->trial == TRIAL_START &&
+        number_times(plan->memory_per_cpu, counts->cpus_per_node) > memory)
+        return lacks_memory(weighing, OPT_MEM_PER_CPU,
+                            number_times(plan->memory_per_cpu, counts->cpus_per_node));
+    return (Obstacle){0};
+}
+
+/* The least and the most tasks that the options let a node have. */
+static void bound_tasks(Weighing *weighing)
+{
+    const Demand *counts = weighing->counts;
+    int64_t least = 1, most = INT64_MAX;
+    if (counts->tasks_per_node) {
+        least = most = counts->tasks_per_node;
+    } else if (counts->tasks_per_socket) {
+        least = counts->tasks_per_socket;
+        most = number_times(least, weighing->class->sockets);
+    } else if (counts->tasks_per_core) {
+        least = counts->tasks_per_core;
+        most = number_times(least, weighing->cores);
+    } else if (counts->tasks_per_gpu && counts->min_nodes != counts->max_nodes &&
+               release_has(weighing->release, FACT_TASKS_PER_GPU_SPREAD)) {
+        least = counts->tasks_per_gpu;
+        most = counts->tasks;
+    } else if (counts->tasks_per_gpu) {
+        least = most = number_max(counts->tasks / counts->min_nodes, 1);
+    } else if (counts->tasks == 1 ||
+               (counts->tasks == counts->min_nodes && counts->tasks == counts->max_nodes)) {
+        most = 1;
+    }
+    if (counts->max_nodes == 1 && counts->tasks && !counts->tasks_per_node && !counts->overcommit)
+        least = most = counts->tasks;
+    weighing->least_tasks = least;
+    weighing->offer->tasks = most;
+}
+
+/* Slurm's first try gives each GPU an even share of the tasks' CPUs, where that divides. */
+static int64_t even_cpus_per_gpu(const Demand *counts, const GresDemand *gres)
+{
+    if (!counts->tasks || !gres->per_job ||
+        (counts->tasks % gres->per_job && gres->per_job % counts->tasks))
+        return 0;
+    int64_t cpus = number_times(counts->tasks, counts->cpus_per_task);
+    return cpus % gres->per_job ? 0 : cpus / gres->per_job;
+}
+
+/* How many of a GRES the node has CPUs and memory for. */
+static Obstacle count_usable(const Weighing *weighing, const GresDemand *gres, int64_t cpus_each,
+                             int64_t *usable)
+{
+    const Plan *plan = weighing->plan;
+    int64_t count = node_gres_count(weighing->class, gres->name, gres->type);
+    int64_t least = plan->whole_nodes ? count : least_gres(weighing, gres);
+    int64_t memory_each = gres->is_gpu ? plan->memory_per_gpu : 0;
+    *usable = count;
+    if (cpus_each) {
+        int64_t need =
+            plan->whole_nodes && !plan->counts.tasks_per_gpu ? least : least_gres(weighing, gres);
+        if (weighing->offer->cpus / cpus_each < least_gres(weighing, gres) ||
+            number_times(weighing->cores, node_threads(weighing->class)) / cpus_each < need)
+            return lacks_cpus(weighing, number_times(need, cpus_each), weighing->offer->cpus);
+        *usable = number_min(*usable, weighing->offer->cpus / cpus_each);
+    }
+    if (memory_each) {
+        if (weighing->memory / memory_each < least)
+            return lacks_memory(weighing, OPT_MEM_PER_GPU, number_times(least, memory_each));
+        *usable = number_min(*usable, weighing->memory / memory_each);
+    }
+    if (gres->per_node || (gres->per_job && !plan->whole_nodes))
+        *usable = number_min(*usable, gres->per_node ? gres->per_node : gres->per_job);
+    return (Obstacle){0};
+}
+
+/* Ties the node's tasks and CPUs to one GRES. */
+static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, int64_t cpus,
+                            bool packed)
+{
+    const Plan *plan = weighing->plan;
+    const Demand *counts = weighing->counts;
+    Offer *offer = weighing->offer;
+    int64_t cpus_each = gres->is_gpu ? plan->cpus_per_gpu : 0, usable;
+    if (counts->tasks_per_gpu && !(gres->is_gpu && counts->cpus_per_gpu))
+        cpus_each = number_times(counts->tasks_per_gpu, counts->cpus_per_task);
+    bool brings_cpus =
+        gres->is_gpu && plan->cpus_per_gpu && (counts->cpus_per_gpu || !counts->tasks_per_gpu);
+    Offer whole = {.cpus = cpus, .cpus_per_core = offer->cpus_per_core};
+    Weighing before_memory = *weighing;
+    before_memory.offer = &whole;
+    Obstacle obstacle = count_usable(&before_memory, gres, cpus_each, &usable);
+    if (obstacle.kind)
+        return obstacle;
+    if (gres->is_gpu)
+        offer->gpus += usable;
+
+    if (!cpus_each && packed)
+        cpus_each = even_cpus_per_gpu(counts, gres);
+    if (gres->per_job && !gres->per_node &&
+        release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE))
+        usable = number_min(usable, number_max(gres->per_job - counts->min_nodes + 1, 1));
+    if (cpus_each)
+        usable = number_min(usable, offer->cpus / cpus_each);
+    if (usable < least_gres(weighing, gres))
+        return lacks_memory(weighing, OPT_MEM_PER_CPU,
+                            number_times(number_times(least_gres(weighing, gres), cpus_each),
+                                         plan->memory_per_cpu));
+    if (cpus_each && release_has(weighing->release, FACT_GPU_CPUS_CAP_TASKS)) {
+        int64_t gres_cpus = number_times(usable, cpus_each);
+        offer->tasks = number_min(
+            offer->tasks, number_max(gres_cpus / counts->cpus_per_task, weighing->least_tasks));
+        offer->tasks = number_min(offer->tasks, gres_cpus);
+    }
+    if (gres->per_task) {
+        offer->tasks = number_min(offer->tasks, usable / gres->per_task);
+        if (!gres->per_node && release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE))
+            usable = number_min(usable, offer->tasks * gres->per_task);
+    }
+    if (counts->tasks_per_gpu)
+        offer->tasks = number_min(offer->tasks, number_times(usable, counts->tasks_per_gpu));
+    if (brings_cpus)
+        offer->gpu_cpus = number_times(
+            gres->per_task && !gres->per_node ? offer->tasks * gres->per_task : usable, cpus_each);
+    if (gres == plan->pooled)
+        offer->pooled = usable;
+    return (Obstacle){0};
+}
+
+static Obstacle tie_to_all_gres(const Weighing *weighing, int64_t cpus, bool packed)
+{
+    const Demand *counts = weighing->counts;
+    Offer *offer = weighing->offer;
+    VEC_EACH (gres, counts->gres) {
+        Obstacle obstacle = tie_to_gres(weighing, gres, cpus, packed);
+        if (obstacle.kind)
+            return obstacle;
+    }
+    if (counts->tasks && counts->tasks < weighing->least_tasks &&
+        release_has(weighing->release, FACT_TASKS_PER_NODE_IS_EXACT))
+        return (Obstacle){.kind = OBSTACLE_GEOMETRY};
+    offer->tasks -= offer->tasks % weighing->least_tasks;
+    if (!offer->tasks)
+        return lacks_cpus(weighing, number_times(weighing->least_tasks, counts->cpus_per_task),
+                          offer->gpu_cpus);
+    int64_t threads = offer->cpus_per_core,
+            needed = number_times(offer->tasks, counts->cpus_per_task);
+    if (offer->gpu_cpus)
+        needed = offer->gpu_cpus =
+            number_times(number_divide_up(number_max(needed, offer->gpu_cpus), threads), threads);
+    offer->cpus = number_min(offer->cpus, needed);
+    return (Obstacle){0};
+}
+
+static Obstacle weigh_whole_node(const Weighing *weighing)
+{
+    const Demand *counts = weighing->counts;
+    int64_t cpus = weighing->class->cpus;
+    if (counts->cpus_per_node > cpus)
+        return lacks_cpus(weighing, counts->cpus_per_node, cpus);
+    weighing->offer->cpus =
+        counts->tasks_per_node
+            ? number_min(cpus, number_times(counts->tasks_per_node, counts->cpus_per_task))
+            : cpus;
+    weighing->offer->tasks = number_max(weighing->offer->cpus / counts->cpus_per_task, 1);
+    return count_memory(weighing);
+}
+
+Obstacle offer_make(Offer *offer, const Plan *plan, const NodeClass *class, Trial trial,
+                    bool packed)
+{
+    const Submission *job = plan->job;
+    *offer = (Offer){.cpus_per_core = plan_threads(plan, class)};
+    Weighing weighing = {.plan = plan,
+                         .counts = &plan->counts,
+                         .class = class,
+                         .release = job->release,
+                         .trial = trial,
+                         .memory =
+                             job->cluster->tracks_memory ? node_usable_memory(class) : INT64_MAX,
+                         .cores = all_cores(class) - class->reserved_cores,
+                         .offer = offer};
+    bound_tasks(&weighing);
+    Obstacle obstacle = check_gres_counts(&weighing);
+    if (!obstacle.kind)
+        obstacle = check_layout(&weighing);
+    if (obstacle.kind)
+        return obstacle;
+    if (job->select == SELECT_LINEAR)
+        return weigh_whole_node(&weighing);
+    obstacle = count_cpus(&weighing);
+    int64_t cpus = offer->cpus;
+    if (!obstacle.kind)
+        obstacle = count_memory(&weighing);
+    if (obstacle.kind)
+        return obstacle;
+    if (!plan->counts.overcommit)
+        offer->tasks = number_min(offer->tasks, offer->cpus / plan->counts.cpus_per_task);
+    return plan->counts.gres.count && job->select == SELECT_CONS_TRES
+               ? tie_to_all_gres(&weighing, cpus, packed)
+               : obstacle;
+}

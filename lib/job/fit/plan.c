@@ -1,0 +1,164 @@
+/* A partition's defaults and memory ceilings, applied to a job. */
+#include "job/fit/model.h"
+
+static void choose_memory(Plan *plan)
+{
+    const Request *request = plan->job->request;
+    const MemoryPolicy *policy = &plan->partition->memory;
+    if (request_has(request, OPT_MEM) || request_has(request, OPT_MEM_PER_CPU)) {
+        plan->memory_per_node = request_number(request, OPT_MEM, 0);
+        plan->memory_per_cpu =
+            request_has(request, OPT_MEM) ? 0 : request_number(request, OPT_MEM_PER_CPU, 0);
+        plan->memory_source = SOURCE_REQUEST;
+        return;
+    }
+    plan->memory_per_cpu = policy->default_per_cpu;
+    plan->memory_per_node = policy->default_per_node;
+    plan->memory_source =
+        plan->memory_per_cpu || plan->memory_per_node ? SOURCE_SITE_DEFAULT : SOURCE_WHOLE_NODE;
+}
+
+/* Too much memory per CPU becomes more CPUs, each with less. */
+static void spread_memory_per_cpu(Plan *plan, int64_t ceiling)
+{
+    Demand *counts = &plan->counts;
+    int64_t ratio = number_divide_up(plan->memory_per_cpu, ceiling);
+    int64_t each = number_times(counts->cpus_per_task, ratio);
+    plan->memory_per_cpu = number_divide_up(plan->memory_per_cpu, ratio);
+    if (!request_has(plan->job->request, OPT_CPUS_PER_TASK) ||
+        !release_has(plan->job->release, FACT_CEILING_KEEPS_CPUS_PER_TASK))
+        counts->cpus_per_task = each;
+    if (counts->tasks)
+        counts->cpus = number_times(counts->tasks, each);
+    else
+        counts->cpus_per_node = each;
+    plan->cpu_source = SOURCE_LIMIT;
+}
+
+/* A node's memory brings along the CPUs that it is worth. */
+static void add_cpus_for_memory(Plan *plan, int64_t cpus)
+{
+    Demand *counts = &plan->counts;
+    counts->cpus_per_node = cpus;
+    plan->cpu_source = SOURCE_LIMIT;
+    if (counts->tasks_per_node)
+        counts->cpus_per_task = number_divide_up(cpus, counts->tasks_per_node);
+    if (!release_has(plan->job->release, FACT_CEILING_CPUS_GO_TO_TASKS))
+        return;
+    counts->cpus = number_max(counts->cpus, cpus);
+    if (counts->tasks_per_node) {
+        counts->cpus_per_node = number_times(counts->cpus_per_task, counts->tasks_per_node);
+    } else if (counts->tasks) {
+        counts->cpus_per_task =
+            number_divide_up(number_times(cpus, counts->min_nodes), counts->tasks);
+        counts->cpus_per_node =
+            number_times(counts->cpus_per_task, counts->tasks) / counts->min_nodes;
+        counts->cpus = counts->cpus_per_node;
+    } else {
+        counts->cpus_per_task = cpus;
+    }
+}
+
+/* The CPUs of a node that memory per CPU is multiplied by, to compare it with a node's ceiling. */
+static int64_t cpus_under_ceiling(const Plan *plan)
+{
+    const Demand *counts = &plan->counts;
+    const NodeClassList *classes = &plan->partition->classes;
+    if (plan->partition->exclusive || plan->exclusive) {
+        int64_t cpus = classes->items[0]->cpus;
+        if (release_has(plan->job->release, FACT_CEILING_USES_LARGEST_NODE))
+            VEC_EACH (class, *classes)
+                cpus = number_max(cpus, (*class)->cpus);
+        return cpus;
+    }
+    int64_t tasks = number_max(counts->tasks_per_node, 1);
+    if (counts->max_nodes)
+        tasks = number_max(tasks, number_divide_up(counts->tasks, counts->max_nodes));
+    return number_max(number_times(tasks, counts->cpus_per_task), counts->cpus_per_node);
+}
+
+static Obstacle apply_ceiling(Plan *plan)
+{
+    const Partition *partition = plan->partition;
+    const MemoryPolicy *policy = &partition->memory;
+    if ((!policy->max_per_cpu && !policy->max_per_node) || !partition->classes.count)
+        return (Obstacle){0};
+    int64_t memory = plan->memory_per_node ? plan->memory_per_node
+                                           : node_usable_memory(partition->classes.items[0]);
+    if (policy->max_per_cpu) {
+        if (plan->memory_per_cpu > policy->max_per_cpu)
+            spread_memory_per_cpu(plan, policy->max_per_cpu);
+        else if (!plan->memory_per_cpu &&
+                 number_divide_up(memory, policy->max_per_cpu) > plan->counts.cpus_per_node)
+            add_cpus_for_memory(plan, number_divide_up(memory, policy->max_per_cpu));
+        return (Obstacle){0};
+    }
+    if (plan->memory_per_cpu)
+        memory = number_times(plan->memory_per_cpu, cpus_under_ceiling(plan));
+    if (memory <= policy->max_per_node)
+        return (Obstacle){0};
+    return (Obstacle){.kind = OBSTACLE_MEMORY_CEILING,
+                      .partition = partition,
+                      .option = request_has(plan->job->request, OPT_MEM_PER_CPU) ? OPT_MEM_PER_CPU
+                                                                                 : OPT_MEM,
+                      .wanted = memory,
+                      .limit = policy->max_per_node};
+}
+
+static void apply_gpu_defaults(Plan *plan)
+{
+    const Request *request = plan->job->request;
+    const MemoryPolicy *policy = &plan->partition->memory;
+    Demand *counts = &plan->counts;
+    int64_t by_default = plan->job->demand.cpus_per_task ? 0 : policy->default_cpus_per_gpu;
+    plan->cpus_per_gpu = counts->cpus_per_gpu ? counts->cpus_per_gpu : by_default;
+    plan->memory_per_gpu = request_number(request, OPT_MEM_PER_GPU, policy->default_per_gpu);
+    if (plan->memory_per_gpu && plan->memory_source != SOURCE_REQUEST) {
+        plan->memory_follows_gpus = true;
+        plan->memory_source =
+            request_has(request, OPT_MEM_PER_GPU) ? SOURCE_REQUEST : SOURCE_GPU_DEFAULT;
+    }
+    if (plan->cpus_per_gpu && plan->cpu_source != SOURCE_LIMIT)
+        plan->cpu_source = counts->cpus_per_gpu ? SOURCE_REQUEST : SOURCE_GPU_DEFAULT;
+
+    VEC_EACH (gres, counts->gres) {
+        if (!gres->is_gpu)
+            continue;
+        counts->cpus_per_task =
+            number_max(counts->cpus_per_task, number_times(gres->per_task, by_default));
+        int64_t per_node = gres->per_node     ? gres->per_node
+                           : gres->per_socket ? number_times(gres->per_socket, counts->sockets)
+                           : gres->per_task   ? number_times(gres->per_task, counts->tasks_per_node)
+                                              : 1;
+        int64_t in_all = gres->per_job ? gres->per_job : number_times(per_node, counts->min_nodes);
+        plan->gpu_cpus_per_node =
+            number_add(plan->gpu_cpus_per_node, number_times(per_node, plan->cpus_per_gpu));
+        plan->gpu_cpus = number_add(plan->gpu_cpus, number_times(in_all, plan->cpus_per_gpu));
+    }
+}
+
+Obstacle plan_make(Plan *plan, const Submission *job, const Partition *partition)
+{
+    *plan = (Plan){.job = job, .partition = partition, .counts = job->demand};
+    Demand *counts = &plan->counts;
+    plan->cpu_source = counts->cpus_per_task ? SOURCE_REQUEST : SOURCE_DEFAULT;
+    counts->cpus_per_task = number_max(counts->cpus_per_task, 1);
+    if (!counts->tasks_per_core && job->cluster->one_task_per_core)
+        counts->tasks_per_core = 1;
+    plan->least_cpus_per_node = counts->cpus_per_node;
+    /* --exclusive=user and its like still share nodes. */
+    plan->exclusive =
+        request_has(job->request, OPT_EXCLUSIVE) && !request_text(job->request, OPT_EXCLUSIVE).len;
+    plan->whole_nodes = plan->exclusive || partition->exclusive || job->select == SELECT_LINEAR;
+
+    choose_memory(plan);
+    Obstacle obstacle = apply_ceiling(plan);
+    if (job->select != SELECT_CONS_TRES)
+        return obstacle;
+    if (demand_gpus(counts))
+        apply_gpu_defaults(plan);
+    VEC_EACH (gres, counts->gres)
+        if (gres->per_job && !plan->pooled)
+            plan->pooled = gres;
+    return obstacle;
+}

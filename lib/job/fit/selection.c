@@ -1,0 +1,205 @@
+/* Sifting a partition's nodes, and trying them in the orders that Slurm does. */
+#include "job/fit/model.h"
+
+typedef struct {
+    const Plan *plan;
+    Trial trial;
+    const ConstraintTerm *alternative; /* of [a|b], the one that is being tried; or NULL */
+    CandidateList candidates;
+    Obstacle nearest; /* what the best of the other nodes lacks */
+    Obstacle unfit;   /* what a required node lacks */
+} Sifting;
+
+static int64_t count_common(Arena *arena, const Hostlist *a, const Hostlist *b)
+{
+    if (!b->count)
+        return 0;
+    Hostlist common = hostlist_intersect(arena, a, b);
+    return hostlist_count(&common);
+}
+
+static void note_lack(Sifting *sifting, Obstacle obstacle, const NodeClass *class, bool required)
+{
+    obstacle.nodes = class;
+    const Obstacle *nearest = &sifting->nearest;
+    if (required)
+        sifting->unfit = obstacle;
+    if (obstacle.kind > nearest->kind ||
+        (obstacle.kind == nearest->kind && obstacle.limit > nearest->limit))
+        sifting->nearest = obstacle;
+}
+
+static void sift_class(Sifting *sifting, const NodeClass *class, bool packed)
+{
+    const Submission *job = sifting->plan->job;
+    int64_t listed = count_common(job->arena, &class->hosts, &job->listed);
+    int64_t required = job->listed_are_required ? listed : 0;
+    int64_t count = class->count - count_common(job->arena, &class->hosts, &job->excluded);
+    if (job->listed.count && !job->listed_are_required) {
+        Hostlist allowed = hostlist_subtract(job->arena, &job->listed, &job->excluded);
+        count = count_common(job->arena, &class->hosts, &allowed);
+    }
+    Candidate candidate = {.class = class, .position = sifting->candidates.count};
+    Obstacle obstacle = {.kind = OBSTACLE_FEATURES, .option = OPT_CONSTRAINT};
+    if (!count)
+        obstacle = (Obstacle){.kind = OBSTACLE_ALL_EXCLUDED,
+                              .option = job->listed.count ? OPT_NODELIST : OPT_EXCLUDE};
+    else if (constraint_admits(&job->constraint, &class->features) &&
+             (!sifting->alternative ||
+              constraint_term_holds(sifting->alternative, &class->features)))
+        obstacle = offer_make(&candidate.offer, sifting->plan, class, sifting->trial, packed);
+    if (obstacle.kind) {
+        note_lack(sifting, obstacle, class, required);
+        return;
+    }
+    const int64_t counts[] = {required, count - required};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        candidate.required = i == 0;
+        candidate.count = counts[i];
+        if (candidate.count)
+            VEC_PUSH(job->arena, sifting->candidates, candidate);
+    }
+}
+
+static Obstacle sift(Sifting *sifting, bool packed)
+{
+    const Plan *plan = sifting->plan;
+    sifting->candidates = (CandidateList){0};
+    sifting->unfit = (Obstacle){0};
+    sifting->nearest =
+        (Obstacle){.kind = OBSTACLE_PARTITION_NODES, .wanted = plan->counts.min_nodes};
+    VEC_EACH (class, plan->partition->classes)
+        sift_class(sifting, *class, packed);
+    if (sifting->unfit.kind)
+        sifting->unfit.required = true;
+    return sifting->unfit.kind || sifting->candidates.count ? sifting->unfit : sifting->nearest;
+}
+
+static int compare_numbers(int64_t a, int64_t b)
+{
+    return (a > b) - (a < b);
+}
+
+static int by_preference(const void *left, const void *right)
+{
+    const Candidate *a = left, *b = right;
+    const int orders[] = {
+        b->required - a->required, compare_numbers(a->class->weight, b->class->weight),
+        compare_numbers(b->offer.gpus, a->offer.gpus), compare_numbers(a->rank, b->rank),
+        compare_numbers((int64_t)a->position, (int64_t)b->position)};
+    for (size_t i = 0; i < COUNT_OF(orders); i++)
+        if (orders[i])
+            return orders[i];
+    return 0;
+}
+
+static int by_size(const void *left, const void *right)
+{
+    const Candidate *a = left, *b = right;
+    if (a->required != b->required)
+        return b->required - a->required;
+    int order = compare_numbers(b->offer.cpus + b->offer.gpus, a->offer.cpus + a->offer.gpus);
+    return order ? order : by_preference(left, right);
+}
+
+/* Among equals, a job that may fit on one node goes to the smallest that holds it. */
+static void rank_candidates(const Plan *plan, CandidateList *candidates)
+{
+    VEC_EACH (candidate, *candidates) {
+        bool holds = plan->counts.min_nodes == 1 && candidate->offer.cpus >= plan->counts.cpus &&
+                     (!plan->pooled || candidate->offer.pooled >= plan->pooled->per_job);
+        candidate->rank = holds ? candidate->offer.cpus : INT64_MAX;
+    }
+    VEC_SORT(*candidates, by_preference);
+}
+
+/* Each term with a count needs so many suitable nodes, and in brackets nodes of its own. */
+static Obstacle check_feature_counts(const Sifting *sifting)
+{
+    VEC_EACH (term, sifting->plan->job->constraint) {
+        int64_t nodes = 0;
+        for (size_t i = 0; term->count && i < sifting->candidates.count; i++)
+            if (constraint_term_holds(term, &sifting->candidates.items[i].class->features))
+                nodes += sifting->candidates.items[i].count;
+        if (nodes < term->count)
+            return (Obstacle){.kind = OBSTACLE_TOTAL_NODES,
+                              .option = OPT_CONSTRAINT,
+                              .wanted = term->count,
+                              .limit = nodes};
+    }
+    return (Obstacle){0};
+}
+
+static int64_t most_nodes(const Plan *plan, bool packed)
+{
+    const Demand *counts = &plan->counts;
+    Release *release = plan->job->release;
+    int64_t most = counts->max_nodes ? counts->max_nodes : INT64_MAX;
+    if (!admission_waives(plan->job, "PartitionMaxNodes"))
+        most = number_min(most, plan->partition->max_nodes);
+    if (!counts->tasks || most <= counts->tasks || plan->job->select == SELECT_LINEAR ||
+        (counts->tasks_per_node && release_has(release, FACT_TASKS_PER_NODE_LIFTS_NODE_CAP)) ||
+        (!packed && release_has(release, FACT_GPUS_MAY_OUTSPREAD_TASKS)))
+        return most;
+    return number_max(counts->tasks, counts->min_nodes);
+}
+
+static Obstacle choose(Sifting *sifting, PickList *picks)
+{
+    const Plan *plan = sifting->plan;
+    Obstacle obstacle = sift(sifting, true);
+    if (!obstacle.kind) {
+        rank_candidates(plan, &sifting->candidates);
+        obstacle = walk_nodes(plan, &sifting->candidates, most_nodes(plan, true), picks);
+    }
+    if (!obstacle.kind)
+        return check_feature_counts(sifting);
+    obstacle = sift(sifting, false);
+    if (obstacle.kind)
+        return obstacle;
+    rank_candidates(plan, &sifting->candidates);
+    obstacle = walk_nodes(plan, &sifting->candidates, most_nodes(plan, false), picks);
+    if (obstacle.kind && sifting->candidates.count > 1) {
+        VEC_SORT(sifting->candidates, by_size);
+        obstacle = walk_nodes(plan, &sifting->candidates, most_nodes(plan, false), picks);
+    }
+    return obstacle.kind ? obstacle : check_feature_counts(sifting);
+}
+
+Obstacle selection_run(const Plan *plan, Trial trial, PickList *picks, NodeClassList *classes)
+{
+    const Submission *job = plan->job;
+    Sifting sifting = {.plan = plan, .trial = trial};
+    Obstacle obstacle = admission_outsider(job, plan->partition);
+    if (obstacle.kind)
+        return obstacle;
+    VEC_EACH (term, job->constraint)
+        if (term->bracketed && !term->count && (!sifting.alternative || obstacle.kind)) {
+            sifting.alternative = term;
+            obstacle = choose(&sifting, picks);
+        }
+    if (!sifting.alternative)
+        obstacle = choose(&sifting, picks);
+    obstacle.partition = plan->partition;
+
+    *classes = (NodeClassList){0};
+    VEC_EACH (class, plan->partition->classes)
+        VEC_EACH (candidate, sifting.candidates)
+            if (candidate->class == *class) {
+                VEC_PUSH(job->arena, *classes, *class);
+                break;
+            }
+    return obstacle;
+}
+
+bool selection_has_raw_material(const Plan *plan)
+{
+    const Submission *job = plan->job;
+    VEC_EACH (class, plan->partition->classes)
+        if ((*class)->cpus >= plan->counts.cpus_per_node &&
+            (*class)->memory_mib >= number_max(plan->memory_per_node, plan->memory_per_cpu) &&
+            (*class)->count > count_common(job->arena, &(*class)->hosts, &job->excluded) &&
+            constraint_admits(&job->constraint, &(*class)->features))
+            return true;
+    return false;
+}

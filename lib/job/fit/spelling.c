@@ -1,0 +1,124 @@
+/* Advice on a name that the cluster does not have. */
+#include "base/map.h"
+#include "base/suggest.h"
+#include "job/fit/advice.h"
+
+enum {
+    MOST_NAMES_LISTED = 12
+};
+
+typedef struct {
+    Arena *arena;
+    StrList list;
+    Map seen;
+} Names;
+
+static void add(Names *names, Str name)
+{
+    void **slot = map_slot(names->arena, &names->seen, name);
+    if (name.len && !*slot)
+        VEC_PUSH(names->arena, names->list, name);
+    *slot = names;
+}
+
+static void add_from_nodes(Names *names, const Situation *situation)
+{
+    const Obstacle *obstacle = situation->obstacle;
+    VEC_EACH (class, situation->cluster->classes) {
+        if (obstacle->kind == OBSTACLE_UNKNOWN_FEATURE)
+            VEC_EACH (feature, class->features)
+                add(names, *feature);
+        else
+            VEC_EACH (gres, class->gres)
+                if (str_equal(gres->name, obstacle->name))
+                    add(names, gres->type);
+    }
+}
+
+/* Returns what such names are called; NULL when the obstacle is not about one. */
+static const char *gather(Names *names, const Situation *situation)
+{
+    const Cluster *cluster = situation->cluster;
+    switch (situation->obstacle->kind) {
+    case OBSTACLE_UNKNOWN_PARTITION:
+        VEC_EACH (partition, cluster->partitions)
+            if (!partition->hidden)
+                add(names, partition->name);
+        return "partitions";
+    case OBSTACLE_UNKNOWN_FEATURE:
+        add_from_nodes(names, situation);
+        return "features";
+    case OBSTACLE_GRES_ABSENT:
+        add_from_nodes(names, situation);
+        return situation->obstacle->type.len &&
+                       !str_list_has(&names->list, situation->obstacle->type)
+                   ? "types"
+                   : NULL;
+    case OBSTACLE_UNKNOWN_GRES:
+        VEC_EACH (name, cluster->gres_types)
+            add(names, *name);
+        return "GRES";
+    case OBSTACLE_UNKNOWN_LICENCE:
+        VEC_EACH (licence, cluster->licences)
+            add(names, licence->name);
+        return "licences";
+    case OBSTACLE_UNKNOWN_QOS:
+        VEC_EACH (qos, cluster->qos)
+            add(names, qos->name);
+        return "QOS";
+    case OBSTACLE_UNKNOWN_NODE:
+        VEC_EACH (class, cluster->classes)
+            add(names, class->names);
+        return "nodes";
+    default:
+        return NULL;
+    }
+}
+
+static Str corrected_value(const Situation *situation, Str name)
+{
+    const Obstacle *obstacle = situation->obstacle;
+    if (obstacle->kind == OBSTACLE_GRES_ABSENT)
+        return advice_gres_value(situation, obstacle->option, name, 0);
+    Str value = request_text(situation->request, obstacle->option);
+    if (obstacle->place.start == obstacle->place.end)
+        return (Str){0};
+    return str_format(situation->arena, "%.*s%.*s%.*s",
+                      STR_ARG(str_slice(value, 0, obstacle->place.start)), STR_ARG(name),
+                      STR_ARG(str_from(value, obstacle->place.end)));
+}
+
+void advice_on_name(Advice *advice, const Situation *situation)
+{
+    const Obstacle *obstacle = situation->obstacle;
+    Names names = {.arena = situation->arena};
+    const char *noun = gather(&names, situation);
+    if (!noun || (obstacle->kind == OBSTACLE_UNKNOWN_PARTITION && !obstacle->name.len &&
+                  names.list.count > 1))
+        return;
+    Str typed = obstacle->kind == OBSTACLE_GRES_ABSENT ? obstacle->type : obstacle->name;
+    Suggestion suggestion = suggestion_for(typed);
+    for (size_t i = 0; obstacle->kind != OBSTACLE_UNKNOWN_NODE && i < names.list.count; i++)
+        suggestion_consider(&suggestion, names.list.items[i]);
+
+    Buf help = buf_new(situation->arena);
+    if (suggestion.best.len) {
+        buf_format(&help, "did you mean %.*s? ", STR_ARG(suggestion.best));
+        Str value = corrected_value(situation, suggestion.best);
+        if (!suggestion.tied && value.len)
+            advice->fix =
+                (Remedy){obstacle->option, value, str_equal_nocase(typed, suggestion.best)};
+    }
+    buf_puts(&help, help.len ? "The" : "the");
+    if (!names.list.count)
+        buf_format(&help, " cluster's configuration names no %s; leave it out", noun);
+    else
+        buf_format(&help, " cluster has these %s: ", noun);
+    if (names.list.count > MOST_NAMES_LISTED) {
+        names.list.items[MOST_NAMES_LISTED - 1] =
+            str_format(situation->arena, "%zu more", names.list.count - MOST_NAMES_LISTED + 1);
+        names.list.count = MOST_NAMES_LISTED;
+    }
+    buf_join(&help, &names.list, "and");
+    advice->help = buf_str(&help);
+}

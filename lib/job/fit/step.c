@@ -1,0 +1,44 @@
+/* The ways in which a job starts, and an srun that inherits its allocation then cannot. */
+#include "job/fit/model.h"
+
+/* srun leaves out the nodes that have no task, and with them their GPUs. */
+static Obstacle check_gpus_reached(const Plan *plan, const Allocation *allocation)
+{
+    int64_t wanted = request_number(plan->job->request, OPT_GPUS, 0), reached = 0;
+    if (!plan->pooled || !plan->job->tasks_stated || allocation->tasks >= allocation->nodes)
+        return (Obstacle){0};
+    VEC_EACH (placement, allocation->placements)
+        if (placement->tasks)
+            reached = number_add(reached, number_times(placement->nodes, placement->gpus));
+    if (reached >= wanted)
+        return (Obstacle){0};
+    return (Obstacle){.kind = OBSTACLE_STEP_GPUS,
+                      .option = OPT_GPUS,
+                      .wanted = wanted,
+                      .limit = reached,
+                      .most_nodes = allocation->nodes};
+}
+
+static Obstacle check_raised_cpus(const Plan *plan)
+{
+    const Submission *job = plan->job;
+    int64_t asked = request_number(job->request, OPT_CPUS_PER_TASK, 0);
+    if (!asked || asked == plan->counts.cpus_per_task ||
+        !(release_has(job->release, FACT_RAISED_CPUS_STALE_IN_SRUN) ||
+          (!plan->memory_per_cpu &&
+           release_has(job->release, FACT_CPUS_RAISED_BY_MEM_STALE_IN_SRUN))))
+        return (Obstacle){0};
+    return (Obstacle){.kind = OBSTACLE_STEP_CPUS,
+                      .option = OPT_CPUS_PER_TASK,
+                      .wanted = plan->counts.cpus_per_task,
+                      .limit = asked};
+}
+
+Obstacle step_check(const Plan *plan, const Allocation *allocation)
+{
+    Obstacle obstacle = check_raised_cpus(plan);
+    if (!obstacle.kind)
+        obstacle = check_gpus_reached(plan, allocation);
+    obstacle.partition = plan->partition;
+    return obstacle;
+}

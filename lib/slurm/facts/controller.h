@@ -1,0 +1,57 @@
+/* How releases differ in admitting a job to a partition, choosing its nodes and starting its step.
+ */
+#ifndef SLURM_FACTS_CONTROLLER_H
+#define SLURM_FACTS_CONTROLLER_H
+
+#include "slurm/release.h"
+
+/* Without SelectType, the plugin is cons_tres rather than linear. */
+#define FACT_CONS_TRES_IS_DEFAULT FACT_SINCE(2311)
+/* Without cons_tres, --gpus, --cpus-per-gpu and --mem-per-gpu are ignored instead of refused. */
+#define FACT_GPU_OPTIONS_IGNORED_WITHOUT_CONS_TRES FACT_BETWEEN(2311, 2411)
+
+/* A job without --nodes counts as one of 1 node before the partition's MinNodes is looked at. */
+#define FACT_NODES_DEFAULT_BEFORE_MIN_NODES FACT_SINCE(2302)
+/* A job without --nodes gets its task count as its most nodes, which is held against MaxNodes. */
+#define FACT_TASKS_ARE_MOST_NODES FACT_SINCE(2605)
+/* A job with fewer tasks than nodes is refused. */
+#define FACT_TASK_FOR_EACH_NODE_REQUIRED FACT_SINCE(2605)
+/* A job over the limits of its only partition is still tried on the nodes, and refused if unfit. */
+#define FACT_NODES_TRIED_OVER_LIMITS FACT_SINCE(2411)
+/* But not one over a limit on nodes. */
+#define FACT_NODES_UNTRIED_OVER_NODE_LIMIT FACT_SINCE(2511)
+
+/* MaxMemPerCPU raises the job's CPUs, but leaves a -c as it is. */
+#define FACT_CEILING_KEEPS_CPUS_PER_TASK FACT_BETWEEN(2405, 2411)
+/* CPUs that MaxMemPerCPU adds for --mem count for the job, and are shared among its tasks. */
+#define FACT_CEILING_CPUS_GO_TO_TASKS FACT_SINCE(2411)
+/* MaxMemPerNode is held against the partition's largest node, rather than its first. */
+#define FACT_CEILING_USES_LARGEST_NODE FACT_SINCE(2411)
+
+/* Without GRES, a node offers only the CPUs of whole tasks. */
+#define FACT_NODE_OFFERS_WHOLE_TASKS FACT_SINCE(2302)
+/* Reserved cores count as used against MaxCPUsPerNode. */
+#define FACT_RESERVED_CORES_COUNT_AS_USED FACT_BETWEEN(2411, 2505)
+/* CPUs per GPU are also the most that a node gives: they cap its tasks. */
+#define FACT_GPU_CPUS_CAP_TASKS FACT_SINCE(2311)
+/* With --ntasks-per-gpu and an open node count, the tasks may spread over nodes. */
+#define FACT_TASKS_PER_GPU_SPREAD FACT_SINCE(2302)
+/* --ntasks-per-node lifts the rule that a job has no more nodes than tasks. */
+#define FACT_TASKS_PER_NODE_LIFTS_NODE_CAP FACT_SINCE(2302)
+/* On a second try, a job may get more nodes than tasks in order to find its GPUs. */
+#define FACT_GPUS_MAY_OUTSPREAD_TASKS FACT_SINCE(2405)
+/* Each node's part of --gpus leaves a GPU for every other node, and needs CPUs for its tasks. */
+#define FACT_GPUS_SHARED_OUT_BY_NODE FACT_SINCE(2405)
+/* A node's CPUs are not cut down to its GPUs' share when the tasks or the job need more. */
+#define FACT_GPU_CPUS_YIELD_TO_TASKS FACT_SINCE(2411)
+/* A one-node job is tried node by node, and GPUs of the nodes that failed stay counted. */
+#define FACT_ONE_NODE_SEARCH FACT_SINCE(2605)
+/* A job does not start unless its CPUs hold all of its tasks. */
+#define FACT_TASKS_MUST_FIT_CPUS FACT_SINCE(2311)
+
+/* srun compares the inherited -c with --tres-per-task, which is stale when Slurm raises -c. */
+#define FACT_RAISED_CPUS_STALE_IN_SRUN FACT_BETWEEN(2311, 2411)
+/* Likewise, but only when --mem raises it. */
+#define FACT_CPUS_RAISED_BY_MEM_STALE_IN_SRUN FACT_SINCE(2505)
+
+#endif
