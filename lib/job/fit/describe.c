@@ -1,4 +1,5 @@
 /* An obstacle in words. */
+#include "base/number.h"
 #include "job/fit/advice.h"
 #include "slurm/memory.h"
 
