@@ -23,3 +23,12 @@ const Qos *cluster_qos(const Cluster *cluster, Str name)
             return qos;
     return NULL;
 }
+
+Hostlist node_classes_hosts(Arena *arena, const NodeClassList *classes)
+{
+    Hostlist hosts = {0};
+    VEC_EACH (class, *classes)
+        hostlist_append(arena, &hosts, &(*class)->hosts);
+    hostlist_sort(&hosts);
+    return hosts;
+}

@@ -127,4 +127,7 @@ const Partition *cluster_partition(const Cluster *cluster, Str name);
 const Partition *cluster_default_partition(const Cluster *cluster);
 const Qos *cluster_qos(const Cluster *cluster, Str name);
 
+/* The set of the classes' nodes. */
+Hostlist node_classes_hosts(Arena *arena, const NodeClassList *classes);
+
 #endif

@@ -159,6 +159,11 @@ static void load_text(Arena *arena, void *argument)
     file->text = file_read(arena, file->path, CONF_LIMIT_BYTES);
 }
 
+bool conf_file_load(Arena *arena, ConfFile *file, sbgen_error *error)
+{
+    return arena_attempt(arena, load_text, file, error);
+}
+
 static void include(Reader *reader, const Joined *line, Str name)
 {
     Arena *arena = reader->arena;
@@ -176,7 +181,7 @@ static void include(Reader *reader, const Joined *line, Str name)
         add_problem(reader, CONF_INCLUDE_LOOP, line, name,
                     str_format(arena, "%s includes itself, or Includes nest more than %d deep",
                                file.path, CONF_MOST_DEPTH));
-    else if (arena_attempt(arena, load_text, &file, &error))
+    else if (conf_file_load(arena, &file, &error))
         read_file(reader, file);
     else
         add_problem(reader, CONF_INCLUDE_UNREADABLE, line, name,

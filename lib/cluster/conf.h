@@ -15,6 +15,9 @@ typedef struct {
     Str text;
 } ConfFile;
 
+/* Reads file->path into file->text. False when it cannot; `error` may be NULL. */
+bool conf_file_load(Arena *arena, ConfFile *file, sbgen_error *error);
+
 typedef struct {
     Str key, value;            /* the value is without quotes, escapes and continuations */
     Span key_span, value_span; /* as written, in the line's file */

@@ -7,6 +7,7 @@
 #include "base/real_path.h"
 #include "base/yaml.h"
 #include "cluster/config_trust.h"
+#include "cluster/option_name.h"
 #include "cluster/site.h"
 #include "slurm/release.h"
 
@@ -88,6 +89,15 @@ static void add_paths(const Reader *reader, ConfigEntries *entries, const YamlNo
             project_check_path(reader->arena, written->node, reader->folder, path);
         VEC_PUSH(reader->arena, *entries, entry_of(reader, written->node, node->key, path));
     }
+}
+
+/* An option's usual long name, or the name of a personal value, which has no dash. */
+static Str default_key(Arena *arena, const YamlNode *node)
+{
+    const Option *option = option_as_typed(arena, node->key);
+    if (!option && str_has(node->key, '-'))
+        option_fail_unknown(arena, node, node->key);
+    return option ? option->name : node->key;
 }
 
 static void add_default(const Reader *reader, const YamlNode *node)

@@ -2,32 +2,12 @@
 
 #include "base/file.h"
 #include "base/real_path.h"
-#include "slurm/option.h"
 
 /* These name programs, their environment or files to write, or send the job's details away. */
 static const char *const untrusted_options[] = {
     "bb",     "bbf",         "chdir", "container",    "container-id", "container-type",
     "export", "export-file", "gid",   "get-user-env", "input",        "mail-user",
     "uid",    "wrap",        NULL};
-
-Str default_key(Arena *arena, const YamlNode *node)
-{
-    Str key = node->key;
-    bool dashed = str_take(&key, "--");
-    Buf name = buf_new(arena);
-    for (size_t i = 0; i < key.len; i++)
-        buf_add(&name, key.ptr[i] == '_' ? STR("-") : str_slice(key, i, i + 1));
-    const Option *option = option_named(buf_str(&name));
-    if (option)
-        return option->name;
-    if (dashed || str_has(key, '-')) {
-        StrList known = {0};
-        for (OptionId id = OPT_NONE + 1; id < OPTION_COUNT; id++)
-            VEC_PUSH(arena, known, option_get(id)->name);
-        yaml_fail_unknown(arena, node, "sbatch option", key, &known);
-    }
-    return key;
-}
 
 void project_refuse(Arena *arena, const YamlNode *node)
 {

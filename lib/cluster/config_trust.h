@@ -5,9 +5,6 @@
 
 #include "base/yaml.h"
 
-/* The key of an entry of `defaults`: an option's usual long name, or a personal value's name. */
-Str default_key(Arena *arena, const YamlNode *node);
-
 _Noreturn void project_refuse(Arena *arena, const YamlNode *node);
 void project_check_default(Arena *arena, const YamlNode *node, Str key, Str value);
 /* Fails if `path` leads out of the project's `folder`. */

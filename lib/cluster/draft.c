@@ -74,6 +74,20 @@ Hostlist draft_hosts(Arena *arena, const Draft *draft)
     return hosts;
 }
 
+StrList draft_gres_names(Arena *arena, const Draft *draft)
+{
+    StrList names = {0};
+    Map seen = {0};
+    VEC_EACH (hardware, draft->hardware)
+        VEC_EACH (gres, (*hardware)->gres) {
+            void **slot = map_slot(arena, &seen, gres->name);
+            if (!*slot)
+                VEC_PUSH(arena, names, gres->name);
+            *slot = gres;
+        }
+    return names;
+}
+
 MemoryPolicy memory_inherit(MemoryPolicy own, const MemoryPolicy *cluster)
 {
     /* Slurm keeps one default and one ceiling, each either for a node or for a CPU. */

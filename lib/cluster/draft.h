@@ -22,6 +22,8 @@ void draft_add_nodes(Arena *arena, Draft *draft, const Hostlist *hosts, const No
 void draft_add_partition(Arena *arena, Draft *draft, const Partition *partition, Hostlist hosts);
 /* The set of the nodes added so far. */
 Hostlist draft_hosts(Arena *arena, const Draft *draft);
+/* The names of their GRES, each once. */
+StrList draft_gres_names(Arena *arena, const Draft *draft);
 
 /* A partition's hosts that are no nodes are left out. */
 const Cluster *draft_finish(Arena *arena, Draft *draft);

@@ -11,6 +11,12 @@ bool policy_applies(const PolicyTerms *terms, Str partitions)
     return any;
 }
 
+bool option_asks_for_gpus(OptionId id)
+{
+    return id == OPT_GRES || id == OPT_GPUS || id == OPT_GPUS_PER_NODE || id == OPT_GPUS_PER_TASK ||
+           id == OPT_GPUS_PER_SOCKET || id == OPT_TRES_PER_TASK;
+}
+
 const SpankOption *policy_spank(const Policy *policy, Str name)
 {
     if (policy)

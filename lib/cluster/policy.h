@@ -78,6 +78,9 @@ typedef struct Policy {
  * (empty), only entries for everywhere hold. */
 bool policy_applies(const PolicyTerms *terms, Str partitions);
 
+/* Whether it is one of those that a GpuSyntax chooses among. */
+bool option_asks_for_gpus(OptionId id);
+
 /* These accept a NULL policy, and give the first entry that applies, or NULL. */
 const SpankOption *policy_spank(const Policy *policy, Str name);
 const GpuSyntax *policy_gpu_syntax(const Policy *policy, Str partitions);

@@ -18,24 +18,14 @@ static const Field *field_for_heading(Str heading)
     return field_for_slurm_key(qos_fields, heading);
 }
 
-/* Takes the heading off the text. */
-static bool take_heading(Str *text, Str *heading)
+static bool is_heading(Str line)
 {
-    *text = str_trim(str_without_bom(*text));
-    if (!str_next_line(text, heading))
-        return false;
     bool has_name = false, has_limit = false;
-    for (Str rest = *heading, column; str_next_field(&rest, '|', &column);) {
+    for (Str column; str_next_field(&line, '|', &column);) {
         has_name = has_name || str_is_nocase(str_trim(column), "Name");
         has_limit = has_limit || field_for_heading(str_trim(column));
     }
     return has_name && has_limit;
-}
-
-bool qos_table_is(Str text)
-{
-    Str heading;
-    return take_heading(&text, &heading);
 }
 
 static Qos read_row(Arena *arena, const ConfFile *file, Str heading, Str row)
@@ -55,16 +45,16 @@ static Qos read_row(Arena *arena, const ConfFile *file, Str heading, Str row)
     return qos;
 }
 
-void qos_table_apply(Arena *arena, Draft *draft, const ConfFile *file)
+bool qos_table_apply(Arena *arena, Draft *draft, const ConfFile *file)
 {
-    Str rest = file->text, heading, row;
-    if (!str_trim(str_without_bom(rest)).len)
-        return;
-    if (!take_heading(&rest, &heading))
-        source_fail(arena, file, (Span){0, 0},
-                    "expected the output of `sacctmgr -P show qos`, with its heading");
+    Str rest = str_without_bom(file->text), heading, row;
+    do {
+        if (!str_next_line(&rest, &heading))
+            return false;
+    } while (!str_has(heading, '|') || !is_heading(heading));
     draft->cluster.qos.count = 0;
-    while (str_next_line(&rest, &row))
-        if (str_trim(row).len)
+    while (str_next_line(&rest, &row) && (str_has(row, '|') || !str_trim(row).len))
+        if (str_has(row, '|'))
             VEC_PUSH(arena, draft->cluster.qos, read_row(arena, file, heading, row));
+    return true;
 }

@@ -2,6 +2,7 @@
 #include "cluster/records.h"
 #include "cluster/slurm_keys.h"
 #include "cluster/sources.h"
+#include "slurm/facts/cluster.h"
 
 typedef struct {
     Arena *arena;
@@ -35,7 +36,7 @@ static void require_key(Arena *arena, const ConfLine *record, const char *key)
                     STR_ARG(str_slice(record->entries.items[0].value, 0, 100)), key);
 }
 
-/* A line that scontrol has no use for after this key is free text. */
+/* From these keys on, a node's record is free text. */
 static bool ends_hardware(Str key)
 {
     return str_is(key, "Reason") || str_is(key, "Comment") || str_is(key, "Extra");
@@ -90,15 +91,24 @@ static void read_record(Loader *loader, const ConfLine *record)
     }
 }
 
+/* Where scontrol does not say it, a GRES that is named for the cards' memory is taken to be the
+ * usual floor for each card. */
+static void guess_no_consume(Arena *arena, Draft *draft)
+{
+    VEC_EACH (hardware, draft->hardware)
+        VEC_EACH (gres, (*hardware)->gres) {
+            Str name = str_lower(arena, gres->name);
+            gres->no_consume |= str_contains(name, "vram") ||
+                                (str_contains(name, "gpu") && str_contains(name, "mem"));
+        }
+}
+
 Draft *scontrol_load(Arena *arena, const ConfFile *files, size_t count)
 {
     Loader loader = {.arena = arena, .draft = slurm_draft_new(arena)};
     Draft *draft = loader.draft;
     for (const ConfFile *file = files; file < files + count; file++) {
-        if (qos_table_is(file->text)) {
-            qos_table_apply(arena, draft, file);
-            continue;
-        }
+        qos_table_apply(arena, draft, file);
         ConfLines records = records_read(arena, file);
         VEC_EACH (record, records)
             read_record(&loader, record);
@@ -113,6 +123,9 @@ Draft *scontrol_load(Arena *arena, const ConfFile *files, size_t count)
                    "`scontrol show config`, `show node` and `show partition`",
                    missing);
     slurm_settings_finish(draft);
+    Release release = release_of(draft->cluster.release);
+    if (release_has(&release, FACT_SCONTROL_HIDES_NO_CONSUME))
+        guess_no_consume(arena, draft);
 
     /* scontrol may hide FUTURE nodes, and CLOUD ones that are powered down. */
     Hostlist shown = draft_hosts(arena, draft);

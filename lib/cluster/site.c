@@ -1,17 +1,153 @@
+/* Choosing among the sources: what is named, else what is configured, else what is installed. */
 #include "cluster/site.h"
 
 #include "base/file.h"
+#include "cluster/discover.h"
+#include "cluster/profile.h"
 #include "cluster/sources.h"
+
+enum {
+    MOST_PROFILES = 8 /* that extend one another */
+};
+
+typedef struct {
+    const Host *host;
+    Site *site;
+    const Profile *profiles[MOST_PROFILES]; /* each extends the next */
+    size_t profile_count;
+    ConfFile slurm_conf;
+    Draft *draft;
+} Loader;
+
+static void give_notice(Arena *arena, Site *site, const char *problem)
+{
+    site->notice = str_format(arena, "%s; going on without the cluster", problem).ptr;
+}
+
+static void load_slurm_conf(Arena *arena, void *argument)
+{
+    Loader *loader = argument;
+    loader->draft = slurm_conf_load(arena, loader->slurm_conf.path, loader->slurm_conf.text);
+}
+
+static void use_slurm_conf(Arena *arena, Loader *loader)
+{
+    sbgen_error error;
+    if (arena_attempt(arena, load_slurm_conf, loader, &error))
+        return;
+    loader->site->malformed = str_cstring(arena, str_of(error.message));
+    give_notice(arena, loader->site, error.message);
+}
+
+const char *site_file_of(Arena *arena, const char *path)
+{
+    if (file_kind(path) != FILE_FOLDER)
+        return path;
+    const char *slurm_conf = path_join(arena, path, STR("slurm.conf"));
+    if (file_kind(slurm_conf) != FILE_MISSING)
+        return slurm_conf;
+    const char *profile = path_join(arena, path, STR("profile.yaml"));
+    return file_kind(profile) != FILE_MISSING ? profile : slurm_conf;
+}
+
+/* Follows `extends` down to a slurm.conf or a last profile. */
+static void read_named(Arena *arena, Loader *loader, const char *path)
+{
+    Site *site = loader->site;
+    while (path) {
+        path = site_file_of(arena, path);
+        Str text = file_read(arena, path, CONF_LIMIT_BYTES);
+        if (!is_profile(path, text)) {
+            site->slurm_conf = path;
+            loader->slurm_conf = (ConfFile){path, text};
+            use_slurm_conf(arena, loader);
+            return;
+        }
+        if (loader->profile_count == MOST_PROFILES)
+            arena_fail(arena, SBGEN_ERROR_LIMIT,
+                       "%s: profiles extend one another in a circle, or more than %d deep",
+                       site->profile, MOST_PROFILES);
+        site->profile = site->profile ? site->profile : path;
+        const Profile *profile = profile_read(arena, path, text);
+        loader->profiles[loader->profile_count++] = profile;
+        if (profile_has_nodes(profile))
+            loader->draft = draft_new(arena);
+        path = profile_base(profile);
+    }
+}
+
+static void discover(Arena *arena, Loader *loader)
+{
+    Site *site = loader->site;
+    Installation installation = installation_find(arena, loader->host);
+    if (!installation.slurm_conf)
+        return;
+    site->slurm_conf = loader->slurm_conf.path = installation.slurm_conf;
+    site->slurm_conf_source = installation.source;
+    sbgen_error error;
+    if (conf_file_load(arena, &loader->slurm_conf, &error))
+        use_slurm_conf(arena, loader);
+    else
+        give_notice(arena, site, error.message);
+    Str plugin_folders = loader->draft ? loader->draft->plugin_folders : (Str){0};
+    site->release =
+        installation_release(arena, &installation, plugin_folders, &site->release_source);
+
+    /* A client needs no more than the controller's name, and some are given no more. */
+    if (loader->draft && loader->draft->cluster.partitions.count == 0) {
+        loader->draft = NULL;
+        give_notice(arena, site, str_format(arena, "%s has no partition", site->slurm_conf).ptr);
+    }
+}
+
+static void check_partitions(Arena *arena, void *argument)
+{
+    const Loader *loader = argument;
+    for (size_t i = 0; i < loader->profile_count; i++)
+        profile_check_partitions(arena, loader->profiles[i], loader->site->cluster);
+}
+
+static void apply_profiles(Arena *arena, Loader *loader)
+{
+    Site *site = loader->site;
+    Draft *draft = loader->draft ? loader->draft : draft_new(arena);
+    Policy *policy = ARENA_NEW(arena, Policy);
+    for (size_t i = 0; i < loader->profile_count; i++) {
+        profile_apply(arena, loader->profiles[loader->profile_count - 1 - i], draft);
+        if (profile_add_policy(arena, loader->profiles[i], policy))
+            site->policy = policy;
+    }
+    draft->cluster.has_spank |= policy->spank.count > 0;
+    /* The installed release outranks a profile that an upgrade has left behind. */
+    if (!site->release) {
+        site->release = draft->cluster.release;
+        site->release_source = site->profile;
+    }
+}
 
 const Site *site_load(Arena *arena, const Host *host, const char *named, const char *project_file)
 {
     Site *site = ARENA_NEW(arena, Site);
+    Loader loader = {.host = host, .site = site};
+    const Config *config = &site->config;
     site->config = config_load(arena, host, project_file);
-    if (!named)
+    read_named(arena, &loader, named ? named : config->profile.value.ptr);
+    if (!loader.draft && !site->slurm_conf)
+        discover(arena, &loader);
+    if (loader.profile_count)
+        apply_profiles(arena, &loader);
+    if (config->slurm_version.value.len &&
+        release_parse(config->slurm_version.value, &site->release))
+        site->release_source = config->slurm_version.source.ptr;
+    if (!loader.draft)
         return site;
-    const char *path =
-        file_kind(named) == FILE_FOLDER ? path_join(arena, named, STR("slurm.conf")) : named;
-    Str text = file_read(arena, path, CONF_LIMIT_BYTES);
-    site->cluster = draft_finish(arena, slurm_conf_load(arena, path, text));
+
+    site->cluster = draft_finish(arena, loader.draft);
+    /* Partitions come and go in slurm.conf, which must not stop everybody's checks. */
+    sbgen_error error;
+    if (!site->slurm_conf)
+        check_partitions(arena, &loader);
+    else if (loader.profile_count && !arena_attempt(arena, check_partitions, &loader, &error))
+        site->notice = str_cstring(arena, str_of(error.message));
     return site;
 }

@@ -31,10 +31,11 @@ typedef struct Site {
     const Cluster *cluster;      /* NULL when none is known */
     const struct Policy *policy; /* what a profile adds; NULL without one */
     int release;                 /* RELEASE_UNKNOWN when nothing tells */
-    const char *notice;          /* why a cluster that was found is not used, or NULL */
-    bool named_is_malformed;     /* the notice is about a slurm.conf that the user named */
-    const char *profile_path, *cluster_path; /* what was found; each may be NULL */
-    const char *release_source;              /* where `release` came from */
+    const char *release_source;
+    const char *profile, *slurm_conf; /* the paths of those that were found, or NULL */
+    const char *slurm_conf_source;    /* how it was found */
+    const char *notice;               /* one line on what was found but is not used, or NULL */
+    const char *malformed;            /* the place and the fault, when that is a slurm.conf */
 } Site;
 
 /* The nearest .sbgen.yaml at or above `directory`, or NULL. */
@@ -42,6 +43,9 @@ const char *config_find_project_file(Arena *arena, const Host *host, const char 
 
 /* The site's file, the user's, and `project_file`, which may be NULL. */
 Config config_load(Arena *arena, const Host *host, const char *project_file);
+
+/* The file that a path stands for: itself, or a folder's slurm.conf or else its profile.yaml. */
+const char *site_file_of(Arena *arena, const char *path);
 
 /* `named` is --site, and `project_file` the .sbgen.yaml that applies; each may be NULL. */
 const Site *site_load(Arena *arena, const Host *host, const char *named, const char *project_file);

@@ -216,32 +216,35 @@ static void read_lines(Loader *loader, const Conf *conf)
     add_partitions(loader);
 }
 
-static void read_gres_conf(Arena *arena, void *argument)
+bool has_plugstack_conf(Arena *arena, const char *folder)
 {
-    ConfFile *file = argument;
-    file->text = file_read(arena, file->path, CONF_LIMIT_BYTES);
+    return file_kind(path_join(arena, folder, STR("plugstack.conf"))) != FILE_MISSING;
 }
 
 static void read_files_beside(Arena *arena, Draft *draft, const char *folder)
 {
     /* A login node may lack gres.conf or the right to read it; slurm.conf has the counts. */
     ConfFile gres = {path_join(arena, folder, STR("gres.conf")), {0}};
-    if (draft->cluster.gres_types.count && arena_attempt(arena, read_gres_conf, &gres, NULL)) {
+    if (draft->cluster.gres_types.count && conf_file_load(arena, &gres, NULL)) {
         Conf conf = conf_parse(arena, gres.path, gres.text);
         gres_conf_apply(arena, draft, &conf);
     }
-    draft->cluster.has_spank =
-        draft->cluster.has_spank ||
-        file_kind(path_join(arena, folder, STR("plugstack.conf"))) != FILE_MISSING;
-    const char *qos = path_join(arena, folder, STR("qos.txt"));
-    if (file_kind(qos) == FILE_REGULAR)
-        qos_table_apply(arena, draft, &(ConfFile){qos, file_read(arena, qos, CONF_LIMIT_BYTES)});
+    draft->cluster.has_spank = draft->cluster.has_spank || has_plugstack_conf(arena, folder);
+    ConfFile qos = {path_join(arena, folder, STR("qos.txt")), {0}};
+    if (file_kind(qos.path) != FILE_REGULAR)
+        return;
+    qos.text = file_read(arena, qos.path, CONF_LIMIT_BYTES);
+    if (!qos_table_apply(arena, draft, &qos) && str_trim(qos.text).len)
+        source_fail(arena, &qos, (Span){0, 0},
+                    "expected the output of `sacctmgr -P show qos`, with its heading");
 }
 
 Draft *slurm_conf_load(Arena *arena, const char *path, Str text)
 {
     Conf conf = conf_parse(arena, path, text);
     check_syntax(arena, &conf);
+    if (conf.lines.count == 0)
+        arena_fail(arena, SBGEN_ERROR_INPUT, "%s: it has no settings", path);
     Loader loader = {.arena = arena,
                      .draft = slurm_draft_new(arena),
                      .node_defaults = node_values_new(),

@@ -1,5 +1,5 @@
-/* The three sources of a cluster. Each fails with SBGEN_ERROR_INPUT and the place of the mistake
- * when what it reads is malformed, since a part of a cluster would give false verdicts. */
+/* Slurm's own descriptions of a cluster. Each fails with SBGEN_ERROR_INPUT and the place of the
+ * mistake when what it reads is malformed, since a part of a cluster would give false verdicts. */
 #ifndef CLUSTER_SOURCES_H
 #define CLUSTER_SOURCES_H
 
@@ -8,12 +8,12 @@
 
 /* A slurm.conf's text, with the gres.conf, plugstack.conf and qos.txt that lie beside `path`. */
 Draft *slurm_conf_load(Arena *arena, const char *path, Str text);
+bool has_plugstack_conf(Arena *arena, const char *folder);
 /* Ties the draft's GRES to the sockets of their Cores. */
 void gres_conf_apply(Arena *arena, Draft *draft, const Conf *gres_conf);
 
-/* Whether the text is that of `sacctmgr -P show qos`, with its heading. */
-bool qos_table_is(Str text);
-void qos_table_apply(Arena *arena, Draft *draft, const ConfFile *file);
+/* Reads the output of `sacctmgr -P show qos`, wherever its heading is; false without one. */
+bool qos_table_apply(Arena *arena, Draft *draft, const ConfFile *file);
 
 /* The output of `scontrol show` config, node and partition, and QOS tables, in any files. */
 Draft *scontrol_load(Arena *arena, const ConfFile *files, size_t count);

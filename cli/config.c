@@ -1,0 +1,34 @@
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli.h"
+
+static int run(const Invocation *invocation)
+{
+    if (invocation->word_count > 1)
+        return complain("config takes one path");
+    if (invocation->word_count && access(invocation->words[0], F_OK) != 0)
+        return complain("cannot read %s: %s", invocation->words[0], strerror(errno));
+    Invocation there = *invocation;
+    there.options.directory = invocation->words[0];
+    sbgen_context *context = open_context(&there);
+    if (!context)
+        return EXIT_TROUBLE;
+    sbgen_text text;
+    sbgen_error error;
+    sbgen_status status = sbgen_config_show(&text, context, invocation->format, &error);
+    sbgen_context_free(context);
+    return print_result(status, &text, &error);
+}
+
+const Command config_command = {
+    .name = "config",
+    .usage = "[PATH]",
+    .summary = "print the settings in effect, and where each came from",
+    .description = "Settings come from the nearest .sbgen.yaml at or above PATH (a script or a "
+                   "folder; by default the current one), over ~/.config/sbgen/config.yaml, over "
+                   "/etc/sbgen/config.yaml. The cluster and the Slurm release are listed too.",
+    .formats = FORMAT_BIT(SBGEN_FORMAT_JSON),
+    .run = run,
+};

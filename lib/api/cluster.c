@@ -1,0 +1,81 @@
+#include "sbgen/cluster.h"
+
+#include "api/text.h"
+#include "cluster/import.h"
+#include "report/cluster.h"
+
+typedef struct {
+    const Context *context;
+    sbgen_format format;
+} ShowCall;
+
+static Str make_cluster(Arena *arena, const void *argument)
+{
+    const ShowCall *call = argument;
+    const Site *site = call->context->site;
+    if (site->malformed)
+        arena_fail(arena, SBGEN_ERROR_INPUT, "%s; `sbgen cluster check` says more",
+                   site->malformed);
+    if (!site->cluster)
+        arena_fail(arena, SBGEN_ERROR_USAGE, "%s",
+                   site->notice ? site->notice
+                                : "no cluster is known; name a slurm.conf, its folder, or a "
+                                  "profile that has nodes");
+    Buf out = buf_new(arena);
+    if (call->format == SBGEN_FORMAT_JSON)
+        cluster_write_json(&out, call->context);
+    else
+        cluster_paint(&(Painter){&out, call->format == SBGEN_FORMAT_COLOUR}, call->context);
+    return buf_str(&out);
+}
+
+sbgen_status sbgen_cluster_show(sbgen_text *output, const sbgen_context *context,
+                                sbgen_format format, sbgen_error *error)
+{
+    return api_make_text(output, make_cluster, &(ShowCall){context, format}, error);
+}
+
+static Str make_settings(Arena *arena, const void *argument)
+{
+    const ShowCall *call = argument;
+    Buf out = buf_new(arena);
+    if (call->format == SBGEN_FORMAT_JSON)
+        settings_write_json(&out, call->context);
+    else
+        settings_paint(&(Painter){&out, call->format == SBGEN_FORMAT_COLOUR}, call->context);
+    return buf_str(&out);
+}
+
+sbgen_status sbgen_config_show(sbgen_text *output, const sbgen_context *context,
+                               sbgen_format format, sbgen_error *error)
+{
+    return api_make_text(output, make_settings, &(ShowCall){context, format}, error);
+}
+
+typedef struct {
+    sbgen_options options;
+    const char *const *paths;
+} ImportCall;
+
+static Str make_profile(Arena *arena, const void *argument)
+{
+    const ImportCall *call = argument;
+    Host host = context_host(arena, &call->options);
+    StrList paths = {0};
+    if (call->paths)
+        LIST_EACH (path, call->paths)
+            VEC_PUSH(arena, paths, str_of(*path));
+    if (!paths.count && call->options.site)
+        VEC_PUSH(arena, paths, str_of(call->options.site));
+    const sbgen_options only_release = {.version = SBGEN_OPTIONS_VERSION,
+                                        .slurm_version = call->options.slurm_version,
+                                        .isolated = true};
+    return cluster_import(arena, &host, &paths, context_load(arena, &only_release)->release);
+}
+
+sbgen_status sbgen_cluster_import(sbgen_text *profile, const sbgen_options *options,
+                                  const char *const *paths, sbgen_error *error)
+{
+    ImportCall call = {options ? *options : (sbgen_options)SBGEN_OPTIONS_INIT, paths};
+    return api_make_text(profile, make_profile, &call, error);
+}

@@ -1,0 +1,86 @@
+/* A cluster as a profile. What reading would assume anyway is left out. */
+#include "cluster/field.h"
+#include "cluster/profile.h"
+
+static Str value_of(Arena *arena, const Field *field, const void *record)
+{
+    StrList words = field_words(arena, field, record);
+    bool is_list = field_is_list(field);
+    Buf value = buf_new(arena);
+    buf_puts(&value, is_list ? "[" : "");
+    VEC_EACH (word, words) {
+        buf_puts(&value, word == words.items ? "" : ", ");
+        yaml_write_scalar(&value, *word, is_list);
+    }
+    buf_puts(&value, is_list ? "]" : "");
+    return buf_str(&value);
+}
+
+static void write_fields(Buf *out, const char *indent, const Field *fields, const void *record,
+                         const void *assumed)
+{
+    for (const Field *field = fields; field->key; field++) {
+        Str value = value_of(out->arena, field, record);
+        if (!str_equal(value, value_of(out->arena, field, assumed)))
+            buf_format(out, "%s%s: %s\n", indent, field->key, value.ptr);
+    }
+}
+
+static void write_text(Buf *out, const char *start, Str text)
+{
+    buf_puts(out, start);
+    yaml_write_scalar(out, text, false);
+    buf_char(out, '\n');
+}
+
+static void write_settings(Buf *out, const Cluster *cluster, const Draft *kinds)
+{
+    Cluster assumed = blank_cluster;
+    assumed.select = SELECT_CONS_TRES;
+    assumed.gres_types = draft_gres_names(out->arena, kinds);
+    buf_puts(out, "\ncluster:\n");
+    write_fields(out, "  ", cluster_fields, cluster, &assumed);
+}
+
+static void write_nodes(Buf *out, const Draft *kinds)
+{
+    NodeClass assumed = blank_node;
+    assumed.threads_per_core = 1;
+    buf_puts(out, "\nnodes:\n");
+    VEC_EACH (hardware, kinds->hardware) {
+        hostlist_sort(&(*hardware)->hosts);
+        write_text(out, "  - names: ", hostlist_format(out->arena, &(*hardware)->hosts));
+        write_fields(out, "    ", node_fields, *hardware, &assumed);
+    }
+}
+
+static void write_partitions(Buf *out, const Cluster *cluster)
+{
+    buf_puts(out, "\npartitions:\n");
+    VEC_EACH (each, cluster->partitions) {
+        Partition partition = *each;
+        partition.memory = memory_own(partition.memory, &cluster->memory);
+        Hostlist hosts = node_classes_hosts(out->arena, &partition.classes);
+        write_text(out, "  - name: ", partition.name);
+        write_text(out, "    nodes: ", hostlist_format(out->arena, &hosts));
+        write_fields(out, "    ", partition_fields, &partition, &blank_partition);
+    }
+}
+
+void profile_write(Buf *out, const Cluster *cluster)
+{
+    /* Classes that differ only in their partitions share an entry. */
+    Draft *kinds = draft_new(out->arena);
+    VEC_EACH (class, cluster->classes)
+        draft_add_nodes(out->arena, kinds, &class->hosts, class);
+
+    buf_format(out, "version: %d\n", PROFILE_VERSION);
+    write_settings(out, cluster, kinds);
+    write_nodes(out, kinds);
+    write_partitions(out, cluster);
+    buf_puts(out, cluster->qos.count ? "\nqos:\n" : "");
+    VEC_EACH (qos, cluster->qos) {
+        write_text(out, "  - name: ", qos->name);
+        write_fields(out, "    ", qos_fields, qos, &blank_qos);
+    }
+}

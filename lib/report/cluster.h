@@ -1,0 +1,15 @@
+/* Describing a cluster, and the settings in effect. */
+#ifndef REPORT_CLUSTER_H
+#define REPORT_CLUSTER_H
+
+#include "base/paint.h"
+#include "lint/context.h"
+
+/* The context has a cluster. */
+void cluster_paint(const Painter *painter, const Context *context);
+void cluster_write_json(Buf *out, const Context *context);
+
+void settings_paint(const Painter *painter, const Context *context);
+void settings_write_json(Buf *out, const Context *context);
+
+#endif

@@ -1,0 +1,126 @@
+/* A cluster as JSON, under a profile's keys. Sizes and times are numbers, and say their unit. */
+#include "base/json.h"
+#include "cluster/field.h"
+#include "report/cluster.h"
+
+static json_t *limit_json(int64_t limit)
+{
+    return limit == NO_LIMIT ? json_null() : json_integer(limit);
+}
+
+static void put_gres(Arena *arena, json_t *array, const NodeGresList *list)
+{
+    VEC_EACH (gres, *list) {
+        json_t *item = json_push(arena, array, json_object());
+        json_put(arena, item, "name", json_text(gres->name));
+        json_put(arena, item, "type", gres->type.len ? json_text(gres->type) : json_null());
+        json_put(arena, item, "count", json_integer(gres->count));
+        json_put(arena, item, "no_consume", json_boolean(gres->no_consume));
+        json_t *sockets = json_put(arena, item, "sockets", json_array());
+        for (int socket = 0; socket < 64; socket++)
+            if (gres->sockets >> socket & 1)
+                json_push(arena, sockets, json_integer(socket));
+    }
+}
+
+static void put_counts(Arena *arena, json_t *object, const Field *field, const void *member)
+{
+    json_t *counts = json_put(arena, object, field->key, json_array());
+    if (field->type == FIELD_TRES)
+        VEC_EACH (limit, *(const TresLimits *)member)
+            json_push(arena, counts,
+                      json_pack("{sosI}", "name", json_text(limit->name), "count",
+                                (json_int_t)limit->count));
+    else
+        VEC_EACH (licence, *(const Licences *)member)
+            json_push(arena, counts,
+                      json_pack("{sosI}", "name", json_text(licence->name), "count",
+                                (json_int_t)licence->count));
+}
+
+static void put_words(Arena *arena, json_t *object, const Field *field, const void *record)
+{
+    StrList words = field_words(arena, field, record);
+    if (!field_is_list(field)) {
+        json_put(arena, object, field->key,
+                 words.items[0].len ? json_text(words.items[0]) : json_null());
+        return;
+    }
+    json_t *array = json_put(arena, object, field->key, json_array());
+    VEC_EACH (word, words)
+        json_push(arena, array, json_text(*word));
+}
+
+static void put_field(Arena *arena, json_t *object, const Field *field, const void *record)
+{
+    const void *member = (const char *)record + field->offset;
+    const int64_t *number = member;
+    switch (field->type) {
+    case FIELD_NUMBER:
+    case FIELD_LIMIT:
+        json_put(arena, object, field->key, limit_json(*number));
+        break;
+    case FIELD_MEMORY:
+    case FIELD_TIME: {
+        Str key =
+            str_format(arena, field->type == FIELD_TIME ? "%s_minutes" : "%s_mib", field->key);
+        json_put(arena, object, key.ptr, limit_json(*number ? *number : NO_LIMIT));
+        break;
+    }
+    case FIELD_FLAG:
+        json_put(arena, object, field->key, json_boolean(*(const bool *)member));
+        break;
+    case FIELD_GRES:
+        put_gres(arena, json_put(arena, object, field->key, json_array()), member);
+        break;
+    case FIELD_TRES:
+    case FIELD_LICENCES:
+        put_counts(arena, object, field, member);
+        break;
+    default:
+        put_words(arena, object, field, record);
+    }
+}
+
+static void put_fields(Arena *arena, json_t *object, const Field *fields, const void *record)
+{
+    for (; fields->key; fields++)
+        put_field(arena, object, fields, record);
+}
+
+static json_t *push_named(Arena *arena, json_t *array, const char *key, Str name)
+{
+    return json_push(arena, array, json_pack("{so}", key, json_text(name)));
+}
+
+void cluster_write_json(Buf *out, const Context *context)
+{
+    Arena *arena = out->arena;
+    Cluster cluster = *context->site->cluster;
+    cluster.release = context->release;
+    json_t *root = json_own(arena, json_pack("{si}", "version", 1));
+    put_fields(arena, json_put(arena, root, "cluster", json_object()), cluster_fields, &cluster);
+
+    json_t *partitions = json_put(arena, root, "partitions", json_array());
+    VEC_EACH (partition, cluster.partitions) {
+        json_t *item = push_named(arena, partitions, "name", partition->name);
+        Hostlist hosts = node_classes_hosts(arena, &partition->classes);
+        json_put(arena, item, "nodes", json_text(hostlist_format(arena, &hosts)));
+        json_put(arena, item, "node_count", json_integer(partition->node_count));
+        json_t *classes = json_put(arena, item, "node_classes", json_array());
+        VEC_EACH (class, partition->classes)
+            json_push(arena, classes, json_integer(*class - cluster.classes.items));
+        put_fields(arena, item, partition_fields, partition);
+    }
+    json_t *classes = json_put(arena, root, "node_classes", json_array());
+    VEC_EACH (class, cluster.classes) {
+        json_t *item = push_named(arena, classes, "names", class->names);
+        json_put(arena, item, "count", json_integer(class->count));
+        put_fields(arena, item, node_fields, class);
+    }
+    json_t *qos = json_put(arena, root, "qos", json_array());
+    VEC_EACH (each, cluster.qos)
+        put_fields(arena, push_named(arena, qos, "name", each->name), qos_fields, each);
+    json_write(out, root, JSON_INDENT(2));
+    buf_char(out, '\n');
+}

@@ -1,0 +1,184 @@
+#include "base/number.h"
+#include "cluster/field.h"
+#include "cluster/node.h"
+#include "report/cluster.h"
+#include "report/table.h"
+#include "slurm/duration.h"
+#include "slurm/memory.h"
+
+static Str joined(Arena *arena, const StrList *words, const char *separator)
+{
+    Buf text = buf_new(arena);
+    VEC_EACH (word, *words) {
+        buf_puts(&text, text.len ? separator : "");
+        buf_add(&text, *word);
+    }
+    return buf_str(&text);
+}
+
+static Str number(Arena *arena, int64_t value)
+{
+    return str_format(arena, "%" PRId64, value);
+}
+
+/* "key=value" for each field that is not as in `usual`. */
+static Str differences(Arena *arena, const Field *fields, const void *record, const void *usual)
+{
+    StrList items = {0};
+    for (const Field *field = fields; field->key; field++) {
+        StrList words = field_words(arena, field, record);
+        StrList usual_words = field_words(arena, field, usual);
+        Str value = joined(arena, &words, ",");
+        if (str_equal(value, joined(arena, &usual_words, ",")))
+            continue;
+        VEC_PUSH(arena, items,
+                 str_is(value, "true") ? str_of(field->key)
+                                       : str_format(arena, "%s=%s", field->key, value.ptr));
+    }
+    return joined(arena, &items, " ");
+}
+
+static Str default_memory(Arena *arena, const Cluster *cluster, const MemoryPolicy *memory)
+{
+    StrList parts = {0};
+    if (memory->default_per_cpu)
+        VEC_PUSH(arena, parts,
+                 str_format(arena, "%s/CPU", memory_print(arena, memory->default_per_cpu).ptr));
+    else if (memory->default_per_node)
+        VEC_PUSH(arena, parts,
+                 str_format(arena, "%s/node", memory_print(arena, memory->default_per_node).ptr));
+    else if (cluster->tracks_memory)
+        VEC_PUSH(arena, parts, STR("whole node"));
+    if (memory->default_per_gpu)
+        VEC_PUSH(arena, parts,
+                 str_format(arena, "%s/GPU", memory_print(arena, memory->default_per_gpu).ptr));
+    return joined(arena, &parts, ", ");
+}
+
+static Str gpu_count(Arena *arena, const Partition *partition)
+{
+    int64_t total = 0;
+    VEC_EACH (class, partition->classes)
+        VEC_EACH (gres, (*class)->gres)
+            if (str_is(gres->name, "gpu"))
+                total = number_add(total, number_times(gres->count, (*class)->count));
+    return total ? number(arena, total) : (Str){0};
+}
+
+/* What has no column of its own. */
+static Str other_limits(Arena *arena, const Partition *partition)
+{
+    Partition shown = blank_partition;
+    shown.is_default = partition->is_default;
+    shown.max_minutes = partition->max_minutes;
+    shown.default_minutes = partition->default_minutes;
+    shown.memory.default_per_cpu = partition->memory.default_per_cpu;
+    shown.memory.default_per_node = partition->memory.default_per_node;
+    shown.memory.default_per_gpu = partition->memory.default_per_gpu;
+    return differences(arena, partition_fields, partition, &shown);
+}
+
+static Table partition_table(Arena *arena, const Cluster *cluster)
+{
+    Table table =
+        table_new(arena, (const char *[]){"PARTITION", "NODES", "GPUS", "MAX TIME", "DEFAULT TIME",
+                                          "DEFAULT MEMORY", "LIMITS", NULL});
+    VEC_EACH (each, cluster->partitions) {
+        table_add(arena, &table,
+                  str_format(arena, "%.*s%s", STR_ARG(each->name), each->is_default ? "*" : ""));
+        table_add(arena, &table, number(arena, each->node_count));
+        table_add(arena, &table, gpu_count(arena, each));
+        table_add(arena, &table, duration_print(arena, each->max_minutes));
+        table_add(arena, &table,
+                  each->default_minutes ? duration_print(arena, each->default_minutes) : (Str){0});
+        table_add(arena, &table, default_memory(arena, cluster, &each->memory));
+        table_add(arena, &table, other_limits(arena, each));
+    }
+    return table;
+}
+
+static Str less_reserved(Arena *arena, Str whole, int64_t reserved, const char *unit)
+{
+    return reserved ? str_format(arena, "%s, %" PRId64 "%s reserved", whole.ptr, reserved, unit)
+                    : whole;
+}
+
+static Table node_table(Arena *arena, const Cluster *cluster)
+{
+    StrList *partitions = ARENA_ARRAY(arena, StrList, cluster->classes.count);
+    VEC_EACH (partition, cluster->partitions)
+        VEC_EACH (class, partition->classes)
+            VEC_PUSH(arena, partitions[*class - cluster->classes.items], partition->name);
+
+    Table table = table_new(arena, (const char *[]){"NODES", "COUNT", "CPUS", "MEMORY", "GRES",
+                                                    "FEATURES", "PARTITIONS", NULL});
+    VEC_EACH (class, cluster->classes) {
+        StrList gres = {0};
+        VEC_EACH (each, class->gres)
+            VEC_PUSH(arena, gres, node_gres_print(arena, each));
+        Str cpus =
+            str_format(arena, "%" PRId64 " (%" PRId64 "x%" PRId64 "x%" PRId64 ")", class->cpus,
+                       class->sockets, class->cores_per_socket, class->threads_per_core);
+        table_add(arena, &table, class->names);
+        table_add(arena, &table, number(arena, class->count));
+        table_add(arena, &table,
+                  less_reserved(arena, cpus, class->reserved_cores,
+                                class->reserved_cores == 1 ? " core" : " cores"));
+        table_add(arena, &table,
+                  less_reserved(arena, memory_print(arena, class->memory_mib),
+                                class->reserved_memory_mib, "M"));
+        table_add(arena, &table, joined(arena, &gres, ","));
+        table_add(arena, &table, joined(arena, &class->features, ","));
+        table_add(arena, &table, joined(arena, &partitions[class - cluster->classes.items], ","));
+    }
+    return table;
+}
+
+static Table qos_table(Arena *arena, const Cluster *cluster)
+{
+    Table table = table_new(arena, (const char *[]){"QOS", "LIMITS", NULL});
+    VEC_EACH (qos, cluster->qos) {
+        table_add(arena, &table, qos->name);
+        table_add(arena, &table, differences(arena, qos_fields, qos, &blank_qos));
+    }
+    return table;
+}
+
+static void paint_summary(const Painter *painter, const Context *context)
+{
+    Buf *out = painter->out;
+    const Cluster *cluster = context->site->cluster;
+    int64_t nodes = 0;
+    VEC_EACH (class, cluster->classes)
+        nodes = number_add(nodes, class->count);
+    paint(painter, PAINT_BOLD, cluster->name.len ? cluster->name : STR("cluster"));
+    buf_format(out, ": %" PRId64 " node%s in %zu partition%s", nodes, plural(nodes),
+               cluster->partitions.count, plural((int64_t)cluster->partitions.count));
+    if (context->release)
+        buf_format(out, ", Slurm %s", release_name(out->arena, context->release).ptr);
+    buf_char(out, '\n');
+
+    Cluster shown = blank_cluster;
+    shown.name = cluster->name;
+    shown.release = cluster->release;
+    shown.memory = cluster->memory;
+    shown.gres_types = cluster->gres_types;
+    shown.ignores_qos_limits = cluster->ignores_qos_limits && !cluster->qos.count;
+    Str settings = differences(out->arena, cluster_fields, cluster, &shown);
+    buf_printable(out, settings);
+    buf_puts(out, settings.len ? "\n" : "");
+}
+
+void cluster_paint(const Painter *painter, const Context *context)
+{
+    Arena *arena = painter->out->arena;
+    const Cluster *cluster = context->site->cluster;
+    paint_summary(painter, context);
+    const Table tables[] = {partition_table(arena, cluster), node_table(arena, cluster),
+                            qos_table(arena, cluster)};
+    for (const Table *table = tables; table < tables + COUNT_OF(tables); table++)
+        if (table->cells.count > table->columns) {
+            buf_char(painter->out, '\n');
+            table_paint(painter, table);
+        }
+}

@@ -1,0 +1,116 @@
+/* The settings in effect, each with where it came from. */
+#include "base/json.h"
+#include "base/map.h"
+#include "report/cluster.h"
+#include "report/table.h"
+
+typedef struct {
+    Arena *arena;
+    ConfigEntries rows; /* a value that is not set is empty */
+} Listing;
+
+static void add(Listing *listing, const char *key, Str value, Str source)
+{
+    VEC_PUSH(listing->arena, listing->rows, (ConfigEntry){str_of(key), value, source});
+}
+
+static void add_single(Listing *listing, const char *key, const ConfigEntry *entry,
+                       const char *usual)
+{
+    bool is_set = entry->source.len > 0;
+    add(listing, key, is_set ? entry->value : str_of(usual),
+        is_set ? entry->source : STR("default"));
+}
+
+static void add_list(Listing *listing, const char *key, const ConfigEntries *entries)
+{
+    VEC_EACH (entry, *entries)
+        add(listing, key, entry->value.len ? entry->value : entry->key, entry->source);
+}
+
+/* With `last_wins`, an entry that a later one replaces is left out. */
+static void add_map(Listing *listing, const char *key, const ConfigEntries *entries, bool last_wins)
+{
+    Map latest = {0};
+    VEC_EACH (entry, *entries)
+        *map_slot(listing->arena, &latest, entry->key) = entry;
+    VEC_EACH (entry, *entries)
+        if (!last_wins || map_get(&latest, entry->key) == entry)
+            add(listing, str_format(listing->arena, "%s.%.*s", key, STR_ARG(entry->key)).ptr,
+                entry->value, entry->source);
+}
+
+static void add_site(Listing *listing, const Context *context, bool release_is_named)
+{
+    const Site *site = context->site;
+    Str named_by = context->named_site ? STR("--site") : site->config.profile.source;
+    Str found_by = site->slurm_conf_source ? str_of(site->slurm_conf_source)
+                   : site->profile         ? str_of(site->profile)
+                                           : named_by;
+    add(listing, "profile", str_of(site->profile), site->profile ? named_by : STR("default"));
+    add(listing, "slurm_conf", str_of(site->slurm_conf),
+        site->slurm_conf ? found_by
+        : site->cluster  ? STR("the profile has the nodes")
+                         : STR("none found"));
+    add(listing, "slurm_version",
+        context->release ? release_name(listing->arena, context->release) : (Str){0},
+        release_is_named   ? STR("--slurm-version")
+        : context->release ? str_of(site->release_source)
+                           : STR("unknown: every release is tried"));
+}
+
+static ConfigEntries list_settings(Arena *arena, const Context *context)
+{
+    const Config *config = &context->site->config;
+    Listing listing = {.arena = arena};
+    add_site(&listing, context, context->release != context->site->release);
+    add_single(&listing, "fail_on", &config->fail_on, "warning");
+    add_single(&listing, "sbatch", &config->sbatch, NULL);
+    add_single(&listing, "submit_log", &config->submit_log, NULL);
+    add_list(&listing, "select", &config->select);
+    add_list(&listing, "ignore", &config->ignore);
+    add_map(&listing, "severities", &config->severities, true);
+    add_map(&listing, "path_ignores", &config->path_ignores, false);
+    add_map(&listing, "defaults", &config->defaults, true);
+    add_list(&listing, "templates", &config->templates);
+    add_list(&listing, "messages", &config->messages);
+    return listing.rows;
+}
+
+void settings_paint(const Painter *painter, const Context *context)
+{
+    Buf *out = painter->out;
+    ConfigEntries rows = list_settings(out->arena, context);
+    Table table = table_new(out->arena, (const char *[]){"SETTING", "VALUE", "FROM", NULL});
+    VEC_EACH (row, rows) {
+        table_add(out->arena, &table, row->key);
+        table_add(out->arena, &table, row->value);
+        table_add(out->arena, &table, row->source);
+    }
+    table_paint(painter, &table);
+    const StrList *files = &context->site->config.files;
+    buf_puts(out, files->count ? "\nFiles read, the last winning:\n" : "\nNo file was read.\n");
+    VEC_EACH (file, *files) {
+        buf_puts(out, "  ");
+        buf_printable(out, *file);
+        buf_char(out, '\n');
+    }
+}
+
+void settings_write_json(Buf *out, const Context *context)
+{
+    Arena *arena = out->arena;
+    json_t *root = json_own(arena, json_pack("{si}", "version", 1));
+    json_t *files = json_put(arena, root, "files", json_array());
+    VEC_EACH (file, context->site->config.files)
+        json_push(arena, files, json_text(*file));
+    json_t *settings = json_put(arena, root, "settings", json_array());
+    ConfigEntries rows = list_settings(arena, context);
+    VEC_EACH (row, rows)
+        json_push(arena, settings,
+                  json_pack("{sososo}", "key", json_text(row->key), "value",
+                            row->value.len ? json_text(row->value) : json_null(), "source",
+                            json_text(row->source)));
+    json_write(out, root, JSON_INDENT(2));
+    buf_char(out, '\n');
+}

@@ -1,0 +1,10 @@
+/* How releases differ in describing a cluster. */
+#ifndef SLURM_FACTS_CLUSTER_H
+#define SLURM_FACTS_CLUSTER_H
+
+#include "slurm/release.h"
+
+/* `scontrol show node` prints a no_consume GRES like any other. */
+#define FACT_SCONTROL_HIDES_NO_CONSUME FACT_BEFORE(2302)
+
+#endif
