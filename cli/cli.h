@@ -26,7 +26,9 @@ typedef struct {
     sbgen_options options;            /* from --site, --slurm-version and --isolated */
     sbgen_format format;              /* from --format, the terminal and NO_COLOR */
     const char *values[MOST_OPTIONS]; /* by row of the command's options; "" for a flag */
-    const char **words;               /* the other arguments before "--", NULL-terminated */
+    GivenOption *given; /* all of those, in the order typed, for options that repeat */
+    size_t given_count;
+    const char **words; /* the other arguments before "--", NULL-terminated */
     size_t word_count;
     const char *const *rest; /* those after "--"; NULL without one */
 } Invocation;
@@ -54,8 +56,10 @@ extern const CliOption common_options[];
 extern const char *const format_names[]; /* by sbgen_format; "" for the one without a name */
 
 /* Fills `invocation` from the arguments after the command's name. False, after saying why, on bad
- * usage. The caller frees invocation->words. */
+ * usage. Either way it is then disposed of. */
 bool parse_invocation(Invocation *invocation, const Command *command, char **arguments);
+void dispose_invocation(Invocation *invocation);
+
 /* The command that the words start with, and how many of them name it; NULL if none. */
 const Command *command_named(const char *const *words, size_t *length);
 /* The row for "--name" or "--name=value", or NULL. */

@@ -106,6 +106,9 @@ static bool read_arguments(Invocation *invocation, char **arguments, const char 
                                      : &common[shared - common_options];
             if (!take_value(own ? own : shared, &arguments, value))
                 return false;
+            if (own)
+                invocation->given[invocation->given_count++] =
+                    (GivenOption){(size_t)(own - command->options), *value};
         } else if (strcmp(*arguments, "--") == 0) {
             invocation->rest = (const char *const *)arguments + 1;
             return true;
@@ -129,7 +132,8 @@ bool parse_invocation(Invocation *invocation, const Command *command, char **arg
         count++;
     *invocation = (Invocation){.command = command, .options = SBGEN_OPTIONS_INIT};
     invocation->words = calloc(count + 1, sizeof *invocation->words);
-    if (!invocation->words) {
+    invocation->given = calloc(count + 1, sizeof *invocation->given);
+    if (!invocation->words || !invocation->given) {
         complain("out of memory");
         return false;
     }
@@ -140,4 +144,10 @@ bool parse_invocation(Invocation *invocation, const Command *command, char **arg
     invocation->options.slurm_version = common[SLURM_VERSION];
     invocation->options.isolated = common[ISOLATED] != NULL;
     return choose_format(invocation, common[FORMAT]);
+}
+
+void dispose_invocation(Invocation *invocation)
+{
+    free(invocation->words);
+    free(invocation->given);
 }

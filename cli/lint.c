@@ -51,6 +51,23 @@ static sbgen_fix_safety fixes_wanted(const char *const *values)
     return values[FIX] || values[DIFF] ? SBGEN_FIX_SAFE : SBGEN_FIX_NONE;
 }
 
+enum {
+    NAME_LIST_BYTES = 8192
+};
+
+/* The values of an option that may be repeated, with commas between; NULL if it is not given. */
+static const char *joined(const Invocation *invocation, size_t row, char list[NAME_LIST_BYTES])
+{
+    list[0] = '\0';
+    for (size_t i = 0; i < invocation->given_count; i++) {
+        size_t used = strlen(list);
+        if (invocation->given[i].row == row)
+            snprintf(list + used, NAME_LIST_BYTES - used, "%s%s", used ? "," : "",
+                     invocation->given[i].value);
+    }
+    return invocation->values[row] ? list : NULL;
+}
+
 static int run(const Invocation *invocation)
 {
     const char *const *values = invocation->values;
@@ -75,8 +92,9 @@ static int run(const Invocation *invocation)
         return complain("name what to fix: a file, a folder such as `.`, or `-`");
     sbgen_options settings = invocation->options;
     settings.sbatch_arguments = invocation->rest;
-    settings.select = values[SELECT];
-    settings.ignore = values[IGNORE];
+    char select[NAME_LIST_BYTES], ignore[NAME_LIST_BYTES];
+    settings.select = joined(invocation, SELECT, select);
+    settings.ignore = joined(invocation, IGNORE, ignore);
     sbgen_batch_result result;
     sbgen_error error;
     if (sbgen_lint_paths(&result, &settings, &batch, &error) != SBGEN_OK)

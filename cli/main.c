@@ -1,6 +1,5 @@
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "cli.h"
@@ -69,7 +68,7 @@ static int run_command(const Command *command, char **arguments, bool wants_help
     int status = EXIT_TROUBLE;
     if (parse_invocation(&invocation, command, arguments))
         status = command->run(&invocation);
-    free(invocation.words);
+    dispose_invocation(&invocation);
     return status;
 }
 

@@ -1,6 +1,5 @@
 #include "api/report.h"
 #include "api/text.h"
-#include "base/file.h"
 #include "batch/document.h"
 
 typedef struct {
@@ -8,16 +7,6 @@ typedef struct {
     Source source; /* its text is NULL when the file is to be read */
     sbgen_fix_safety allowed;
 } LintCall;
-
-/* Copied, since a report outlives the caller's buffer. */
-static const Source *own_source(Arena *arena, Source given)
-{
-    Source *source = ARENA_NEW(arena, Source);
-    source->path = str_cstring(arena, str_of(given.path ? given.path : "-"));
-    source->text = given.text.ptr ? str_copy(arena, given.text)
-                                  : file_read(arena, source->path, SCRIPT_LIMIT_BYTES);
-    return source;
-}
 
 static Source given_text(const char *path, const char *text, size_t length)
 {
@@ -27,7 +16,8 @@ static Source given_text(const char *path, const char *text, size_t length)
 static void make_report(Report *report, const void *argument)
 {
     const LintCall *call = argument;
-    document_lint(report, call->context, own_source(report->arena, call->source));
+    document_lint(report, call->context,
+                  source_load(report->arena, call->source.path, call->source.text));
 }
 
 sbgen_status sbgen_lint_text(sbgen_report **report, const sbgen_context *context, const char *path,
@@ -47,7 +37,8 @@ sbgen_status sbgen_lint_file(sbgen_report **report, const sbgen_context *context
 static Str make_fixed(Arena *arena, const void *argument)
 {
     const LintCall *call = argument;
-    return document_fix(arena, call->context, own_source(arena, call->source), call->allowed);
+    return document_fix(arena, call->context,
+                        source_load(arena, call->source.path, call->source.text), call->allowed);
 }
 
 sbgen_status sbgen_fix_text(sbgen_text *fixed, const sbgen_context *context, const char *path,

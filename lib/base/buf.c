@@ -108,8 +108,11 @@ void buf_shell_word(Buf *buf, Str text)
         return;
     }
     buf_char(buf, '\'');
-    for (size_t i = 0; i < text.len; i++)
+    for (size_t i = 0; i < text.len; i++) {
         buf_add(buf, text.ptr[i] == '\'' ? STR("'\\''") : str_slice(text, i, i + 1));
+        /* sbatch refuses a script in which CR and LF meet. */
+        buf_puts(buf, text.ptr[i] == '\r' ? "''" : "");
+    }
     buf_char(buf, '\'');
 }
 

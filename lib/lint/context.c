@@ -53,21 +53,3 @@ Context *context_load(Arena *arena, const sbgen_options *options)
     return context_load_project(arena, options, &host,
                                 config_find_project_file(arena, &host, directory));
 }
-
-#if !__has_include("cluster/site.c")
-__attribute__((weak)) const char *config_find_project_file(Arena *arena, const Host *host,
-                                                           const char *directory)
-{
-    (void)arena, (void)host, (void)directory;
-    return NULL;
-}
-
-__attribute__((weak)) const Site *site_load(Arena *arena, const Host *host, const char *named,
-                                            const char *project_file)
-{
-    (void)host, (void)project_file;
-    if (named)
-        arena_fail(arena, SBGEN_ERROR_USAGE, "clusters cannot be read yet");
-    return ARENA_NEW(arena, Site);
-}
-#endif

@@ -29,6 +29,10 @@ FileReport lint_run(Lint start, Scope scope);
 /* Fills in the text, header, job and cluster, from the arena, context, release and source. */
 void lint_read_job(Lint *lint);
 
+/* A copy of the caller's path and text or, when `text.ptr` is NULL, the file read; "-" is standard
+ * input. */
+const Source *source_load(Arena *arena, const char *path, Str text);
+
 /* Lints one job script. Selection and suppression are left to report_add. */
 FileReport lint_script(Arena *arena, const Context *context, const Source *source);
 

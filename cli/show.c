@@ -1,0 +1,39 @@
+#include <libgen.h>
+#include <limits.h>
+#include <stdio.h>
+
+#include "cli.h"
+
+static int run(const Invocation *invocation)
+{
+    if (invocation->word_count != 1)
+        return complain("show takes one script, or `-`");
+    const char *path = invocation->words[0];
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", path);
+    Invocation for_script = *invocation;
+    for_script.options.directory = dirname(folder);
+    for_script.options.sbatch_arguments = invocation->rest;
+    sbgen_context *context = open_context(&for_script);
+    if (!context)
+        return EXIT_TROUBLE;
+    sbgen_text text;
+    sbgen_verdict verdict = SBGEN_VERDICT_OK;
+    sbgen_error error;
+    int status = print_result(
+        sbgen_show(&text, &verdict, context, path, NULL, 0, invocation->format, &error), &text,
+        &error);
+    sbgen_context_free(context);
+    return status == EXIT_CLEAN && verdict != SBGEN_VERDICT_OK ? EXIT_FINDINGS : status;
+}
+
+const Command show_command = {
+    .name = "show",
+    .usage = "[OPTIONS] FILE|- [-- SBATCH-OPTIONS]",
+    .summary = "draw what a job will get, and say where each value came from",
+    .description = "Draws the nodes, tasks, CPUs, GPUs and memory that the job gets alone on the "
+                   "idle cluster, with its time limit, the nodes that qualify, and its CPU- and "
+                   "GPU-hours. The exit status is 1 when the job cannot run.",
+    .formats = FORMAT_BIT(SBGEN_FORMAT_JSON),
+    .run = run,
+};

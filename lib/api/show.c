@@ -1,0 +1,34 @@
+#include "sbgen/show.h"
+
+#include "api/text.h"
+#include "show/summary.h"
+
+typedef struct {
+    const Context *context;
+    const char *path;
+    Str text;
+    sbgen_format format;
+    sbgen_verdict *verdict;
+} ShowCall;
+
+static Str make_summary(Arena *arena, const void *argument)
+{
+    const ShowCall *call = argument;
+    Summary summary = summary_of(arena, call->context, source_load(arena, call->path, call->text));
+    Buf out = buf_new(arena);
+    if (call->format == SBGEN_FORMAT_JSON)
+        summary_write_json(&out, &summary);
+    else
+        summary_write_text(&(Painter){&out, call->format == SBGEN_FORMAT_COLOUR}, &summary);
+    if (call->verdict)
+        *call->verdict = summary.report.verdict;
+    return buf_str(&out);
+}
+
+sbgen_status sbgen_show(sbgen_text *output, sbgen_verdict *verdict, const sbgen_context *context,
+                        const char *path, const char *text, size_t length, sbgen_format format,
+                        sbgen_error *error)
+{
+    ShowCall call = {context, path, {text, length}, format, verdict};
+    return api_make_text(output, make_summary, &call, error);
+}

@@ -1,0 +1,234 @@
+#include "show/summary.h"
+
+#include "base/number.h"
+#include "slurm/memory.h"
+
+typedef struct {
+    Arena *arena;
+    const Request *request;
+    Locator *locator;
+    Shape shape;
+    Fit fit;
+    Component *component;
+} Survey;
+
+static Str origin_of(const Survey *survey, const Argument *argument)
+{
+    if (argument->origin == ORIGIN_ENVIRONMENT)
+        return str_format(survey->arena, "$%.*s", STR_ARG(argument->name));
+    if (argument->origin == ORIGIN_COMMAND_LINE)
+        return STR("command line");
+    locator_move(survey->locator, argument->span.start);
+    return str_format(survey->arena, "line %zu", survey->locator->line);
+}
+
+/* Those of the OPT_NONE-terminated options that are given, with their places; or `otherwise`. */
+static Str given_by(const Survey *survey, const OptionId *ids, const char *otherwise)
+{
+    Buf list = buf_new(survey->arena);
+    for (; *ids != OPT_NONE; ids++) {
+        const Setting *setting = survey->request->settings[*ids];
+        bool is_other_gres = setting && *ids == OPT_GRES && setting->number == 0;
+        if (setting && !is_other_gres)
+            buf_format(&list, "%s--%.*s (%.*s)", list.len ? ", " : "",
+                       STR_ARG(option_get(*ids)->name),
+                       STR_ARG(origin_of(survey, setting->argument)));
+    }
+    return list.len ? buf_str(&list) : str_of(otherwise);
+}
+
+#define GIVEN_BY(survey, otherwise, ...)                                                           \
+    given_by(survey, (const OptionId[]){__VA_ARGS__, OPT_NONE}, otherwise)
+
+static Range exactly(int64_t count)
+{
+    return (Range){count, count};
+}
+
+static Range product(Range a, Range b)
+{
+    return (Range){number_times(a.least, b.least), number_times(a.most, b.most)};
+}
+
+/* The allocation's figure where the job has one, or else what the request alone implies. */
+static Amount counted(const Survey *survey, int64_t allocated, Range implied, Str origin)
+{
+    bool placed = survey->fit.placed;
+    return (Amount){
+        placed || survey->shape.known, placed ? exactly(allocated) : implied, {0}, origin};
+}
+
+static Amount count_cpus(const Survey *survey)
+{
+    static const char *const causes[] = {
+        [SOURCE_GPU_DEFAULT] = "the cluster's DefCpuPerGPU",
+        [SOURCE_LIMIT] = "raised to meet the cluster's MaxMemPerCPU",
+        [SOURCE_WHOLE_NODE] = "whole nodes are allocated",
+    };
+    const Shape *shape = &survey->shape;
+    const Allocation *allocation = &survey->fit.allocation;
+    int64_t per_gpu = request_number(survey->request, OPT_CPUS_PER_GPU, 0);
+    Range implied = per_gpu ? product(shape->gpus, exactly(per_gpu))
+                            : product(shape->tasks, shape->cpus_per_task);
+    Amount cpus = counted(
+        survey, allocation->cpus, implied,
+        GIVEN_BY(survey, "Slurm's default", OPT_CPUS_PER_TASK, OPT_CPUS_PER_GPU, OPT_MINCPUS));
+    if (survey->fit.placed && causes[allocation->cpu_source])
+        cpus.origin = str_of(causes[allocation->cpu_source]);
+    Range per_task = survey->fit.placed ? exactly(allocation->cpus_per_task) : shape->cpus_per_task;
+    if (cpus.known && range_is_exact(per_task) && !(per_gpu && !survey->fit.placed))
+        cpus.detail = str_format(survey->arena, "%" PRId64 " per task", per_task.least);
+    return cpus;
+}
+
+static Amount count_memory(const Survey *survey, const Amount *amounts)
+{
+    static const struct {
+        OptionId option;
+        AmountId per;
+        const char *unit;
+    } ways[] = {{OPT_MEM, AMOUNT_NODES, "node"},
+                {OPT_MEM_PER_CPU, AMOUNT_CPUS, "CPU"},
+                {OPT_MEM_PER_GPU, AMOUNT_GPUS, "GPU"}};
+    const Allocation *allocation = &survey->fit.allocation;
+    const char *unstated = "the cluster's default";
+    if (survey->fit.placed && allocation->memory_source == SOURCE_WHOLE_NODE)
+        unstated = "the cluster has no default: all of each node's";
+    if (survey->fit.placed && allocation->memory_mib == 0)
+        unstated = "the cluster does not allocate memory";
+    Amount memory = {.origin =
+                         GIVEN_BY(survey, unstated, OPT_MEM, OPT_MEM_PER_CPU, OPT_MEM_PER_GPU)};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        int64_t each = request_number(survey->request, ways[i].option, -1);
+        if (each == 0)
+            memory.detail = STR("all of each node's");
+        if (each <= 0)
+            continue;
+        memory.known = amounts[ways[i].per].known;
+        memory.range = product(amounts[ways[i].per].range, exactly(each));
+        memory.detail = str_format(survey->arena, "%.*s per %s",
+                                   STR_ARG(memory_print(survey->arena, each)), ways[i].unit);
+    }
+    if (survey->fit.placed && allocation->memory_mib) {
+        memory.known = true;
+        memory.range = exactly(allocation->memory_mib);
+    }
+    return memory;
+}
+
+static Amount count_time(const Survey *survey)
+{
+    const Fit *fit = &survey->fit;
+    bool is_default = fit->partition && !request_has(survey->request, OPT_TIME);
+    int64_t minutes = is_default ? fit->minutes : request_number(survey->request, OPT_TIME, 0);
+    const char *unstated = fit->partition && fit->time_source == SOURCE_LIMIT
+                               ? "the partition's MaxTime"
+                               : "the partition's DefaultTime";
+    return (Amount){minutes > 0, exactly(minutes), {0}, GIVEN_BY(survey, unstated, OPT_TIME)};
+}
+
+static void count_amounts(const Survey *survey)
+{
+    Amount *amounts = survey->component->amounts;
+    const Allocation *allocation = &survey->fit.allocation;
+    const Shape *shape = &survey->shape;
+    amounts[AMOUNT_NODES] =
+        counted(survey, allocation->nodes, shape->nodes,
+                GIVEN_BY(survey, "as few as hold the job", OPT_NODES, OPT_NODELIST));
+    amounts[AMOUNT_TASKS] = counted(survey, allocation->tasks, shape->tasks,
+                                    GIVEN_BY(survey, "Slurm's default: one per node", OPT_NTASKS,
+                                             OPT_NTASKS_PER_NODE, OPT_NTASKS_PER_GPU));
+    amounts[AMOUNT_CPUS] = count_cpus(survey);
+    amounts[AMOUNT_GPUS] =
+        counted(survey, allocation->gpus, shape->gpus,
+                GIVEN_BY(survey, "not asked for", OPT_GPUS, OPT_GPUS_PER_NODE, OPT_GPUS_PER_TASK,
+                         OPT_GPUS_PER_SOCKET, OPT_GRES, OPT_TRES_PER_TASK));
+    amounts[AMOUNT_GPUS].detail = shape->gpu_type;
+    amounts[AMOUNT_MEMORY] = count_memory(survey, amounts);
+    amounts[AMOUNT_TIME] = count_time(survey);
+    int64_t copies =
+        request_number(survey->request, OPT_ARRAY, !request_has(survey->request, OPT_ARRAY));
+    amounts[AMOUNT_ARRAY] =
+        (Amount){copies > 0, exactly(copies), {0}, GIVEN_BY(survey, NULL, OPT_ARRAY)};
+}
+
+/* With no cluster, a node can be drawn only when all get the same. */
+static void share_evenly(Arena *arena, Component *component)
+{
+    const Amount *amounts = component->amounts;
+    int64_t nodes = amounts[AMOUNT_NODES].range.least, shares[AMOUNT_MEMORY + 1] = {0};
+    for (AmountId id = AMOUNT_NODES; id <= AMOUNT_MEMORY; id++) {
+        if (id == AMOUNT_MEMORY && !amounts[id].known)
+            continue;
+        if (!amounts[id].known || !range_is_exact(amounts[id].range) || nodes < 1 ||
+            amounts[id].range.least % nodes)
+            return;
+        shares[id] = amounts[id].range.least / nodes;
+    }
+    VEC_PUSH(arena, component->placements,
+             (Placement){.nodes = nodes,
+                         .tasks = shares[AMOUNT_TASKS],
+                         .cpus = shares[AMOUNT_CPUS],
+                         .gpus = shares[AMOUNT_GPUS],
+                         .memory_mib = shares[AMOUNT_MEMORY]});
+}
+
+static void describe_component(const Survey *survey)
+{
+    Component *component = survey->component;
+    const Fit *fit = &survey->fit;
+    component->partition =
+        fit->partition ? fit->partition->name : request_text(survey->request, OPT_PARTITION);
+    component->partition_origin = GIVEN_BY(survey, "the cluster's default", OPT_PARTITION);
+    count_amounts(survey);
+    if (fit->placed) {
+        component->qualifying = fit->classes;
+        VEC_EACH (placement, fit->allocation.placements)
+            VEC_PUSH(survey->arena, component->placements, *placement);
+    } else {
+        share_evenly(survey->arena, component);
+    }
+    OPTION_EACH (option) {
+        const Setting *setting = survey->request->settings[option->id];
+        if (setting)
+            VEC_PUSH(survey->arena, component->options,
+                     (ShownOption){option->name, setting->argument->value,
+                                   origin_of(survey, setting->argument)});
+    }
+}
+
+Summary summary_of(Arena *arena, const Context *context, const Source *source)
+{
+    Report report = {.arena = arena};
+    report_add(&report, context, lint_script(arena, context, source));
+    Release release = release_of(context->release);
+    Lint lint = {.arena = arena, .context = context, .release = &release, .source = source};
+    lint_read_job(&lint);
+    Summary summary = {source->path, lint.cluster, context->release, report.files.items[0], {0}};
+    Locator locator = locator_new(source->text);
+    VEC_EACH (request, lint.job->requests) {
+        VEC_PUSH(arena, summary.components, (Component){0});
+        Survey survey = {.arena = arena,
+                         .request = request,
+                         .locator = &locator,
+                         .shape = shape_resolve(arena, request, &release),
+                         .component = VEC_LAST(summary.components)};
+        if (lint.cluster)
+            survey.fit = fit_request(arena, lint.cluster, request, &release);
+        describe_component(&survey);
+    }
+    return summary;
+}
+
+bool summary_hours(const Component *component, AmountId resource, double *hours)
+{
+    const AmountId factors[] = {resource, AMOUNT_TIME, AMOUNT_ARRAY};
+    *hours = 1.0 / 60;
+    for (size_t i = 0; i < COUNT_OF(factors); i++) {
+        const Amount *amount = &component->amounts[factors[i]];
+        if (!amount->known || amount->range.most == UNBOUNDED)
+            return false;
+        *hours *= (double)amount->range.most;
+    }
+    return true;
+}

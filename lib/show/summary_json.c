@@ -1,0 +1,73 @@
+#include "base/json.h"
+#include "show/summary.h"
+
+static json_t *text_or_null(Str text)
+{
+    return text.len ? json_text(text) : json_null();
+}
+
+static json_t *count_or_null(bool known, int64_t count)
+{
+    return known && count != UNBOUNDED ? json_integer(count) : json_null();
+}
+
+static void put_hours(Arena *arena, json_t *object, const char *key, const Component *component,
+                      AmountId resource)
+{
+    double hours;
+    json_put(arena, object, key,
+             summary_hours(component, resource, &hours) ? json_real(hours) : json_null());
+}
+
+static void put_component(Arena *arena, json_t *object, const Component *component)
+{
+    static const char *const keys[AMOUNT_COUNT] = {"nodes",      "tasks",   "cpus",       "gpus",
+                                                   "memory_mib", "minutes", "array_tasks"};
+    json_put(arena, object, "partition",
+             json_pack("{so so}", "name", text_or_null(component->partition), "origin",
+                       text_or_null(component->partition_origin)));
+    for (AmountId id = 0; id < AMOUNT_COUNT; id++) {
+        const Amount *amount = &component->amounts[id];
+        json_put(arena, object, keys[id],
+                 json_pack("{so so so}", "least", count_or_null(amount->known, amount->range.least),
+                           "most", count_or_null(amount->known, amount->range.most), "origin",
+                           text_or_null(amount->origin)));
+    }
+    put_hours(arena, object, "cpu_hours", component, AMOUNT_CPUS);
+    put_hours(arena, object, "gpu_hours", component, AMOUNT_GPUS);
+    json_t *placements = json_put(arena, object, "placements", json_array());
+    VEC_EACH (each, component->placements)
+        json_push(arena, placements,
+                  json_pack("{so sI sI sI sI so}", "among",
+                            text_or_null(each->class ? each->class->names : STR("")), "nodes",
+                            (json_int_t)each->nodes, "tasks", (json_int_t)each->tasks, "cpus",
+                            (json_int_t)each->cpus, "gpus", (json_int_t)each->gpus, "memory_mib",
+                            count_or_null(each->memory_mib > 0, each->memory_mib)));
+    json_t *qualifying = json_put(arena, object, "qualifying_nodes", json_array());
+    VEC_EACH (class, component->qualifying)
+        json_push(arena, qualifying, json_text((*class)->names));
+    json_t *options = json_put(arena, object, "options", json_object());
+    VEC_EACH (option, component->options) {
+        const char *name = str_cstring(arena, option->option);
+        json_put(arena, options, name,
+                 json_pack("{so so}", "value", json_text(option->value), "origin",
+                           json_text(option->origin)));
+    }
+}
+
+void summary_write_json(Buf *out, const Summary *summary)
+{
+    Arena *arena = out->arena;
+    Str release = summary->release ? release_name(arena, summary->release) : STR("");
+    json_t *root =
+        json_own(arena, json_pack("{si so so so ss}", "version", 1, "path",
+                                  json_text(str_of(summary->path)), "cluster",
+                                  text_or_null(summary->cluster ? summary->cluster->name : STR("")),
+                                  "slurm_version", text_or_null(release), "verdict",
+                                  sbgen_verdict_name(summary->report.verdict)));
+    json_t *components = json_put(arena, root, "components", json_array());
+    VEC_EACH (component, summary->components)
+        put_component(arena, json_push(arena, components, json_object()), component);
+    json_write(out, root, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12));
+    buf_char(out, '\n');
+}
