@@ -22,6 +22,11 @@ enum {
 };
 
 typedef struct {
+    size_t row; /* of the command's options */
+    const char *value;
+} GivenOption;
+
+typedef struct {
     const struct Command *command;
     sbgen_options options;            /* from --site, --slurm-version and --isolated */
     sbgen_format format;              /* from --format, the terminal and NO_COLOR */
@@ -72,7 +77,7 @@ typedef struct {
     char value[64];
 } CommandOption;
 
-void command_option(CommandOption *result, const Command *command, const CliOption *row);
+void option_for_command(CommandOption *result, const Command *command, const CliOption *row);
 
 bool is_help(const char *argument);
 bool asks_for_help(const Command *command, char **arguments);

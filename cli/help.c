@@ -25,7 +25,7 @@ static void print_wrapped(const char *text, int column, int indent)
     putchar('\n');
 }
 
-void command_option(CommandOption *result, const Command *command, const CliOption *row)
+void option_for_command(CommandOption *result, const Command *command, const CliOption *row)
 {
     *result = (CommandOption){.option = *row, .value = "text"};
     if (strcmp(row->name, "format") != 0)
@@ -44,7 +44,7 @@ static void print_options(const Command *command, const CliOption *row)
 {
     for (; row && row->name; row++) {
         CommandOption shown;
-        command_option(&shown, command, row);
+        option_for_command(&shown, command, row);
         if (!shown.option.name)
             continue;
         int column = printf("  --%s%s%s", row->name, row->value ? " " : "",

@@ -82,7 +82,7 @@ static void put_options(FILE *page, const Command *command, const CliOption *opt
 {
     for (; option && option->name; option++) {
         CommandOption own;
-        command_option(&own, command, option);
+        option_for_command(&own, command, option);
         if (own.option.name)
             put_entry(page, "--", option->name, own.option.value, option->help);
     }

@@ -70,7 +70,7 @@ static void offer_options(const Typing *typing, const CliOption *option)
 {
     for (; option && option->name; option++) {
         CommandOption own;
-        command_option(&own, typing->command, option);
+        option_for_command(&own, typing->command, option);
         char name[64];
         snprintf(name, sizeof name, "--%s%s", option->name, option->value ? "=" : "");
         if (own.option.name)
@@ -126,7 +126,7 @@ static void offer_arguments(Typing *typing, bool after_dashes)
     const CliOption *option = after_dashes ? NULL : option_being_given(typing);
     if (option) {
         CommandOption own;
-        command_option(&own, command, option);
+        option_for_command(&own, command, option);
         offer_values(typing, own.option.value);
         return;
     }

@@ -156,21 +156,38 @@ static void count_amounts(const Survey *survey)
 static void share_evenly(Arena *arena, Component *component)
 {
     const Amount *amounts = component->amounts;
-    int64_t nodes = amounts[AMOUNT_NODES].range.least, shares[AMOUNT_MEMORY + 1] = {0};
+    int64_t nodes = amounts[AMOUNT_NODES].range.least;
+    NodeGroup group = {0};
     for (AmountId id = AMOUNT_NODES; id <= AMOUNT_MEMORY; id++) {
         if (id == AMOUNT_MEMORY && !amounts[id].known)
             continue;
         if (!amounts[id].known || !range_is_exact(amounts[id].range) || nodes < 1 ||
             amounts[id].range.least % nodes)
             return;
-        shares[id] = amounts[id].range.least / nodes;
+        group.used[id] = id == AMOUNT_NODES ? nodes : amounts[id].range.least / nodes;
     }
-    VEC_PUSH(arena, component->placements,
-             (Placement){.nodes = nodes,
-                         .tasks = shares[AMOUNT_TASKS],
-                         .cpus = shares[AMOUNT_CPUS],
-                         .gpus = shares[AMOUNT_GPUS],
-                         .memory_mib = shares[AMOUNT_MEMORY]});
+    VEC_PUSH(arena, component->groups, group);
+}
+
+static void add_placement(Arena *arena, Component *component, const Placement *placement)
+{
+    const NodeClass *class = placement->class;
+    NodeGroup group = {
+        .used = {0, placement->tasks, placement->cpus, placement->gpus, placement->memory_mib},
+        .capacity = {[AMOUNT_CPUS] = class->cpus, [AMOUNT_MEMORY] = class->memory_mib},
+    };
+    VEC_EACH (gres, class->gres)
+        if (str_is(gres->name, "gpu"))
+            group.capacity[AMOUNT_GPUS] = number_add(group.capacity[AMOUNT_GPUS], gres->count);
+    bool is_new = component->groups.count == 0;
+    for (AmountId id = AMOUNT_TASKS; !is_new && id <= AMOUNT_MEMORY; id++)
+        is_new = VEC_LAST(component->groups)->used[id] != group.used[id] ||
+                 VEC_LAST(component->groups)->capacity[id] != group.capacity[id];
+    if (is_new)
+        VEC_PUSH(arena, component->groups, group);
+    NodeGroup *last = VEC_LAST(component->groups);
+    last->used[AMOUNT_NODES] += placement->nodes;
+    hostlist_parse(arena, &last->among, class->names);
 }
 
 static void describe_component(const Survey *survey)
@@ -182,9 +199,13 @@ static void describe_component(const Survey *survey)
     component->partition_origin = GIVEN_BY(survey, "the cluster's default", OPT_PARTITION);
     count_amounts(survey);
     if (fit->placed) {
-        component->qualifying = fit->classes;
+        VEC_EACH (class, fit->classes)
+            hostlist_parse(survey->arena, &component->qualifying, (*class)->names);
+        hostlist_sort(&component->qualifying);
         VEC_EACH (placement, fit->allocation.placements)
-            VEC_PUSH(survey->arena, component->placements, *placement);
+            add_placement(survey->arena, component, placement);
+        VEC_EACH (group, component->groups)
+            hostlist_sort(&group->among);
     } else {
         share_evenly(survey->arena, component);
     }

@@ -6,6 +6,7 @@
 #include "job/fit/fit.h"
 #include "job/shape.h"
 #include "lint/lint.h"
+#include "slurm/hostlist.h"
 
 typedef enum {
     AMOUNT_NODES,
@@ -30,12 +31,19 @@ typedef struct {
     Str option, value, origin;
 } ShownOption;
 
+/* Nodes that look the same when drawn. A figure that is not known is 0. */
+typedef struct {
+    int64_t used[AMOUNT_MEMORY + 1]; /* how many nodes, and what the job gets of each */
+    int64_t capacity[AMOUNT_MEMORY + 1];
+    Hostlist among; /* empty without a cluster */
+} NodeGroup;
+
 /* The job, or one component of a heterogeneous one. */
 typedef struct {
     Str partition, partition_origin;
     Amount amounts[AMOUNT_COUNT];
-    VEC(Placement) placements; /* without a cluster, a node's share with no class, if it is known */
-    NodeClassList qualifying;
+    VEC(NodeGroup) groups;
+    Hostlist qualifying;
     VEC(ShownOption) options;
 } Component;
 

@@ -1,6 +1,9 @@
 #include "base/json.h"
 #include "show/summary.h"
 
+static const char *const keys[AMOUNT_COUNT] = {"nodes",      "tasks",   "cpus",       "gpus",
+                                               "memory_mib", "minutes", "array_tasks"};
+
 static json_t *text_or_null(Str text)
 {
     return text.len ? json_text(text) : json_null();
@@ -21,8 +24,6 @@ static void put_hours(Arena *arena, json_t *object, const char *key, const Compo
 
 static void put_component(Arena *arena, json_t *object, const Component *component)
 {
-    static const char *const keys[AMOUNT_COUNT] = {"nodes",      "tasks",   "cpus",       "gpus",
-                                                   "memory_mib", "minutes", "array_tasks"};
     json_put(arena, object, "partition",
              json_pack("{so so}", "name", text_or_null(component->partition), "origin",
                        text_or_null(component->partition_origin)));
@@ -36,16 +37,15 @@ static void put_component(Arena *arena, json_t *object, const Component *compone
     put_hours(arena, object, "cpu_hours", component, AMOUNT_CPUS);
     put_hours(arena, object, "gpu_hours", component, AMOUNT_GPUS);
     json_t *placements = json_put(arena, object, "placements", json_array());
-    VEC_EACH (each, component->placements)
-        json_push(arena, placements,
-                  json_pack("{so sI sI sI sI so}", "among",
-                            text_or_null(each->class ? each->class->names : STR("")), "nodes",
-                            (json_int_t)each->nodes, "tasks", (json_int_t)each->tasks, "cpus",
-                            (json_int_t)each->cpus, "gpus", (json_int_t)each->gpus, "memory_mib",
-                            count_or_null(each->memory_mib > 0, each->memory_mib)));
-    json_t *qualifying = json_put(arena, object, "qualifying_nodes", json_array());
-    VEC_EACH (class, component->qualifying)
-        json_push(arena, qualifying, json_text((*class)->names));
+    VEC_EACH (group, component->groups) {
+        json_t *item = json_push(arena, placements, json_object());
+        json_put(arena, item, "among", text_or_null(hostlist_format(arena, &group->among)));
+        for (AmountId id = AMOUNT_NODES; id <= AMOUNT_MEMORY; id++)
+            json_put(arena, item, keys[id],
+                     count_or_null(id != AMOUNT_MEMORY || group->used[id], group->used[id]));
+    }
+    json_put(arena, object, "qualifying_nodes",
+             text_or_null(hostlist_format(arena, &component->qualifying)));
     json_t *options = json_put(arena, object, "options", json_object());
     VEC_EACH (option, component->options) {
         const char *name = str_cstring(arena, option->option);

@@ -86,26 +86,21 @@ static void write_edge(Buf *out, const char *left, Str title, const char *right)
     buf_format(out, "%s\n", right);
 }
 
-static void write_node(const Painter *painter, const Placement *placement)
+static void write_group(const Painter *painter, const NodeGroup *group)
 {
-    static const NodeClass unknown = {0};
-    const NodeClass *class = placement->class ? placement->class : &unknown;
+    int64_t nodes = group->used[AMOUNT_NODES];
+    Str among = hostlist_format(painter->out->arena, &group->among);
     Buf title = buf_new(painter->out->arena);
-    buf_format(&title, "\u2500 %s%" PRId64 " node%s ", placement->nodes > 1 ? "each of " : "",
-               placement->nodes, plural(placement->nodes));
-    if (placement->class)
-        buf_format(&title, "of %.*s%s ", STR_ARG(str_slice(class->names, 0, BAR_CELLS)),
-                   class->names.len > BAR_CELLS ? "..." : "");
-    int64_t gpus = 0;
-    VEC_EACH (gres, class->gres)
-        gpus = number_add(gpus, str_is(gres->name, "gpu") ? gres->count : 0);
+    buf_format(&title, "\u2500 %s%" PRId64 " node%s ", nodes > 1 ? "each of " : "", nodes,
+               plural(nodes));
+    if (among.len)
+        buf_format(&title, "among %.*s%s ", STR_ARG(str_slice(among, 0, BAR_CELLS)),
+                   among.len > BAR_CELLS ? "..." : "");
     buf_char(painter->out, '\n');
     write_edge(painter->out, "\u250c", buf_str(&title), "\u2510");
-    write_bar(painter, AMOUNT_TASKS, placement->tasks, 0);
-    write_bar(painter, AMOUNT_CPUS, placement->cpus, class->cpus);
-    write_bar(painter, AMOUNT_GPUS, placement->gpus, gpus);
-    if (placement->memory_mib)
-        write_bar(painter, AMOUNT_MEMORY, placement->memory_mib, class->memory_mib);
+    for (AmountId id = AMOUNT_TASKS; id <= AMOUNT_MEMORY; id++)
+        if (id != AMOUNT_MEMORY || group->used[id])
+            write_bar(painter, id, group->used[id], group->capacity[id]);
     write_edge(painter->out, "\u2514", STR(""), "\u2518");
 }
 
@@ -121,17 +116,12 @@ static void write_hours(Buf *out, double hours, const char *unit)
 
 static void write_totals(Buf *out, const Component *component)
 {
-    StrList names = {0};
-    VEC_EACH (class, component->qualifying)
-        VEC_PUSH(out->arena, names, (*class)->names);
     double hours;
     bool has_cost = summary_hours(component, AMOUNT_CPUS, &hours);
-    buf_puts(out, names.count || has_cost ? "\n" : "");
-    if (names.count) {
-        Buf list = buf_new(out->arena);
-        buf_join(&list, &names, "and");
+    buf_puts(out, component->qualifying.count || has_cost ? "\n" : "");
+    if (component->qualifying.count) {
         buf_puts(out, "  Nodes that qualify: ");
-        buf_printable(out, buf_str(&list));
+        buf_printable(out, hostlist_format(out->arena, &component->qualifying));
         buf_char(out, '\n');
     }
     if (!has_cost)
@@ -158,8 +148,8 @@ static void write_component(const Painter *painter, const Component *component)
             write_row(painter, str_of(labels[id]), LABEL_COLUMNS, spell_amount(arena, id, amount),
                       amount->origin);
     }
-    VEC_EACH (placement, component->placements)
-        write_node(painter, placement);
+    VEC_EACH (group, component->groups)
+        write_group(painter, group);
     write_totals(painter->out, component);
     buf_puts(painter->out, component->options.count ? "\n" : "");
     VEC_EACH (option, component->options)
