@@ -107,90 +107,95 @@ static bool clears_flag(const Argument *variable, Release *release)
            option_arity(variable->option, TOOL_SBATCH, release) == TAKES_NOTHING;
 }
 
-static void apply_variables(Arena *arena, Request *request, ArgumentList variables,
-                            Release *release)
+typedef struct {
+    Arena *arena;
+    Release *release;
+    Job *job;
+    ArgumentList variables, command_line;
+    VEC(size_t) part_ends; /* in the command line, of each part between lone colons */
+} Sources;
+
+/* `again` when an earlier component has been given the same arguments. */
+static void apply(Sources *sources, Request *request, ArgumentList arguments, bool again)
 {
-    VEC_EACH (variable, variables) {
-        if (clears_flag(variable, release))
-            request->settings[variable->option->id] = NULL;
-        else
-            request_apply(arena, request, variable, release);
+    VEC_EACH (argument, arguments) {
+        if (argument->origin == ORIGIN_ENVIRONMENT && clears_flag(argument, sources->release)) {
+            request->settings[argument->option->id] = NULL;
+            continue;
+        }
+        Setting *setting = request_apply(sources->arena, request, argument, sources->release);
+        if (!again)
+            VEC_PUSH(sources->arena, sources->job->given, (Given){argument, setting});
     }
 }
 
-static void apply_all(Arena *arena, Request *request, ArgumentList arguments, Release *release)
+static void read_command_line(Sources *sources, WordList rest)
 {
-    VEC_EACH (argument, arguments)
-        request_apply(arena, request, argument, release);
-}
-
-typedef VEC(size_t) Boundaries;
-
-/* Reads the options, and returns where those of each component, between lone colons, end. */
-static Boundaries read_command_line(Arena *arena, Job *job, const WordList *words, Release *release)
-{
-    Boundaries ends = {0};
-    WordList rest = words ? *words : (WordList){0};
     while (rest.count) {
-        size_t taken = arguments_read(arena, &job->command_line, &rest, TOOL_SBATCH,
-                                      ORIGIN_COMMAND_LINE, release);
-        VEC_PUSH(arena, ends, job->command_line.count);
+        size_t taken = arguments_read(sources->arena, &sources->command_line, &rest, TOOL_SBATCH,
+                                      ORIGIN_COMMAND_LINE, sources->release);
+        VEC_PUSH(sources->arena, sources->part_ends, sources->command_line.count);
         if (taken == rest.count || !str_is(rest.items[taken].text, ":"))
             break;
         rest.items += taken + 1;
         rest.count -= taken + 1;
     }
-    return ends;
 }
 
-/* The last part of the command line also serves the components that follow it in the script. */
-static ArgumentList command_line_part(const Job *job, Boundaries ends, size_t index)
+/* Its last part also serves the components that follow in the script. */
+static void apply_command_line(Sources *sources, Request *request, size_t component)
 {
-    if (!job->command_line.count || !ends.count)
-        return (ArgumentList){0};
-    index = index < ends.count ? index : ends.count - 1;
-    size_t start = index ? ends.items[index - 1] : 0;
-    return (ArgumentList){job->command_line.items + start, ends.items[index] - start, 0};
+    size_t parts = sources->part_ends.count;
+    if (!sources->command_line.count || !parts)
+        return;
+    size_t part = component < parts ? component : parts - 1;
+    size_t start = part ? sources->part_ends.items[part - 1] : 0;
+    ArgumentList arguments = {.items = sources->command_line.items + start,
+                              .count = sources->part_ends.items[part] - start};
+    apply(sources, request, arguments, part != component);
 }
 
-static bool ignores_pbs(ArgumentList arguments, Release *release)
+/* --ignore-pbs on the command line is read too late to have any effect. */
+static bool ignores_foreign(const Sources *sources, const Request *request)
 {
-    VEC_EACH (argument, arguments)
-        if (argument->option && argument->option->id == OPT_IGNORE_PBS)
-            return !clears_flag(argument, release);
-    return false;
+    VEC_EACH (variable, sources->variables)
+        if (variable->option->id == OPT_IGNORE_PBS && !clears_flag(variable, sources->release))
+            return true;
+    return request_has(request, OPT_IGNORE_PBS);
+}
+
+static void inherit(Request *request, const Request *previous)
+{
+    *request = *previous;
+    request->header.start = request->header.end;
+    for (size_t i = 0; i < COUNT_OF(per_component); i++)
+        request->settings[per_component[i]] = NULL;
 }
 
 const Job *job_read(Arena *arena, const Header *header, const Host *host,
                     const WordList *command_line, Release *release)
 {
     Job *job = ARENA_NEW(arena, Job);
-    ArgumentList variables = read_variables(arena, host, release);
-    Boundaries ends = read_command_line(arena, job, command_line, release);
-    size_t count = header->components.count > ends.count ? header->components.count : ends.count;
+    Sources sources = {arena, release, job, .variables = read_variables(arena, host, release)};
+    if (command_line)
+        read_command_line(&sources, *command_line);
+    size_t count = header->components.count;
+    count = sources.part_ends.count > count ? sources.part_ends.count : count;
     job->requests.items = ARENA_ARRAY(arena, Request, count);
     job->requests.count = job->requests.capacity = count;
 
     for (size_t i = 0; i < count; i++) {
         Request *request = &job->requests.items[i];
-        if (i > 0) {
-            *request = request[-1];
-            request->header.start = request->header.end;
-            for (size_t j = 0; j < COUNT_OF(per_component); j++)
-                request->settings[per_component[j]] = NULL;
-        }
+        if (i > 0)
+            inherit(request, request - 1);
         if (i < header->components.count) {
             request->header = header->components.items[i].span;
-            apply_all(arena, request, header->components.items[i].arguments, release);
+            apply(&sources, request, header->components.items[i].arguments, false);
         }
-        /* sbatch has not yet read its command line, so --ignore-pbs there comes too late. */
-        if (header->foreign.count && !request_has(request, OPT_IGNORE_PBS) &&
-            !ignores_pbs(variables, release)) {
-            job->reads_foreign = true;
-            apply_all(arena, request, header->foreign, release);
-        }
-        apply_variables(arena, request, variables, release);
-        apply_all(arena, request, command_line_part(job, ends, i), release);
+        if (header->foreign.count && !ignores_foreign(&sources, request))
+            apply(&sources, request, header->foreign, i > 0);
+        apply(&sources, request, sources.variables, i > 0);
+        apply_command_line(&sources, request, i);
     }
     return job;
 }

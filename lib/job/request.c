@@ -29,10 +29,10 @@ static void settle_memory(Request *request)
         }
 }
 
-void request_apply(Arena *arena, Request *request, const Argument *argument, Release *release)
+Setting *request_apply(Arena *arena, Request *request, const Argument *argument, Release *release)
 {
     if (!argument->option)
-        return;
+        return NULL;
     OptionId id = argument->option->id;
     Value value = {0};
     bool bare = !argument->value.len && argument->option->arity != TAKES_VALUE;
@@ -50,6 +50,7 @@ void request_apply(Arena *arena, Request *request, const Argument *argument, Rel
         settle_memory(request);
     else if (id == OPT_REQUEUE || id == OPT_NO_REQUEUE)
         request->settings[id == OPT_REQUEUE ? OPT_NO_REQUEUE : OPT_REQUEUE] = NULL;
+    return setting;
 }
 
 void request_set(Arena *arena, Request *request, OptionId id, Str value, Origin origin,

@@ -22,19 +22,25 @@ typedef struct Request {
     Span header;                           /* its HeaderComponent's span */
 } Request;
 
+/* An argument that was given to sbatch, whether or not it won. */
+typedef struct {
+    const Argument *argument;
+    Setting *setting; /* NULL when the argument has a fault */
+} Given;
+
 /* One request, or those of a heterogeneous job. */
 typedef struct Job {
     VEC(Request) requests;
-    ArgumentList command_line; /* all of its options, also those with faults */
-    bool reads_foreign;        /* the header has #PBS or #BSUB lines, and they count */
+    VEC(Given) given; /* each once, in the order in which sbatch reads them */
 } Job;
 
 /* The command line beats the host's SBATCH_* variables, which beat the directives. */
 const Job *job_read(Arena *arena, const Header *header, const Host *host,
                     const WordList *command_line, Release *release);
 
-/* Lays one argument over the request, as a later option does. The argument must stay put. */
-void request_apply(Arena *arena, Request *request, const Argument *argument, Release *release);
+/* Lays one argument over the request, as a later option does. The argument must stay put.
+ * Returns its setting, or NULL when it has a fault. */
+Setting *request_apply(Arena *arena, Request *request, const Argument *argument, Release *release);
 /* The same for a value that was never written anywhere; a flag's is empty. */
 void request_set(Arena *arena, Request *request, OptionId id, Str value, Origin origin,
                  Release *release);

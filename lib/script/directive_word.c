@@ -99,6 +99,9 @@ size_t directive_split(Arena *arena, Header *header, Str text, Span span, Releas
         }
         if (hash)
             add_flaw(arena, header, FLAW_CUT_BY_HASH, end, line.len);
+        if (words->count == HEADER_MOST_WORDS)
+            arena_fail(arena, SBGEN_ERROR_LIMIT, "a header has more than the limit of %d words",
+                       HEADER_MOST_WORDS);
         VEC_PUSH(arena, *words, word);
     }
     return end;

@@ -75,6 +75,9 @@ static void read_directive(Reader *reader, Span line, size_t keyword_length, siz
     Span words = {line.start + keyword_length, line.end};
     Str rest = span_text(reader->text, words), first;
     if (str_next_word(&rest, &first) && is_component_separator(first)) {
+        if (header->components.count == HEADER_MOST_COMPONENTS)
+            arena_fail(reader->arena, SBGEN_ERROR_LIMIT,
+                       "a job has more than the limit of %d components", HEADER_MOST_COMPONENTS);
         finish_component(reader);
         VEC_PUSH(reader->arena, header->components, (HeaderComponent){0});
     }

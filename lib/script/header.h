@@ -4,6 +4,12 @@
 
 #include "slurm/argument.h"
 
+/* A header past one of these is refused. The first is also Slurm's. */
+enum {
+    HEADER_MOST_COMPONENTS = 128,
+    HEADER_MOST_WORDS = 4096, /* of one component */
+};
+
 typedef struct {
     ArgumentList arguments;
     Span span; /* from its first live directive to the end of the last one's line, with the LF;

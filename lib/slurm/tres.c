@@ -43,17 +43,28 @@ static bool read_count(Str text, Tres *tres)
     return true;
 }
 
+/* Slurm takes whatever is no count for a type, but no cluster has a type like 1.5, -1 or 2.5G. */
+static bool can_be_type(Str text)
+{
+    int64_t number;
+    Str whole, fraction;
+    bool decimal = str_cut(text, '.', &whole, &fraction) && str_to_number(whole, &number) &&
+                   tres_count_parse(fraction, &number);
+    return text.len && !decimal && text.ptr[0] != '-' && !str_has(text, ';') && !str_has(text, ' ');
+}
+
 /* What follows the name and its colon: COUNT, TYPE or TYPE:COUNT. */
 static bool read_type_and_count(Str text, Tres *tres)
 {
     Str type, count;
     if (str_cut(text, ':', &type, &count)) {
         tres->type = type;
-        return type.len && !tres->has_count && read_count(count, tres);
+        return can_be_type(type) && !tres->has_count && read_count(count, tres);
     }
-    if (tres->has_count || !read_count(text, tres))
-        tres->type = text;
-    return text.len > 0;
+    if (!tres->has_count && read_count(text, tres))
+        return true;
+    tres->type = text;
+    return can_be_type(text);
 }
 
 static bool read_item(Str text, TresSyntax syntax, Release *release, Tres *tres)
@@ -68,11 +79,12 @@ static bool read_item(Str text, TresSyntax syntax, Release *release, Tres *tres)
     }
     bool slash = str_take(&text, "gres/");
     bool prefixed = slash || str_take(&text, "gres:");
-    if (prefixed && slash != release_has(release, FACT_TRES_SLASH_AND_EQUALS))
+    if (prefixed && (slash || syntax == TRES_OF_GRES) && slash != release_has(release, FACT_TRES_SLASH_AND_EQUALS))
         return false;
     Str rest;
     bool more = str_cut(text, ':', &tres->name, &rest);
-    return tres->name.len && (!more || read_type_and_count(rest, tres));
+    int64_t number;
+    return tres->name.len && !str_to_number(tres->name, &number) && (!more || read_type_and_count(rest, tres));
 }
 
 bool tres_parse(Arena *arena, Str text, TresSyntax syntax, Release *release, TresList *list)
@@ -80,8 +92,9 @@ bool tres_parse(Arena *arena, Str text, TresSyntax syntax, Release *release, Tre
     *list = (TresList){0};
     if (syntax == TRES_OF_GRES && str_is_nocase(text, "none"))
         return true;
-    if (syntax == TRES_OF_GRES && !text.len)
-        return release_has(release, FACT_EMPTY_GRES_ACCEPTED);
+    if (syntax == TRES_OF_GRES && (!text.len || str_ends(text, ",")) &&
+        !release_has(release, FACT_EMPTY_GRES_ACCEPTED))
+        return false;
     Str rest = text;
     for (Str item; str_next_field(&rest, ',', &item);) {
         if (!item.len)

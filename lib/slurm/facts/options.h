@@ -24,5 +24,11 @@
 #define FACT_BACKSLASH_ESCAPES_SPACE FACT_SINCE(2405)
 /* #PBS -d and -w name the working directory. */
 #define FACT_PBS_DIRECTORY FACT_SINCE(2302)
+/* --segment must divide the number of nodes. */
+#define FACT_SEGMENT_MUST_DIVIDE FACT_SINCE(2605)
+/* --distribution=arbitrary takes its nodes from --nodelist alone. */
+#define FACT_ARBITRARY_EXCLUDES_NODES FACT_SINCE(2311)
+/* --hint also gives way to --cores-per-socket and --sockets-per-node. */
+#define FACT_HINT_YIELDS_TO_SOCKETS FACT_SINCE(2511)
 
 #endif

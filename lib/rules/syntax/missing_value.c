@@ -1,0 +1,53 @@
+#include "rules/syntax/suspect.h"
+#include "slurm/repair.h"
+
+const Rule missing_value_rule = {
+    .name = "missing-value",
+    .summary = "an option that needs a value has none",
+    .explanation = "An empty value, often what a template leaves behind, is refused by most options.\n\nWith no equals sign it is worse. sbatch joins all of the #SBATCH lines before it reads them, so an option with nothing after it takes the next line's option for its value, and that option is lost. A pair of empty quotes counts as nothing.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "#SBATCH --account\n#SBATCH --time=10\n", .good = "#SBATCH --account=physics\n#SBATCH --time=10\n"},
+};
+
+static bool swallows_option(const Suspect *suspect)
+{
+    const Argument *argument = suspect->argument;
+    if (!argument->option || !argument->detached || !str_starts(argument->value, "-"))
+        return false;
+    Str name = str_slice(argument->value, 0, str_index(argument->value, '='));
+    return str_has(suspect->written, '\n') || (str_take(&name, "--") && option_named(name));
+}
+
+static Finding *report_swallowed(Lint *lint, const Suspect *suspect)
+{
+    const Argument *argument = suspect->argument;
+    Finding *finding = lint_report_argument(lint, argument, "%.*s has no value, and takes the next option, %.*s, for one",
+                                            STR_ARG(argument->name), STR_ARG(argument->value));
+    if (suspect->in_directive)
+        finding->span = suspect->span;
+    judge_as_name(lint, finding, suspect);
+    finding_help(finding, "give %.*s a value, or remove it", STR_ARG(argument->name));
+    return finding;
+}
+
+Finding *diagnose_missing_value(Lint *lint, const Suspect *suspect)
+{
+    const Argument *argument = suspect->argument;
+    bool empty = suspect->malformed && !argument->value.len && !argument->translated;
+    bool swallows = swallows_option(suspect);
+    if (!empty && !swallows && argument->fault != ARGUMENT_MISSING_VALUE)
+        return NULL;
+    lint->rule = &missing_value_rule;
+    if (swallows)
+        return report_swallowed(lint, suspect);
+
+    Finding *finding = lint_report_argument(lint, argument, "%.*s has no value", STR_ARG(argument->name));
+    if (empty)
+        finding_help(finding, "give it %.*s; or remove it", STR_ARG(value_expected(lint->arena, suspect->id)));
+    else
+        finding_help(finding, "give it a value, or remove it");
+    /* An empty --gres means none on the releases that accept it. Elsewhere a value was lost. */
+    directive_remove(finding, suspect->id == OPT_GRES ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE, argument);
+    return finding;
+}

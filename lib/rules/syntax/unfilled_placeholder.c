@@ -1,0 +1,116 @@
+#include "rules/syntax/suspect.h"
+#include "slurm/value.h"
+
+const Rule unfilled_placeholder_rule = {
+    .name = "unfilled-placeholder",
+    .summary = "a directive still holds a template's placeholder",
+    .explanation = "Examples and templates mark what is left for you to fill in: <account>, {{ time }}, YOUR_PROJECT. sbatch takes such text as it stands, and either refuses it or uses it as a name.\n\nIf a program fills this file in before it is submitted, check that program's output instead.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = "#SBATCH --account=<your project>\n", .good = "#SBATCH --account=physics\n"},
+};
+
+/* The text from `open` to the next `close`, or nothing. */
+static Str enclosed(Str text, const char *open, const char *close)
+{
+    Str inside = text;
+    if (!str_take(&inside, open))
+        return (Str){0};
+    size_t end = str_find(inside, close);
+    return end < inside.len ? str_slice(text, 0, strlen(open) + end + strlen(close)) : (Str){0};
+}
+
+/* The same, when just a name lies between two of the mark. */
+static Str name_between(Str text, const char *mark)
+{
+    Str found = enclosed(text, mark, mark);
+    Str name = str_slice(found, strlen(mark), found.len - strlen(mark));
+    for (size_t i = 0; i < name.len; i++)
+        if (!is_name_char(name.ptr[i]))
+            return (Str){0};
+    return name.len > 1 && is_letter(name.ptr[0]) ? found : (Str){0};
+}
+
+static Str marked_at(Str text, OptionId id, bool refused)
+{
+    ValueKind kind = value_kind(id);
+    Str found;
+    switch (text.ptr[0]) {
+    case '<':
+        found = enclosed(text, "<", ">");
+        /* Mail programs accept <someone@somewhere>. */
+        return id == OPT_MAIL_USER && str_has(found, '@') && !refused ? (Str){0} : found;
+    case '{':
+        found = enclosed(text, "{{", "}}");
+        if (found.len || kind == VALUE_HOSTS || (text.len > 1 && is_digit(text.ptr[1]) && kind == VALUE_ARRAY))
+            return found;
+        return enclosed(text, "{", "}");
+    case '[':
+        return id == OPT_ACCOUNT || id == OPT_PARTITION || id == OPT_MAIL_USER || (refused && kind >= VALUE_COUNT && kind <= VALUE_DURATION)
+                   ? enclosed(text, "[", "]") : (Str){0};
+    case '@':
+        found = name_between(text, "@@");
+        return found.len ? found : name_between(text, "@");
+    case '%':
+        found = str_starts(text, "%(") ? enclosed(text, "%(", ")") : name_between(text, "%%");
+        return found.len || !refused ? found : name_between(text, "%");
+    case '_':
+        found = name_between(text, "__");
+        return found.len && found.ptr[3] != to_lower(found.ptr[3]) ? found : (Str){0};
+    default:
+        return (Str){0};
+    }
+}
+
+/* Words that stand for a value, in the options that examples leave to the reader. */
+static bool is_stand_in(OptionId id, Str value)
+{
+    static const char *const starts[] = {"your_", "your-", "your.", "youremail", "youraccount", "yourproject", "yourname", "changeme", "change_me", "insert_", "replace_", "xxx", "???", NULL};
+    if (value_kind(id) == VALUE_FILE_PATTERN || id == OPT_CHDIR)
+        return str_starts(value, "/path/to/");
+    if (id != OPT_ACCOUNT && id != OPT_PARTITION && id != OPT_QOS && id != OPT_MAIL_USER && id != OPT_RESERVATION)
+        return false;
+    if (str_ends(value, "@example.com") || str_is(value, "TODO"))
+        return true;
+    if (!value.len || !str_has(STR("ycirx?"), to_lower(value.ptr[0])))
+        return false;
+    LIST_EACH (start, starts)
+        if (str_starts_nocase(value, *start))
+            return true;
+    return false;
+}
+
+static Str find_placeholder(const Suspect *suspect, Str text)
+{
+    /* Each opening mark may search the rest of the line, so only the first few are tried. */
+    int tries = 16;
+    for (size_t i = 0; i < text.len && tries > 0; i++) {
+        char c = text.ptr[i];
+        if (c == '$')
+            return (Str){0};
+        if (c != '<' && c != '{' && c != '[' && c != '@' && c != '%' && c != '_')
+            continue;
+        tries--;
+        Str found = marked_at(str_from(text, i), suspect->id, suspect->refused);
+        if (found.len)
+            return found;
+    }
+    return is_stand_in(suspect->id, suspect->argument->value) ? suspect->argument->value : (Str){0};
+}
+
+Finding *diagnose_unfilled_placeholder(Lint *lint, const Suspect *suspect)
+{
+    const Argument *argument = suspect->argument;
+    if (!suspect->in_directive || suspect->id == OPT_COMMENT || suspect->id == OPT_WRAP || suspect->id == OPT_EXTRA)
+        return NULL;
+    /* After a sound value, brackets in stray words are more likely prose. */
+    Str text = suspect->malformed || argument->fault || !suspect->stray || str_has(argument->value, '<') || str_has(argument->value, '{') || !argument->value.len
+                   ? suspect->written : span_text(lint->text, argument->span);
+    Str placeholder = find_placeholder(suspect, text);
+    if (!placeholder.len)
+        return NULL;
+    lint->rule = &unfilled_placeholder_rule;
+    Finding *finding = lint_report(lint, suspect->span, "%.*s is a placeholder, which sbatch takes as it stands", STR_ARG(placeholder));
+    finding_help(finding, "put the real value in its place");
+    judge_as_name(lint, finding, suspect);
+    return finding;
+}

@@ -1,0 +1,145 @@
+/* Names that stand for no option of sbatch, or for several. */
+#include "base/suggest.h"
+#include "cluster/policy.h"
+#include "rules/syntax/suspect.h"
+#include "slurm/other_options.h"
+
+const Rule unknown_option_rule = {
+    .name = "unknown-option",
+    .summary = "sbatch has no such option",
+    .explanation = "sbatch refuses a script with an option that it does not know, or that only a later release has.\n\nA site can add long options through SPANK plugins. So this is an error only where the cluster is known to load none, or its profile lists them all. Elsewhere it is a warning, and the options of well-known plugins pass.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "#SBATCH --cpus_per_task=4\n", .good = "#SBATCH --cpus-per-task=4\n"},
+};
+
+const Rule ambiguous_option_rule = {
+    .name = "ambiguous-option",
+    .summary = "a shortened option could be any of several",
+    .explanation = "A long option may be cut short as far as only one option starts that way. --cpus, --gpu and --node each start several, and sbatch refuses to choose.",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_REJECTED,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "#SBATCH --node=1\n", .good = "#SBATCH --nodes=1\n"},
+};
+
+static bool can_be_a_name(Str name)
+{
+    for (size_t i = 0; i < name.len; i++)
+        if (!is_name_char(name.ptr[i]) && !(i && (name.ptr[i] == '-' || name.ptr[i] == '.')))
+            return false;
+    return name.len > 0;
+}
+
+bool may_be_plugin_option(const Lint *lint, const Argument *argument)
+{
+    Str name = argument->name;
+    const Policy *policy = lint->context->site->policy;
+    if (argument->translated || !str_take(&name, "--") || !can_be_a_name(name))
+        return false;
+    if (policy_spank(policy, name))
+        return true;
+    return !(policy && policy->lists_spank) && (!lint->cluster || lint->cluster->has_spank);
+}
+
+void suggest_option(Finding *finding, sbgen_fix_safety safety, const Argument *argument, OptionId id)
+{
+    Str name = str_format(finding->arena, "--%s", option_get(id)->name.ptr);
+    finding_help(finding, "did you mean %s?", name.ptr);
+    if (directive_can_edit(argument) && str_equal(span_text(finding->source->text, argument->name_span), argument->name))
+        finding_edit(finding, safety, argument->name_span, name);
+}
+
+/* "--gres:gpu:1" and "--mem4G" have lost their equals sign. */
+static bool suggest_equals(Lint *lint, Finding *finding, const Suspect *suspect, Str name)
+{
+    size_t length = 0;
+    while (length < name.len && (is_letter(name.ptr[length]) || name.ptr[length] == '-'))
+        length++;
+    Str value = str_from(name, length), start = str_slice(name, 0, length);
+    start.len -= str_ends(start, "-");
+    const Option *option = option_named(start);
+    if (!option || option->arity != TAKES_VALUE || suspect->argument->has_value ||
+        !(str_take(&value, ":") || (value.len && is_digit(value.ptr[0]))))
+        return false;
+    suggest_rewriting(finding, SBGEN_FIX_SAFE, suspect, directive_text(lint->arena, option->id, value));
+    return true;
+}
+
+static bool suggest_spelling(Lint *lint, Finding *finding, const Argument *argument, Str name)
+{
+    OptionId synonym = option_synonym(name);
+    if (synonym) {
+        suggest_option(finding, SBGEN_FIX_UNSAFE, argument, synonym);
+        return true;
+    }
+    Suggestion nearest = suggestion_for(name);
+    OPTION_EACH (option)
+        if (option->tools & TOOL_SBATCH)
+            suggestion_consider(&nearest, option->name);
+    suggestion_consider(&nearest, STR("tasks-per-node"));
+    const Option *option = option_named(nearest.best);
+    if (!option || !option_exists(option, TOOL_SBATCH, lint->release))
+        return false;
+    /* --cpus-per-node is one letter from --gpus-per-node, and means something else. */
+    bool same_thing = !name.len || !str_has(STR("cg"), name.ptr[0]) || name.ptr[0] == option->name.ptr[0];
+    if (!same_thing)
+        return false;
+    bool evident = !nearest.tied && nearest.distance * 6 <= name.len + 2;
+    suggest_option(finding, evident ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE, argument, option->id);
+    return true;
+}
+
+static void advise(Lint *lint, Finding *finding, const Suspect *suspect, Str name)
+{
+    const Option *option = option_named(name);
+    const char *plugin = option_plugin(name);
+    if (plugin)
+        finding_help(finding, "it is an option of the plugin %s, which this cluster does not load", plugin);
+    else if (option && str_starts(suspect->argument->name, "--") && !option_exists(option, TOOL_SBATCH, lint->release))
+        finding_help(finding, "only other releases of Slurm have it: remove it");
+    else if (!str_starts(suspect->argument->name, "--") ||
+             (!suggest_equals(lint, finding, suspect, name) && !suggest_spelling(lint, finding, suspect->argument, name)))
+        finding_help(finding, "remove it, or look for the right name in sbatch --help");
+}
+
+Finding *diagnose_unknown_option(Lint *lint, const Suspect *suspect)
+{
+    const Argument *argument = suspect->argument;
+    if (argument->fault != ARGUMENT_UNKNOWN)
+        return NULL;
+    Str name = argument->name;
+    while (str_take(&name, "-"))
+        continue;
+    if (!suspect->refused && (option_plugin(name) || policy_spank(lint->context->site->policy, name)))
+        return NULL;
+    lint->rule = &unknown_option_rule;
+    Finding *finding = lint_report_argument(lint, argument, "sbatch has no option %.*s%s", STR_ARG(argument->name),
+                                            suspect->refused ? "" : UNLESS_PLUGIN);
+    advise(lint, finding, suspect, name);
+    return finding;
+}
+
+Finding *diagnose_ambiguous_option(Lint *lint, const Suspect *suspect)
+{
+    const Argument *argument = suspect->argument;
+    Str name = str_from(argument->name, 2);
+    if (argument->fault != ARGUMENT_AMBIGUOUS || policy_spank(lint->context->site->policy, name))
+        return NULL;
+    lint->rule = &ambiguous_option_rule;
+    Finding *finding = lint_report_argument(lint, argument, "%.*s is the start of more than one option", STR_ARG(argument->name));
+    OptionId meant = option_synonym(name);
+    if (meant) {
+        bool plural_only = option_get(meant)->name.len == name.len + 1;
+        suggest_option(finding, plural_only ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE, argument, meant);
+        return finding;
+    }
+    OptionList matches = option_matches(lint->arena, name, TOOL_SBATCH, lint->release);
+    StrList names = {0};
+    VEC_EACH (option, matches)
+        VEC_PUSH(lint->arena, names, str_format(lint->arena, "--%s", (*option)->name.ptr));
+    Buf list = buf_new(lint->arena);
+    buf_join(&list, &names, "or");
+    finding_help(finding, "write it out: %s", name.len ? buf_str(&list).ptr : "the name is missing");
+    return finding;
+}
