@@ -34,7 +34,7 @@ Setting *request_apply(Arena *arena, Request *request, const Argument *argument,
     if (!argument->option)
         return NULL;
     OptionId id = argument->option->id;
-    Value value = {0};
+    ParsedValue value = {0};
     bool bare = !argument->value.len && argument->option->arity != TAKES_VALUE;
     Setting *setting = ARENA_NEW(arena, Setting);
     setting->known =

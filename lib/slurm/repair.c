@@ -54,15 +54,19 @@ static bool parse_with_units(Str text, int64_t *seconds)
     static const struct {
         const char *name, *short_name;
         int64_t seconds;
-    } units[] = {{"seconds", "secs", 1}, {"minutes", "mins", 60}, {"hours", "hrs", 3600},
-                 {"days", "d", 86400}, {"weeks", "wks", 604800}};
+    } units[] = {{"seconds", "secs", 1},
+                 {"minutes", "mins", 60},
+                 {"hours", "hrs", 3600},
+                 {"days", "d", 86400},
+                 {"weeks", "wks", 604800}};
     int64_t total = 0, amount;
     do {
         if (!take_decimal(&text, &amount))
             return false;
         Str unit = take_letters(&text);
         size_t i = 0;
-        while (i < COUNT_OF(units) && !str_equal_nocase(unit, str_slice(str_of(units[i].name), 0, unit.len)) &&
+        while (i < COUNT_OF(units) &&
+               !str_equal_nocase(unit, str_slice(str_of(units[i].name), 0, unit.len)) &&
                !str_equal_nocase(unit, str_slice(str_of(units[i].short_name), 0, unit.len)))
             i++;
         if (!unit.len || i == COUNT_OF(units))
@@ -80,7 +84,8 @@ static Str repair_duration(Arena *arena, Str text)
         return duration_print(arena, number_divide_up(seconds, 60));
     /* D:HH:MM:SS, as other schedulers have it. */
     Str days, clock, hours, rest;
-    if (str_cut(text, ':', &days, &clock) && str_cut(clock, ':', &hours, &rest) && str_has(rest, ':'))
+    if (str_cut(text, ':', &days, &clock) && str_cut(clock, ':', &hours, &rest) &&
+        str_has(rest, ':'))
         return str_format(arena, "%.*s-%.*s", STR_ARG(days), STR_ARG(clock));
     return (Str){0};
 }
@@ -116,7 +121,8 @@ static void add_resource_count(Buf *result, Str count)
 {
     Str repaired = {0};
     if (str_has(count, '.') && is_digit(count.ptr[0]))
-        repaired = (is_letter(count.ptr[count.len - 1]) ? repair_size : repair_count)(result->arena, count);
+        repaired = (is_letter(count.ptr[count.len - 1]) ? repair_size : repair_count)(result->arena,
+                                                                                      count);
     buf_add(result, repaired.len ? repaired : count);
 }
 
@@ -168,12 +174,14 @@ static Str repair_moment(Arena *arena, Str text)
 {
     int64_t number;
     Str rest = text = str_lower(arena, text);
-    if (str_take(&rest, "now+") || str_take(&rest, "+") || str_has(STR("hd"), rest.ptr[rest.len - 1])) {
+    if (str_take(&rest, "now+") || str_take(&rest, "+") ||
+        str_has(STR("hd"), rest.ptr[rest.len - 1])) {
         if (!parse_with_units(rest, &number))
             return (Str){0};
         bool hours = number % 3600 == 0;
         number = number_divide_up(number, hours ? 3600 : 60);
-        return str_format(arena, "now+%" PRId64 "%s%s", number, hours ? "hour" : "minute", plural(number));
+        return str_format(arena, "now+%" PRId64 "%s%s", number, hours ? "hour" : "minute",
+                          plural(number));
     }
     if (str_take_number(&rest, &number) && (str_is(rest, "am") || str_is(rest, "pm")))
         return str_format(arena, "%" PRId64 ":00%.*s", number, STR_ARG(rest));
@@ -185,7 +193,8 @@ static Str repair_signal(Arena *arena, Str text)
     Str signal, lead;
     int64_t seconds;
     if (!str_cut(text, '@', &signal, &lead) ||
-        !(parse_with_units(lead, &seconds) || (str_has(lead, ':') && duration_parse_seconds(lead, &seconds))))
+        !(parse_with_units(lead, &seconds) ||
+          (str_has(lead, ':') && duration_parse_seconds(lead, &seconds))))
         return (Str){0};
     return str_format(arena, "%.*s@%" PRId64, STR_ARG(signal), seconds);
 }
@@ -196,13 +205,13 @@ static Str nearest_keyword(Arena *arena, OptionId id, Str word)
         OptionId id;
         const char *word, *meant;
     } synonyms[] = {
-        {OPT_MAIL_TYPE, "start", "BEGIN"}, {OPT_MAIL_TYPE, "finish", "END"},
-        {OPT_MAIL_TYPE, "done", "END"}, {OPT_MAIL_TYPE, "complete", "END"},
-        {OPT_MAIL_TYPE, "error", "FAIL"}, {OPT_MAIL_TYPE, "abort", "FAIL"},
-        {OPT_MAIL_TYPE, "failed", "FAIL"}, {OPT_MAIL_TYPE, "failure", "FAIL"},
+        {OPT_MAIL_TYPE, "start", "BEGIN"},        {OPT_MAIL_TYPE, "finish", "END"},
+        {OPT_MAIL_TYPE, "done", "END"},           {OPT_MAIL_TYPE, "complete", "END"},
+        {OPT_MAIL_TYPE, "error", "FAIL"},         {OPT_MAIL_TYPE, "abort", "FAIL"},
+        {OPT_MAIL_TYPE, "failed", "FAIL"},        {OPT_MAIL_TYPE, "failure", "FAIL"},
         {OPT_MAIL_TYPE, "timeout", "TIME_LIMIT"}, {OPT_OPEN_MODE, "overwrite", "truncate"},
         {OPT_KILL_ON_INVALID_DEP, "true", "yes"}, {OPT_KILL_ON_INVALID_DEP, "false", "no"},
-        {OPT_KILL_ON_INVALID_DEP, "1", "yes"}, {OPT_KILL_ON_INVALID_DEP, "0", "no"},
+        {OPT_KILL_ON_INVALID_DEP, "1", "yes"},    {OPT_KILL_ON_INVALID_DEP, "0", "no"},
     };
     for (size_t i = 0; i < COUNT_OF(synonyms); i++)
         if (synonyms[i].id == id && str_is_nocase(word, synonyms[i].word))
@@ -280,7 +289,7 @@ static Str tidy(Arena *arena, Str text)
 
 Str value_repair(Arena *arena, OptionId id, Str text, Release *release)
 {
-    Value value;
+    ParsedValue value;
     text = tidy(arena, text);
     if (!text.len)
         return text;

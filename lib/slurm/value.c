@@ -88,14 +88,15 @@ ValueKind value_kind(OptionId id)
     return kinds[id];
 }
 
-static bool parse_tres(Arena *arena, Str text, TresSyntax syntax, Release *release, Value *value)
+static bool parse_tres(Arena *arena, Str text, TresSyntax syntax, Release *release,
+                       ParsedValue *value)
 {
     bool valid = tres_parse(arena, text, syntax, release, &value->tres);
     value->number = tres_total(&value->tres, STR("gpu"));
     return valid;
 }
 
-static bool parse_duration(OptionId id, Str text, Value *value)
+static bool parse_duration(OptionId id, Str text, ParsedValue *value)
 {
     if (!duration_parse(text, &value->number))
         return false;
@@ -104,7 +105,7 @@ static bool parse_duration(OptionId id, Str text, Value *value)
     return true;
 }
 
-static bool parse_array(Arena *arena, Str text, Value *value)
+static bool parse_array(Arena *arena, Str text, ParsedValue *value)
 {
     JobArray array;
     bool valid = array_parse(arena, text, &array);
@@ -119,9 +120,9 @@ static bool hosts_are_valid(Arena *arena, Str text)
     return str_has(text, '/') || str_has(text, '{') || !hostlist_parse(arena, &(Hostlist){0}, text);
 }
 
-bool value_parse(Arena *arena, OptionId id, Str text, Release *release, Value *value)
+bool value_parse(Arena *arena, OptionId id, Str text, Release *release, ParsedValue *value)
 {
-    *value = (Value){0};
+    *value = (ParsedValue){0};
     switch (value_kind(id)) {
     case VALUE_COUNT:
         return count_parse(text, release, &value->number);

@@ -31,9 +31,9 @@ ValueKind value_kind(OptionId id);
 typedef struct {
     int64_t number, maximum;
     TresList tres;
-} Value;
+} ParsedValue;
 
 /* False when Slurm refuses the text on any cluster. */
-bool value_parse(Arena *arena, OptionId id, Str text, Release *release, Value *value);
+bool value_parse(Arena *arena, OptionId id, Str text, Release *release, ParsedValue *value);
 
 #endif

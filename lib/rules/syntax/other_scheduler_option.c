@@ -4,7 +4,8 @@
 const Rule other_scheduler_option_rule = {
     .name = "other-scheduler-option",
     .summary = "a directive uses an option of PBS, Grid Engine or LSF",
-    .explanation = "Changing #PBS, #$ or #BSUB to #SBATCH is not enough to port a script: the options differ too. Slurm has no -l, and its -N counts nodes, its -m distributes tasks and its -M names clusters.\n\nsbatch does read lines that start with #PBS or #BSUB, but it knows only their commoner options, and refuses the script at any other.",
+    .explanation =
+        "Changing #PBS, #$ or #BSUB to #SBATCH is not enough to port a script: the options differ too. Slurm has no -l, and its -N counts nodes, its -m distributes tasks and its -M names clusters.\n\nsbatch does read lines that start with #PBS or #BSUB, but it knows only their commoner options, and refuses the script at any other.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBATCH -l h_vmem=6G\n", .good = "#SBATCH --mem=6G\n"},
@@ -25,7 +26,8 @@ static const Habit habits[] = {
     {"-l mem_free=", OPT_MEM, NULL},
     {"-l pmem=", OPT_MEM_PER_CPU, NULL},
     {"-l ncpus=", OPT_CPUS_PER_TASK, NULL},
-    {"-l ", OPT_NONE, "give each resource its own option: --nodes, --ntasks-per-node, --mem, --time"},
+    {"-l ", OPT_NONE,
+     "give each resource its own option: --nodes, --ntasks-per-node, --mem, --time"},
     {"-pe smp ", OPT_CPUS_PER_TASK, NULL},
     {"-pe ", OPT_NONE, "use --cpus-per-task for threads, or --ntasks for MPI ranks"},
     {"-cwd", OPT_NONE, "remove it: a job starts in the folder that it was submitted from"},
@@ -59,7 +61,8 @@ static bool has_foreign_value(const Suspect *suspect)
         return is_made_of(value, STR("abens"));
     case OPT_NODES:
         /* In capitals it is more likely a placeholder. */
-        return suspect->malformed && value.len && value.ptr[0] >= 'a' && value.ptr[0] <= 'z' && !str_starts(value, "xx");
+        return suspect->malformed && value.len && value.ptr[0] >= 'a' && value.ptr[0] <= 'z' &&
+               !str_starts(value, "xx");
     default:
         return suspect->refused;
     }
@@ -68,9 +71,11 @@ static bool has_foreign_value(const Suspect *suspect)
 static Finding *report_untranslatable(Lint *lint, const Argument *argument)
 {
     lint->rule = &other_scheduler_option_rule;
-    Finding *finding = lint_report_argument(lint, argument, "sbatch reads #PBS and #BSUB lines too, and cannot translate \"%.*s\"",
-                                            STR_ARG(span_text(lint->text, argument->span)));
-    finding_help(finding, "remove the line, or add #SBATCH --ignore-pbs to have all such lines skipped");
+    Finding *finding = lint_report_argument(
+        lint, argument, "sbatch reads #PBS and #BSUB lines too, and cannot translate \"%.*s\"",
+        STR_ARG(span_text(lint->text, argument->span)));
+    finding_help(finding,
+                 "remove the line, or add #SBATCH --ignore-pbs to have all such lines skipped");
     return finding;
 }
 
@@ -86,13 +91,18 @@ Finding *diagnose_other_scheduler_option(Lint *lint, const Suspect *suspect)
         if (!str_take(&value, habit->start))
             continue;
         lint->rule = &other_scheduler_option_rule;
-        Finding *finding = lint_report(lint, suspect->span, "\"%.*s\" is written for another scheduler, and does not mean that to sbatch", STR_ARG(suspect->written));
+        Finding *finding = lint_report(
+            lint, suspect->span,
+            "\"%.*s\" is written for another scheduler, and does not mean that to sbatch",
+            STR_ARG(suspect->written));
         if (!habit->same)
             finding_help(finding, "%s", habit->advice);
         else
             finding_help(finding, "use --%s", option_get(habit->same)->name.ptr);
-        if (habit->same && !str_has(value, '"') && !str_has(value, ' ') && value_parse(lint->arena, habit->same, value, lint->release, &(Value){0}))
-            suggest_rewriting(finding, SBGEN_FIX_UNSAFE, suspect, directive_text(lint->arena, habit->same, value));
+        if (habit->same && !str_has(value, '"') && !str_has(value, ' ') &&
+            value_parse(lint->arena, habit->same, value, lint->release, &(ParsedValue){0}))
+            suggest_rewriting(finding, SBGEN_FIX_UNSAFE, suspect,
+                              directive_text(lint->arena, habit->same, value));
         return finding;
     }
     return NULL;
