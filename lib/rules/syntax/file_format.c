@@ -3,21 +3,32 @@
 
 #define REFUSAL .severity = SBGEN_ERROR, .verdict = SBGEN_VERDICT_REJECTED
 
-static void check_empty(Lint *lint)
+static void check_is_text(Lint *lint)
 {
-    if (str_trim(str_without_bom(lint->text)).len)
-        return;
-    Finding *finding = lint_report(lint, (Span){0, 0}, "the script is empty, so the job is rejected");
-    finding_help(finding, "start it with #!/bin/bash, then the #SBATCH lines, then the commands");
+    size_t nul = str_index(lint->text, '\0');
+    if (nul < lint->text.len) {
+        bool utf16 = nul <= 3;
+        Finding *finding = lint_report(lint, (Span){nul, nul + 1}, "%s, so the job is rejected",
+                                       utf16 ? "the file is UTF-16, or is not text"
+                                             : "the script holds a NUL byte");
+        finding_help(finding, utf16 ? "save it as UTF-8"
+                                    : "delete the byte, and keep binary data in a file of its own");
+    } else if (!str_trim(str_without_bom(lint->text)).len) {
+        Finding *finding =
+            lint_report(lint, (Span){0, 0}, "the script is empty, so the job is rejected");
+        finding_help(finding,
+                     "start it with #!/bin/bash, then the #SBATCH lines, then the commands");
+    }
 }
 
-const Rule empty_script_rule = {
-    .name = "empty-script",
-    .summary = "the script is empty",
-    .explanation = "sbatch refuses a file with nothing in it but white space. Often the program that should have written the script has failed, or a disk quota has run out.",
+const Rule empty_or_binary_script_rule = {
+    .name = "empty-or-binary-script",
+    .summary = "the file is empty, or is not plain text",
+    .explanation =
+        "sbatch refuses a file with nothing in it but white space, as is left when the program that should have written it fails, or a disk quota runs out.\n\nIt also refuses a file with a NUL byte, such as a compiled program, or text saved as UTF-16 (which Windows calls Unicode).",
     REFUSAL,
     .example = {.bad = "\n", .good = "#!/bin/bash\n./solve\n", .whole = true},
-    .check = check_empty,
+    .check = check_is_text,
 };
 
 static void check_byte_order_mark(Lint *lint)
@@ -25,7 +36,9 @@ static void check_byte_order_mark(Lint *lint)
     Span mark = {0, lint->text.len - str_without_bom(lint->text).len};
     if (!mark.end)
         return;
-    Finding *finding = lint_report(lint, mark, "an invisible byte-order mark comes before the #! line, so the job is rejected");
+    Finding *finding = lint_report(
+        lint, mark,
+        "an invisible byte-order mark comes before the #! line, so the job is rejected");
     finding_help(finding, "save the file as UTF-8 without a BOM");
     finding_edit(finding, SBGEN_FIX_SAFE, mark, STR(""));
 }
@@ -33,10 +46,13 @@ static void check_byte_order_mark(Lint *lint)
 const Rule byte_order_mark_rule = {
     .name = "byte-order-mark",
     .summary = "the file starts with a byte-order mark",
-    .explanation = "Some editors on Windows put three invisible bytes at the start of a UTF-8 file. sbatch then does not find #! there, and says that this does not look like a batch script.",
+    .explanation =
+        "Some editors on Windows put three invisible bytes at the start of a UTF-8 file. sbatch then does not find #! there, and says that this does not look like a batch script.",
     REFUSAL,
     .fix = SBGEN_FIX_SAFE,
-    .example = {.bad = "\xef\xbb\xbf#!/bin/bash\n./solve\n", .good = "#!/bin/bash\n./solve\n", .whole = true},
+    .example = {.bad = "\xef\xbb\xbf#!/bin/bash\n./solve\n",
+                .good = "#!/bin/bash\n./solve\n",
+                .whole = true},
     .check = check_byte_order_mark,
 };
 
@@ -44,7 +60,8 @@ static void replace_returns(Finding *finding, Str text, bool lone_ones)
 {
     for (size_t at = 0; (at += str_index(str_from(text, at), '\r')) < text.len; at++) {
         if (lone_ones || str_starts(str_from(text, at), "\r\n"))
-            finding_edit(finding, SBGEN_FIX_SAFE, (Span){at, at + 1}, lone_ones ? STR("\n") : STR(""));
+            finding_edit(finding, SBGEN_FIX_SAFE, (Span){at, at + 1},
+                         lone_ones ? STR("\n") : STR(""));
     }
 }
 
@@ -60,10 +77,13 @@ static void check_line_ends(Lint *lint)
     Span line = {span_line(text, at).start, at};
     Finding *finding;
     if (lone_ones) {
-        finding = lint_report(lint, line, "lines end in CR alone, so the whole file is one #! line and the job fails at once");
+        finding = lint_report(
+            lint, line,
+            "lines end in CR alone, so the whole file is one #! line and the job fails at once");
         finding->verdict = SBGEN_VERDICT_FAILS;
     } else {
-        finding = lint_report(lint, line, "lines end in CR LF, as on Windows, so the job is rejected");
+        finding =
+            lint_report(lint, line, "lines end in CR LF, as on Windows, so the job is rejected");
     }
     finding_help(finding, "save the file with Unix (LF) line ends");
     replace_returns(finding, text, lone_ones);
@@ -72,29 +92,12 @@ static void check_line_ends(Lint *lint)
 const Rule crlf_line_ends_rule = {
     .name = "crlf-line-ends",
     .summary = "the file has Windows line ends",
-    .explanation = "Windows ends a line with two characters, CR and LF, where Linux uses LF alone. A shell would take the CR for part of the last word, so sbatch refuses a script in which even one line ends that way.",
+    .explanation =
+        "Windows ends a line with two characters, CR and LF, where Linux uses LF alone. A shell would take the CR for part of the last word, so sbatch refuses a script in which even one line ends that way.",
     REFUSAL,
     .fix = SBGEN_FIX_SAFE,
-    .example = {.bad = "#!/bin/bash\r\n./solve\r\n", .good = "#!/bin/bash\n./solve\n", .whole = true},
+    .example = {.bad = "#!/bin/bash\r\n./solve\r\n",
+                .good = "#!/bin/bash\n./solve\n",
+                .whole = true},
     .check = check_line_ends,
-};
-
-static void check_nul(Lint *lint)
-{
-    size_t at = str_index(lint->text, '\0');
-    if (at == lint->text.len)
-        return;
-    bool utf16 = at <= 3;
-    Finding *finding = lint_report(lint, (Span){at, at + 1}, "%s, so the job is rejected",
-                                   utf16 ? "the file is UTF-16 or not text, and holds NUL bytes" : "the script holds a NUL byte");
-    finding_help(finding, utf16 ? "save it as UTF-8" : "delete the byte, and keep binary data in a file of its own");
-}
-
-const Rule nul_byte_rule = {
-    .name = "nul-byte",
-    .summary = "the file holds a NUL byte",
-    .explanation = "A job script must be plain text. sbatch refuses one with a zero byte in it, as a compiled program has, and as every other byte is in a file saved as UTF-16 (which Windows calls Unicode).",
-    REFUSAL,
-    .example = {.good = "#!/bin/bash\n./solve\n", .whole = true},
-    .check = check_nul,
 };
