@@ -14,7 +14,8 @@ bool distribution_is_valid(Str text)
     str_cut(text, ',', &methods, &flags);
     if (flags.len && !str_is_nocase(flags, "pack") && !str_is_nocase(flags, "nopack"))
         return false;
-    if (str_is_nocase(methods, "arbitrary") || str_is_nocase(methods, "hostfile"))
+    if (str_is_nocase(methods, "arbitrary") || str_is_nocase(methods, "hostfile") ||
+        str_is_nocase(methods, "pack") || str_is_nocase(methods, "nopack"))
         return true;
     size_t levels = 0;
     while (str_next_field(&methods, ':', &method)) {

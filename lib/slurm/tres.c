@@ -50,7 +50,7 @@ static bool can_be_type(Str text)
     Str whole, fraction;
     bool decimal = str_cut(text, '.', &whole, &fraction) && str_to_number(whole, &number) &&
                    tres_count_parse(fraction, &number);
-    return text.len && !decimal && text.ptr[0] != '-' && !str_has(text, ';') && !str_has(text, ' ');
+    return text.len && !decimal && text.ptr[0] != '-' && !str_has(text, ';');
 }
 
 /* What follows the name and its colon: COUNT, TYPE or TYPE:COUNT. */
@@ -79,12 +79,14 @@ static bool read_item(Str text, TresSyntax syntax, Release *release, Tres *tres)
     }
     bool slash = str_take(&text, "gres/");
     bool prefixed = slash || str_take(&text, "gres:");
-    if (prefixed && (slash || syntax == TRES_OF_GRES) && slash != release_has(release, FACT_TRES_SLASH_AND_EQUALS))
+    if (prefixed && (slash || syntax == TRES_OF_GRES) &&
+        slash != release_has(release, FACT_TRES_SLASH_AND_EQUALS))
         return false;
     Str rest;
     bool more = str_cut(text, ':', &tres->name, &rest);
     int64_t number;
-    return tres->name.len && !str_to_number(tres->name, &number) && (!more || read_type_and_count(rest, tres));
+    return tres->name.len && !str_to_number(tres->name, &number) &&
+           (!more || read_type_and_count(rest, tres));
 }
 
 bool tres_parse(Arena *arena, Str text, TresSyntax syntax, Release *release, TresList *list)

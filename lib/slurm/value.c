@@ -5,6 +5,7 @@
 #include "slurm/count.h"
 #include "slurm/dependency.h"
 #include "slurm/duration.h"
+#include "slurm/facts/values.h"
 #include "slurm/hostlist.h"
 #include "slurm/licence.h"
 #include "slurm/memory.h"
@@ -96,6 +97,17 @@ static bool parse_tres(Arena *arena, Str text, TresSyntax syntax, Release *relea
     return valid;
 }
 
+static bool parse_gpus(Arena *arena, OptionId id, Str text, Release *release, ParsedValue *value)
+{
+    size_t digits = 0;
+    while (digits < text.len && is_digit(text.ptr[digits]))
+        digits++;
+    if (id == OPT_GPUS_PER_TASK && digits < text.len && text.ptr[0] != '-' && !str_has(text, ':') &&
+        !str_has(text, '=') && release_has(release, FACT_GPUS_PER_TASK_READ_IN_PART))
+        text.len = digits;
+    return parse_tres(arena, text, TRES_OF_GPUS, release, value);
+}
+
 static bool parse_duration(OptionId id, Str text, ParsedValue *value)
 {
     if (!duration_parse(text, &value->number))
@@ -137,7 +149,7 @@ bool value_parse(Arena *arena, OptionId id, Str text, Release *release, ParsedVa
     case VALUE_GRES:
         return parse_tres(arena, text, TRES_OF_GRES, release, value);
     case VALUE_GPUS:
-        return parse_tres(arena, text, TRES_OF_GPUS, release, value);
+        return parse_gpus(arena, id, text, release, value);
     case VALUE_TRES:
         return parse_tres(arena, text, TRES_PER_TASK, release, value);
     case VALUE_ARRAY:

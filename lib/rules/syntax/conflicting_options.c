@@ -7,7 +7,8 @@
 /* Whether this component is the one that gave it, so that a clash is reported once. */
 static bool is_own(const Lint *lint, const Request *request, OptionId id)
 {
-    return request == lint->job->requests.items || request->settings[id] != request[-1].settings[id];
+    return request == lint->job->requests.items ||
+           request->settings[id] != request[-1].settings[id];
 }
 
 /* sbatch holds options against each other only when both, or neither, come from variables. */
@@ -15,7 +16,8 @@ static bool clash(const Lint *lint, const Request *request, OptionId one, Option
 {
     const Setting *a = request->settings[one], *b = request->settings[other];
     return a && b && (is_own(lint, request, one) || is_own(lint, request, other)) &&
-           (a->argument->origin == ORIGIN_ENVIRONMENT) == (b->argument->origin == ORIGIN_ENVIRONMENT);
+           (a->argument->origin == ORIGIN_ENVIRONMENT) ==
+               (b->argument->origin == ORIGIN_ENVIRONMENT);
 }
 
 /* At whichever of the two is later in the file. */
@@ -28,19 +30,26 @@ static Finding *report_pair(Lint *lint, const Request *request, OptionId one, Op
         b = earlier;
     }
     const char *where = b->origin == ORIGIN_COMMAND_LINE ? " on the command line"
-                        : b->translated ? " from a #PBS or #BSUB line"
-                        : b->span.end && b->span.start < request->header.start ? " from an earlier component" : "";
-    return lint_report_argument(lint, a, "--%s cannot be combined with --%s%s, so the job is rejected", a->option->name.ptr, b->option->name.ptr, where);
+                        : b->translated                  ? " from a #PBS or #BSUB line"
+                        : b->span.end && b->span.start < request->header.start
+                            ? " from an earlier component"
+                            : "";
+    return lint_report_argument(lint, a,
+                                "--%s cannot be combined with --%s%s, so the job is rejected",
+                                a->option->name.ptr, b->option->name.ptr, where);
 }
 
 static void check_memory(Lint *lint, const Request *request)
 {
-    static const OptionId pairs[][2] = {{OPT_MEM, OPT_MEM_PER_CPU}, {OPT_MEM, OPT_MEM_PER_GPU}, {OPT_MEM_PER_CPU, OPT_MEM_PER_GPU}};
+    static const OptionId pairs[][2] = {
+        {OPT_MEM, OPT_MEM_PER_CPU}, {OPT_MEM, OPT_MEM_PER_GPU}, {OPT_MEM_PER_CPU, OPT_MEM_PER_GPU}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         if (!clash(lint, request, pairs[i][0], pairs[i][1]))
             continue;
         Finding *finding = report_pair(lint, request, pairs[i][0], pairs[i][1]);
-        finding_help(finding, "keep one: --mem is for each node, --mem-per-cpu for each CPU, and --mem-per-gpu for each GPU");
+        finding_help(
+            finding,
+            "keep one: --mem is for each node, --mem-per-cpu for each CPU, and --mem-per-gpu for each GPU");
         directive_unset(finding, SBGEN_FIX_UNSAFE, request, pairs[i][1]);
         return;
     }
@@ -49,11 +58,13 @@ static void check_memory(Lint *lint, const Request *request)
 const Rule conflicting_memory_options_rule = {
     .name = "conflicting-memory-options",
     .summary = "memory is asked for in more than one way",
-    .explanation = "--mem, --mem-per-cpu and --mem-per-gpu are three ways to say the same thing, and sbatch refuses a job that uses two. That holds even when one is in the script and the other on the command line, and in a heterogeneous job --mem carries over to later components.",
+    .explanation =
+        "--mem, --mem-per-cpu and --mem-per-gpu are three ways to say the same thing, and sbatch refuses a job that uses two. That holds even when one is in the script and the other on the command line, and in a heterogeneous job --mem carries over to later components.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_REJECTED,
     .fix = SBGEN_FIX_UNSAFE,
-    .example = {.bad = "#SBATCH --mem=6G\n#SBATCH --mem-per-cpu=3G\n", .good = "#SBATCH --mem=6G\n"},
+    .example = {.bad = "#SBATCH --mem=6G\n#SBATCH --mem-per-cpu=3G\n",
+                .good = "#SBATCH --mem=6G\n"},
     .check_request = check_memory,
 };
 
@@ -63,34 +74,50 @@ static void check_pairs(Lint *lint, const Request *request)
         OptionId one, other;
         const char *help;
     } pairs[] = {
-        {OPT_EXCLUSIVE, OPT_OVERSUBSCRIBE, "keep --exclusive to have whole nodes, or --oversubscribe to share CPUs"},
+        {OPT_EXCLUSIVE, OPT_OVERSUBSCRIBE,
+         "keep --exclusive to have whole nodes, or --oversubscribe to share CPUs"},
         {OPT_CORE_SPEC, OPT_THREAD_SPEC, "set aside either cores or threads"},
         {OPT_BB, OPT_BBF, "give the burst buffer either in the option or in the file"},
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
         if (clash(lint, request, pairs[i].one, pairs[i].other) &&
-            (pairs[i].one != OPT_EXCLUSIVE || release_has(lint->release, FACT_EXCLUSIVE_EXCLUDES_OVERSUBSCRIBE)))
-            finding_help(report_pair(lint, request, pairs[i].one, pairs[i].other), "%s", pairs[i].help);
+            (pairs[i].one != OPT_EXCLUSIVE ||
+             release_has(lint->release, FACT_EXCLUSIVE_EXCLUDES_OVERSUBSCRIBE)))
+            finding_help(report_pair(lint, request, pairs[i].one, pairs[i].other), "%s",
+                         pairs[i].help);
 }
 
-static void refuse(Lint *lint, const Request *request, OptionId id, const char *cause, const char *help)
+static void refuse(Lint *lint, const Request *request, OptionId id, const char *cause,
+                   const char *help)
 {
     if (is_own(lint, request, id))
-        finding_help(lint_report_argument(lint, request->settings[id]->argument, "%s, so the job is rejected", cause), "%s", help);
+        finding_help(lint_report_argument(lint, request->settings[id]->argument,
+                                          "%s, so the job is rejected", cause),
+                     "%s", help);
 }
 
 static void check_distribution(Lint *lint, const Request *request)
 {
     Str method = request_text(request, OPT_DISTRIBUTION);
-    int64_t plane, nodes = request_number(request, OPT_NODES, 1), tasks = request_number(request, OPT_NTASKS, 1);
+    int64_t plane, nodes = request_number(request, OPT_NODES, 1),
+                   tasks = request_number(request, OPT_NTASKS, 1);
     if (str_starts_nocase(method, "arbitrary") || str_starts_nocase(method, "hostfile")) {
-        bool listed = request_has(request, OPT_NODELIST) || request_has(request, OPT_NODEFILE) || host_variable(&lint->context->host, "SLURM_HOSTFILE");
+        bool listed = request_has(request, OPT_NODELIST) || request_has(request, OPT_NODEFILE) ||
+                      host_variable(&lint->context->host, "SLURM_HOSTFILE");
         if (!listed)
-            refuse(lint, request, OPT_DISTRIBUTION, "an arbitrary distribution needs a list of nodes", "add --nodelist, naming a node for each task");
-        else if (request_has(request, OPT_NODES) && release_has(lint->release, FACT_ARBITRARY_EXCLUDES_NODES))
-            refuse(lint, request, OPT_NODES, "--nodes cannot be combined with an arbitrary distribution", "remove --nodes: the list of nodes gives their number");
-    } else if (str_take_nocase(&method, "plane=") && str_to_number(method, &plane) && nodes > 1 && (nodes - 1) * plane >= tasks) {
-        refuse(lint, request, OPT_DISTRIBUTION, "the planes are too large to leave a task for the last node", "use a smaller plane, fewer nodes, or a larger --ntasks");
+            refuse(lint, request, OPT_DISTRIBUTION,
+                   "an arbitrary distribution needs a list of nodes",
+                   "add --nodelist, naming a node for each task");
+        else if (request_has(request, OPT_NODES) &&
+                 release_has(lint->release, FACT_ARBITRARY_EXCLUDES_NODES))
+            refuse(lint, request, OPT_NODES,
+                   "--nodes cannot be combined with an arbitrary distribution",
+                   "remove --nodes: the list of nodes gives their number");
+    } else if (str_take_nocase(&method, "plane=") && str_to_number(method, &plane) && nodes > 1 &&
+               (nodes - 1) * plane >= tasks) {
+        refuse(lint, request, OPT_DISTRIBUTION,
+               "the planes are too large to leave a task for the last node",
+               "use a smaller plane, fewer nodes, or a larger --ntasks");
     }
 }
 
@@ -98,9 +125,40 @@ static void check_gres_flags(Lint *lint, const Request *request)
 {
     Str flags = str_lower(lint->arena, request_text(request, OPT_GRES_FLAGS));
     if (str_contains(flags, "allow-task-sharing"))
-        refuse(lint, request, OPT_GRES_FLAGS, "allow-task-sharing is a flag for srun alone", "move it to the srun line");
-    else if (str_contains(flags, "one-task-per-sharing") && !request_has(request, OPT_TRES_PER_TASK))
-        refuse(lint, request, OPT_GRES_FLAGS, "one-task-per-sharing needs a shared resource for each task", "add one, as in --tres-per-task=gres/shard=1");
+        refuse(lint, request, OPT_GRES_FLAGS, "allow-task-sharing is a flag for srun alone",
+               "move it to the srun line");
+    else if (str_contains(flags, "one-task-per-sharing") &&
+             !request_has(request, OPT_TRES_PER_TASK))
+        refuse(lint, request, OPT_GRES_FLAGS,
+               "one-task-per-sharing needs a shared resource for each task",
+               "add one, as in --tres-per-task=gres/shard=1");
+}
+
+/* What a job without --time gets, where that is known. */
+static int64_t default_minutes(const Cluster *cluster, const Request *request)
+{
+    if (!cluster || cluster->has_submit_filter || request_has(request, OPT_TIME))
+        return TIME_UNLIMITED;
+    const Partition *partition =
+        request_has(request, OPT_PARTITION)
+            ? cluster_partition(cluster, request_text(request, OPT_PARTITION))
+            : cluster_default_partition(cluster);
+    if (!partition || partition->qos.len || request_has(request, OPT_QOS))
+        return TIME_UNLIMITED;
+    return partition->default_minutes ? partition->default_minutes : partition->max_minutes;
+}
+
+static void check_least_time(Lint *lint, const Request *request)
+{
+    int64_t least = request_number(request, OPT_TIME_MIN, 0);
+    int64_t limit = request_number(request, OPT_TIME, default_minutes(lint->cluster, request));
+    if (least <= limit)
+        return;
+    Str cause = str_format(lint->arena, "--time-min is %s, more than the job's time limit of %s",
+                           duration_describe(lint->arena, least).ptr,
+                           duration_describe(lint->arena, limit).ptr);
+    refuse(lint, request, OPT_TIME_MIN, cause.ptr,
+           "give the longest limit that you want with --time, and the shortest with --time-min");
 }
 
 static void check_others(Lint *lint, const Request *request)
@@ -110,21 +168,27 @@ static void check_others(Lint *lint, const Request *request)
         check_distribution(lint, request);
     if (request_has(request, OPT_GRES_FLAGS))
         check_gres_flags(lint, request);
-    if (request_number(request, OPT_TIME_MIN, 0) > request_number(request, OPT_TIME, TIME_UNLIMITED))
-        refuse(lint, request, OPT_TIME_MIN, "--time-min is longer than --time", "make --time-min the shortest limit that you would accept");
+    if (request_known(request, OPT_TIME_MIN))
+        check_least_time(lint, request);
     if (lint->job->requests.count > 1 && request_number(request, OPT_ARRAY, 0))
-        refuse(lint, request, OPT_ARRAY, "a heterogeneous job cannot be an array", "submit the script once for each index instead");
-    int64_t segment = request_number(request, OPT_SEGMENT, 0), nodes = request_number(request, OPT_NODES, 0);
-    if (segment && nodes > segment && nodes % segment && release_has(lint->release, FACT_SEGMENT_MUST_DIVIDE))
-        refuse(lint, request, OPT_SEGMENT, "--segment does not divide the number of nodes", "make --nodes a multiple of it");
+        refuse(lint, request, OPT_ARRAY, "a heterogeneous job cannot be an array",
+               "submit the script once for each index instead");
+    int64_t segment = request_number(request, OPT_SEGMENT, 0),
+            nodes = request_number(request, OPT_NODES, 0);
+    if (segment && nodes > segment && nodes % segment &&
+        release_has(lint->release, FACT_SEGMENT_MUST_DIVIDE))
+        refuse(lint, request, OPT_SEGMENT, "--segment does not divide the number of nodes",
+               "make --nodes a multiple of it");
 }
 
 const Rule conflicting_options_rule = {
     .name = "conflicting-options",
     .summary = "options contradict each other, or one lacks another that it needs",
-    .explanation = "Some options are each right alone, but are refused together: --exclusive with --oversubscribe, --core-spec with --thread-spec, a --time-min above --time, or --array in a heterogeneous job. Others need a companion, as --distribution=arbitrary needs a list of nodes.",
+    .explanation =
+        "Some options are each right alone, but are refused together: --exclusive with --oversubscribe, --core-spec with --thread-spec, a --time-min above --time, or --array in a heterogeneous job. Others need a companion, as --distribution=arbitrary needs a list of nodes.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_REJECTED,
-    .example = {.bad = "#SBATCH --time=10\n#SBATCH --time-min=30\n", .good = "#SBATCH --time=30\n#SBATCH --time-min=10\n"},
+    .example = {.bad = "#SBATCH --time=10\n#SBATCH --time-min=30\n",
+                .good = "#SBATCH --time=30\n#SBATCH --time-min=10\n"},
     .check_request = check_others,
 };

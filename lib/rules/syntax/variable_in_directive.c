@@ -4,7 +4,8 @@
 const Rule variable_in_directive_rule = {
     .name = "variable-in-directive",
     .summary = "a directive uses a shell variable, which nothing expands",
-    .explanation = "To the shell an #SBATCH line is a comment, and sbatch reads it before the script runs. So $USER, ${N} and $(date) stay as they are written: a count is refused, and a log goes to a folder that is really called $USER.\n\nNames of log files have fields of their own, such as %u for the user and %j for the job. Any other value can be given on the command line, where the shell does expand it: sbatch --ntasks=\"$N\" job.sh.",
+    .explanation =
+        "To the shell an #SBATCH line is a comment, and sbatch reads it before the script runs. So $USER, ${N} and $(date) stay as they are written: a count is refused, and a log goes to a folder that is really called $USER.\n\nNames of log files have fields of their own, such as %u for the user and %j for the job. Any other value can be given on the command line, where the shell does expand it: sbatch --ntasks=\"$N\" job.sh.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --output=$USER-%j.log\n", .good = "#SBATCH --output=%u-%j.log\n"},
@@ -13,9 +14,17 @@ const Rule variable_in_directive_rule = {
 static const struct {
     const char *variable, *field;
 } fields[] = {
-    {"USER", "%u"}, {"LOGNAME", "%u"}, {"SLURM_JOB_USER", "%u"}, {"SLURM_JOB_ID", "%j"},
-    {"SLURM_JOBID", "%j"}, {"JOB_ID", "%j"}, {"PBS_JOBID", "%j"}, {"SLURM_JOB_NAME", "%x"},
-    {"SLURM_ARRAY_JOB_ID", "%A"}, {"SLURM_ARRAY_TASK_ID", "%a"}, {"SLURMD_NODENAME", "%N"},
+    {"USER", "%u"},
+    {"LOGNAME", "%u"},
+    {"SLURM_JOB_USER", "%u"},
+    {"SLURM_JOB_ID", "%j"},
+    {"SLURM_JOBID", "%j"},
+    {"JOB_ID", "%j"},
+    {"PBS_JOBID", "%j"},
+    {"SLURM_JOB_NAME", "%x"},
+    {"SLURM_ARRAY_JOB_ID", "%A"},
+    {"SLURM_ARRAY_TASK_ID", "%a"},
+    {"SLURMD_NODENAME", "%N"},
 };
 
 /* Takes $NAME or ${NAME}, and gives the field that says the same; NULL if there is none. */
@@ -59,9 +68,12 @@ static Str find_expansion(Str text)
     Str rest = str_from(text, start);
     if (rest.len < 2)
         return (Str){0};
-    char close = rest.ptr[0] == '`' ? '`' : rest.ptr[1] == '{' ? '}' : rest.ptr[1] == '(' ? ')' : '\0';
+    const char *close = str_starts(rest, "`")    ? "`"
+                        : str_starts(rest, "${") ? "}"
+                        : str_starts(rest, "$(") ? ")"
+                                                 : NULL;
     if (close)
-        return str_slice(rest, 0, str_index(str_from(rest, 1), close) + 2);
+        return str_slice(rest, 0, str_find(str_from(rest, 1), close) + 2);
     size_t end = 1;
     while (end < rest.len && (is_name_char(rest.ptr[end]) || rest.ptr[end] == '$'))
         end++;
@@ -71,7 +83,8 @@ static Str find_expansion(Str text)
 Finding *diagnose_variable_in_directive(Lint *lint, const Suspect *suspect)
 {
     const Argument *argument = suspect->argument;
-    if (!suspect->in_directive || suspect->id == OPT_COMMENT || suspect->id == OPT_WRAP || suspect->id == OPT_EXTRA)
+    if (!suspect->in_directive || suspect->id == OPT_COMMENT || suspect->id == OPT_WRAP ||
+        suspect->id == OPT_EXTRA)
         return NULL;
     Str expansion = find_expansion(suspect->written);
     bool in_prose = suspect->stray && !suspect->malformed && expansion.len &&
@@ -79,14 +92,21 @@ Finding *diagnose_variable_in_directive(Lint *lint, const Suspect *suspect)
     if (!expansion.len || in_prose)
         return NULL;
     lint->rule = &variable_in_directive_rule;
-    Finding *finding = lint_report(lint, suspect->span, "%.*s is not expanded in a directive: sbatch takes those very characters", STR_ARG(expansion));
+    Finding *finding =
+        lint_report(lint, suspect->span,
+                    "%.*s is not expanded in a directive: sbatch takes those very characters",
+                    STR_ARG(expansion));
     judge_as_name(lint, finding, suspect);
 
-    bool is_file = value_kind(suspect->id) == VALUE_FILE_PATTERN && !suspect->stray && !str_has(argument->value, '`');
+    bool is_file = value_kind(suspect->id) == VALUE_FILE_PATTERN && !suspect->stray &&
+                   !str_has(argument->value, '`');
     Str pattern = is_file ? with_fields(lint->arena, argument->value) : (Str){0};
     if (pattern.len && directive_replace_value(finding, SBGEN_FIX_SAFE, argument, pattern))
-        finding_help(finding, "use Slurm's own fields: %s", directive_text(lint->arena, suspect->id, pattern).ptr);
+        finding_help(finding, "use Slurm's own fields: %s",
+                     directive_text(lint->arena, suspect->id, pattern).ptr);
     else
-        finding_help(finding, "write the value out, or give it on the command line: sbatch %.*s job.sh", STR_ARG(suspect->written));
+        finding_help(finding,
+                     "write the value out, or give it on the command line: sbatch %.*s job.sh",
+                     STR_ARG(suspect->written));
     return finding;
 }

@@ -1,0 +1,81 @@
+/* Sizes of memory that are valid, but far from what they look like. */
+#include "lint/directive_edit.h"
+#include "lint/rule.h"
+
+/* The most MiB that is still too little to be meant. Small test jobs do ask for 100. */
+static const struct {
+    OptionId id;
+    int64_t most;
+} sizes[] = {{OPT_MEM, 99}, {OPT_MEM_PER_CPU, 49}, {OPT_MEM_PER_GPU, 256}};
+
+enum {
+    MOST_FOR_LARGE_JOB = 512,
+    CPUS_OF_LARGE_JOB = 8,
+};
+
+static bool is_large_job(const Request *request)
+{
+    return request_number(request, OPT_CPUS_PER_TASK, 1) >= CPUS_OF_LARGE_JOB ||
+           request_number(request, OPT_GRES, 0) || request_number(request, OPT_GPUS, 0) ||
+           request_number(request, OPT_GPUS_PER_NODE, 0) ||
+           request_number(request, OPT_GPUS_PER_TASK, 0);
+}
+
+static bool has_unit(const Setting *size)
+{
+    Str text = size->argument->value;
+    return is_letter(text.ptr[text.len - 1]);
+}
+
+static void check_missing_unit(Lint *lint, const Request *request)
+{
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        const Setting *size = request_known(request, sizes[i].id);
+        if (!size || !size->number || has_unit(size) || size->argument->translated)
+            continue;
+        if (size->number >
+            (sizes[i].id == OPT_MEM && is_large_job(request) ? MOST_FOR_LARGE_JOB : sizes[i].most))
+            continue;
+        Finding *finding = lint_report_argument(
+            lint, size->argument,
+            "without a unit this is %d megabytes, and the job will run out of memory",
+            (int)size->number);
+        Str meant = str_format(lint->arena, "%dG", (int)size->number);
+        finding_help(finding, "write %s for gigabytes, or %dM if megabytes are meant",
+                     directive_text(lint->arena, sizes[i].id, meant).ptr, (int)size->number);
+        directive_replace_value(finding, SBGEN_FIX_UNSAFE, size->argument, meant);
+    }
+}
+
+const Rule memory_without_unit_rule = {
+    .name = "memory-without-unit",
+    .summary = "a small size of memory has no unit, and so is megabytes",
+    .explanation =
+        "Slurm reads a bare number as megabytes. --mem=64 is accepted, and the job is killed for lack of memory as soon as the program has loaded.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {.bad = "#SBATCH --mem=64\n", .good = "#SBATCH --mem=64G\n"},
+    .check_request = check_missing_unit,
+};
+
+static void check_zero(Lint *lint, const Request *request)
+{
+    const Setting *size = request_known(request, OPT_MEM);
+    if (!size || size->number || !has_unit(size) || request_has(request, OPT_EXCLUSIVE))
+        return;
+    Finding *finding = lint_report_argument(
+        lint, size->argument, "zero means all of a node's memory, which no other job can then use");
+    finding_help(
+        finding,
+        "give the size that the job needs, such as --mem=512M; or write --mem=0 if you mean all");
+}
+
+const Rule memory_zero_with_unit_rule = {
+    .name = "memory-zero-with-unit",
+    .summary = "--mem=0G asks for all of a node's memory",
+    .explanation =
+        "--mem=0 is the way to ask for all of each node's memory. With a unit, the zero usually comes from a program that rounded a small size down to whole gigabytes. The job then waits for an empty node and holds all of its memory.",
+    .severity = SBGEN_NOTE,
+    .example = {.bad = "#SBATCH --mem=0G\n", .good = "#SBATCH --mem=768M\n"},
+    .check_request = check_zero,
+};

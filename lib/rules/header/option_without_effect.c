@@ -1,0 +1,52 @@
+#include "lint/rule.h"
+#include "slurm/facts/options.h"
+
+/* The option that makes sbatch drop --hint, or NULL. */
+static const Setting *rival_of_hint(Lint *lint, const Request *request)
+{
+    static const OptionId rivals[] = {OPT_THREADS_PER_CORE, OPT_NTASKS_PER_CORE,
+                                      OPT_EXTRA_NODE_INFO, OPT_CORES_PER_SOCKET,
+                                      OPT_SOCKETS_PER_NODE};
+    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
+        const Setting *rival = request_known(request, rivals[i]);
+        bool later = rivals[i] == OPT_CORES_PER_SOCKET || rivals[i] == OPT_SOCKETS_PER_NODE;
+        if (rival && rival->argument->origin != ORIGIN_ENVIRONMENT &&
+            (!later || release_has(lint->release, FACT_HINT_YIELDS_TO_SOCKETS)))
+            return rival;
+    }
+    return NULL;
+}
+
+static void check(Lint *lint, const Request *request)
+{
+    const Setting *wrap = request->settings[OPT_WRAP];
+    if (wrap && wrap->argument->origin == ORIGIN_DIRECTIVE) {
+        Finding *finding = lint_report_argument(
+            lint, wrap->argument, "--wrap is ignored in a directive, so this command never runs");
+        finding_help(finding, "write the command in the script itself");
+    }
+
+    const Setting *hint = request_known(request, OPT_HINT);
+    /* One thread for each core is what nomultithread would have given. */
+    if (!hint || hint->argument->origin == ORIGIN_ENVIRONMENT ||
+        request_number(request, OPT_THREADS_PER_CORE, 0) == 1)
+        return;
+    const Setting *rival = rival_of_hint(lint, request);
+    if (rival) {
+        Finding *finding = lint_report_argument(lint, hint->argument,
+                                                "sbatch drops --hint, because --%s is given too",
+                                                rival->argument->option->name.ptr);
+        finding->severity = SBGEN_NOTE;
+        finding_help(finding, "keep one of them, or say it directly with --threads-per-core");
+    }
+}
+
+const Rule option_without_effect_rule = {
+    .name = "option-without-effect",
+    .summary = "sbatch accepts an option, and then does nothing with it",
+    .explanation =
+        "--wrap stands in for a script, so it counts only on the command line. --hint is a shorthand for several other options, and is dropped when one of those is given as well.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = "#SBATCH --wrap=./solve\n", .good = "./solve\n"},
+    .check_request = check,
+};

@@ -1,0 +1,200 @@
+/* A value that a later one silently replaces. */
+#include "lint/directive_edit.h"
+#include "lint/rule.h"
+#include "slurm/facts/values.h"
+#include "slurm/value.h"
+
+static bool is_directive(const Setting *setting)
+{
+    return setting->argument->origin == ORIGIN_DIRECTIVE && !setting->argument->translated;
+}
+
+static bool say_the_same(const Setting *a, const Setting *b)
+{
+    ValueKind kind = value_kind(a->argument->option->id);
+    if (kind >= VALUE_COUNT && kind <= VALUE_DURATION)
+        return a->number == b->number && a->maximum == b->maximum;
+    return str_equal(a->argument->value, b->argument->value);
+}
+
+/* Where the component that holds the offset starts. */
+static size_t component_start(const Lint *lint, size_t offset)
+{
+    size_t start = 0;
+    VEC_EACH (component, lint->header->components)
+        if (component->span.start <= offset)
+            start = component->span.start;
+    return start;
+}
+
+/* The directive of the same component whose different value this directive replaces, or NULL. */
+static const Setting *replaced_directive(const Lint *lint, const Setting *setting)
+{
+    const Setting *earlier = setting ? setting->replaced : NULL;
+    if (!earlier || !setting->known || !earlier->known || !is_directive(setting) ||
+        !is_directive(earlier) || say_the_same(setting, earlier) ||
+        earlier->argument->span.start < component_start(lint, setting->argument->span.start))
+        return NULL;
+    return earlier;
+}
+
+static void merge(Finding *finding, sbgen_fix_safety safety, const Setting *earlier,
+                  const Setting *later, Str value)
+{
+    OptionId id = later->argument->option->id;
+    finding_help(finding, "give it once: %s", directive_text(finding->arena, id, value).ptr);
+    if (directive_can_edit(later->argument) && directive_remove(finding, safety, earlier->argument))
+        directive_replace_value(finding, safety, later->argument, value);
+}
+
+static Str joined(Arena *arena, const Setting *earlier, const Setting *later, char separator)
+{
+    return str_format(arena, "%.*s%c%.*s", STR_ARG(earlier->argument->value), separator,
+                      STR_ARG(later->argument->value));
+}
+
+static bool has_resource(const TresList *list, Str name)
+{
+    return tres_total(list, name) > 0;
+}
+
+/* The first resource of the earlier --gres that the later one does not name, or NULL. */
+static const Tres *dropped_resource(const Setting *earlier, const Setting *later)
+{
+    VEC_EACH (tres, earlier->tres)
+        if (later->tres.count && !has_resource(&later->tres, tres->name))
+            return tres;
+    return NULL;
+}
+
+static void check_gres(Lint *lint, const Request *request)
+{
+    for (const Setting *later = request->settings[OPT_GRES]; later; later = later->replaced) {
+        const Setting *earlier = replaced_directive(lint, later);
+        const Tres *lost = earlier ? dropped_resource(earlier, later) : NULL;
+        if (!lost)
+            continue;
+        Finding *finding = lint_report_argument(
+            lint, later->argument,
+            "this replaces the earlier --gres=%.*s, so the job gets no %.*s from it",
+            STR_ARG(earlier->argument->value), STR_ARG(lost->name));
+        TresList all = {0};
+        VEC_EACH (tres, earlier->tres)
+            if (!has_resource(&later->tres, tres->name))
+                VEC_PUSH(lint->arena, all, *tres);
+        VEC_EACH (tres, later->tres)
+            VEC_PUSH(lint->arena, all, *tres);
+        merge(finding, SBGEN_FIX_UNSAFE, earlier, later,
+              tres_print(lint->arena, &all, TRES_OF_GRES));
+    }
+}
+
+const Rule gres_replaced_rule = {
+    .name = "gres-replaced",
+    .summary = "a second --gres drops what the first asked for",
+    .explanation =
+        "Several --gres options do not add up: the last one replaces the others. So a line that asks for video memory or local disk takes away the GPU of the line above it, and the program finds no GPU. Put all of the resources in one list.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {.bad = "#SBATCH --gres=gpu:1\n#SBATCH --gres=tmp:20G\n",
+                .good = "#SBATCH --gres=gpu:1,tmp:20G\n"},
+    .check_request = check_gres,
+};
+
+/* Whether the later list of mail events leaves out any of the earlier. */
+static bool loses_mail(Lint *lint, const Setting *earlier, const Setting *later)
+{
+    Str kept = str_lower(lint->arena, later->argument->value),
+        events = str_lower(lint->arena, earlier->argument->value);
+    if (str_is(kept, "none") || str_is(events, "none"))
+        return false;
+    for (Str event; str_next_field(&events, ',', &event);) {
+        bool in_all = !str_starts(event, "time") && !str_starts(event, "array");
+        if (!str_contains(kept, str_cstring(lint->arena, event)) &&
+            !(in_all && str_contains(kept, "all")))
+            return !release_has(lint->release, FACT_MAIL_TYPES_ADD_UP);
+    }
+    return false;
+}
+
+static void report_repeat(Lint *lint, const Setting *earlier, const Setting *later)
+{
+    const Argument *argument = later->argument;
+    OptionId id = argument->option->id;
+    Finding *finding = lint_report_argument(
+        lint, argument, "--%s is given again, and this replaces the earlier \"%.*s\"",
+        argument->option->name.ptr, STR_ARG(earlier->argument->value));
+    bool plain_features =
+        id == OPT_CONSTRAINT && !str_has(joined(lint->arena, earlier, later, '&'), '|');
+    if (id == OPT_MAIL_TYPE)
+        merge(finding, SBGEN_FIX_SAFE, earlier, later, joined(lint->arena, earlier, later, ','));
+    else if (id == OPT_LICENSES || id == OPT_EXCLUDE || plain_features)
+        merge(finding, SBGEN_FIX_UNSAFE, earlier, later,
+              joined(lint->arena, earlier, later, plain_features ? '&' : ','));
+    else {
+        finding_help(finding, "remove the one that you do not mean");
+        directive_remove(finding, SBGEN_FIX_UNSAFE, earlier->argument);
+    }
+}
+
+static void check_repeats(Lint *lint)
+{
+    VEC_EACH (given, lint->job->given) {
+        const Setting *later = given->setting, *earlier = replaced_directive(lint, later);
+        if (!earlier)
+            continue;
+        OptionId id = given->argument->option->id;
+        if (id == OPT_MAIL_TYPE ? loses_mail(lint, earlier, later)
+                                : id != OPT_GRES || !dropped_resource(earlier, later))
+            report_repeat(lint, earlier, later);
+    }
+}
+
+const Rule repeated_option_rule = {
+    .name = "repeated-option",
+    .summary = "an option is given twice, with different values",
+    .explanation =
+        "When an option comes twice, the last one wins without a word. The two may be spelt differently, as -t and --time are. Whoever edits the first line changes nothing.\n\nLists do not add up either. Only --mail-type did, before Slurm 25.05.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "#SBATCH --time=08:00:00\n#SBATCH -t 10\n",
+                .good = "#SBATCH --time=08:00:00\n"},
+    .check = check_repeats,
+};
+
+static void check_overridden(Lint *lint)
+{
+    VEC_EACH (given, lint->job->given) {
+        const Argument *winner = given->argument;
+        const Setting *loser = given->setting ? given->setting->replaced : NULL;
+        if (!loser || (!winner->translated && winner->origin != ORIGIN_ENVIRONMENT) ||
+            !is_directive(loser) || !loser->known || !given->setting->known ||
+            say_the_same(given->setting, loser) || winner->option->id == OPT_MAIL_TYPE ||
+            lint->job->requests.items[0].settings[winner->option->id] != given->setting)
+            continue;
+        if (winner->translated) {
+            Finding *finding = lint_report_argument(
+                lint, loser->argument,
+                "sbatch also reads #PBS and #BSUB lines, and their \"%.*s\" replaces this",
+                STR_ARG(winner->value));
+            finding_help(finding, "remove those lines, or add #SBATCH --ignore-pbs");
+        } else {
+            Finding *finding = lint_report_argument(lint, loser->argument,
+                                                    "%.*s=%.*s in your environment replaces this",
+                                                    STR_ARG(winner->name), STR_ARG(winner->value));
+            finding_help(finding, "run unset %.*s, or give the option on sbatch's command line",
+                         STR_ARG(winner->name));
+        }
+    }
+}
+
+const Rule overridden_directive_rule = {
+    .name = "overridden-directive",
+    .summary = "an SBATCH_* variable or a #PBS line replaces a directive",
+    .explanation =
+        "A directive is the weakest way to give an option. A #PBS or #BSUB line left in the script beats it, wherever that line stands. So does a variable such as SBATCH_PARTITION, which a login script may have set long ago.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = "#PBS -l walltime=00:10:00\n#SBATCH --time=08:00:00\n",
+                .good = "#SBATCH --time=08:00:00\n"},
+    .check = check_overridden,
+};

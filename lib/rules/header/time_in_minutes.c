@@ -1,0 +1,55 @@
+#include "lint/directive_edit.h"
+#include "lint/rule.h"
+
+/* The comment on the argument's line, or else one on the line above. */
+static Str comment_beside(const Lint *lint, const Argument *argument)
+{
+    if (!directive_can_edit(argument))
+        return (Str){0};
+    Span line = span_line(lint->text, argument->span.start);
+    Str after = str_slice(lint->text, argument->span.end, line.end);
+    if (str_has(after, '#') || line.start == 0)
+        return after;
+    Str above = span_text(lint->text, span_line(lint->text, line.start - 1));
+    return str_contains(above, "SBATCH") ? (Str){0} : above;
+}
+
+static void check(Lint *lint, const Request *request)
+{
+    const Setting *time = request_known(request, OPT_TIME);
+    Str text = request_text(request, OPT_TIME), first, second;
+    int64_t minutes, seconds;
+    if (!time || !str_cut(text, ':', &first, &second) || !str_to_number(first, &minutes) ||
+        !str_to_number(second, &seconds) || time->number == TIME_UNLIMITED)
+        return;
+    Str comment = str_lower(lint->arena, comment_beside(lint, time->argument));
+    if (str_contains(comment, "min") || str_contains(comment, "sec") ||
+        str_contains(comment, ":ss"))
+        return;
+    /* Nobody picks 48 minutes, or counts a job in seconds; but 30:00 is a usual half hour. */
+    bool evident = str_contains(comment, "hour") || str_contains(comment, "hh:mm") ||
+                   str_contains(comment, "day") ||
+                   (seconds == 0 && minutes % 24 == 0 && minutes % 60 != 0);
+    if (!evident && minutes >= 5 && minutes % 5 == 0)
+        return;
+    Finding *finding = lint_report_argument(
+        lint, time->argument, "two fields are minutes and seconds, so the job is ended after %s",
+        duration_describe(lint->arena, time->number).ptr);
+    finding->severity = evident ? SBGEN_WARNING : SBGEN_NOTE;
+    Str meant = str_format(lint->arena, "%.*s:00", STR_ARG(text));
+    finding_help(finding, "for hours and minutes, write %s",
+                 directive_text(lint->arena, OPT_TIME, meant).ptr);
+    if (evident)
+        directive_replace_value(finding, SBGEN_FIX_UNSAFE, time->argument, meant);
+}
+
+const Rule time_in_minutes_rule = {
+    .name = "time-in-minutes",
+    .summary = "a time limit of two fields is minutes and seconds, not hours",
+    .explanation =
+        "--time=03:00 looks like three hours, and other schedulers read it so. To Slurm it is three minutes. Hours need three fields, as in 03:00:00.\n\nThis is a warning when a comment or the number itself suggests hours. Round numbers of minutes, such as 30:00, pass.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {.bad = "#SBATCH --time=48:00\n", .good = "#SBATCH --time=48:00:00\n"},
+    .check_request = check,
+};
