@@ -1,5 +1,7 @@
 #include "slurm/other_options.h"
 
+#include "base/suggest.h"
+
 static const RemovedOption removed[] = {
     {"blrts-image", OPT_NONE}, {"checkpoint", OPT_NONE}, {"checkpoint-dir", OPT_NONE},
     {"cnload-image", OPT_NONE}, {"conn-type", OPT_NONE}, {"geometry", OPT_NONE},
@@ -62,4 +64,25 @@ OptionId option_synonym(Str name)
         if (str_is_nocase(name, synonyms[i].name))
             return synonyms[i].id;
     return OPT_NONE;
+}
+
+const Option *option_nearest(Str name, Tool tool, Release *release, bool *evident)
+{
+    *evident = false;
+    OptionId synonym = option_synonym(name);
+    if (synonym)
+        return option_get(synonym);
+    Suggestion nearest = suggestion_for(name);
+    OPTION_EACH (option)
+        if (option->tools & tool)
+            suggestion_consider(&nearest, option->name);
+    suggestion_consider(&nearest, STR("tasks-per-node"));
+    const Option *option = option_named(nearest.best);
+    if (!option || !option_exists(option, tool, release))
+        return NULL;
+    /* --cpus-per-node is one letter from --gpus-per-node, and means something else. */
+    if (str_starts(str_from(name, 1), "pu") && to_lower(name.ptr[0]) != option->name.ptr[0])
+        return NULL;
+    *evident = !nearest.tied && nearest.distance * 6 <= name.len + 2;
+    return option;
 }

@@ -15,5 +15,7 @@ const RemovedOption *option_removed(Str name);
 const char *option_plugin(Str name);
 /* The option that people mean by a name that it never had, such as "walltime"; or OPT_NONE. */
 OptionId option_synonym(Str name);
+/* The option that a wrong name most likely stands for, or NULL. `*evident` is for a mere slip. */
+const Option *option_nearest(Str name, Tool tool, Release *release, bool *evident);
 
 #endif

@@ -68,7 +68,7 @@ static Str with_right_dashes(Arena *arena, Str text)
     return buf_str(&result);
 }
 
-static Str in_plain_characters(Arena *arena, Str text)
+Str in_plain_characters(Arena *arena, Str text)
 {
     Buf plain = buf_new(arena);
     bool dashes = false;

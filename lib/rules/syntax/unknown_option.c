@@ -1,5 +1,4 @@
 /* Names that stand for no option of sbatch, or for several. */
-#include "base/suggest.h"
 #include "cluster/policy.h"
 #include "rules/syntax/suspect.h"
 #include "slurm/other_options.h"
@@ -68,26 +67,11 @@ static bool suggest_equals(Lint *lint, Finding *finding, const Suspect *suspect,
 
 static bool suggest_spelling(Lint *lint, Finding *finding, const Argument *argument, Str name)
 {
-    OptionId synonym = option_synonym(name);
-    if (synonym) {
-        suggest_option(finding, SBGEN_FIX_UNSAFE, argument, synonym);
-        return true;
-    }
-    Suggestion nearest = suggestion_for(name);
-    OPTION_EACH (option)
-        if (option->tools & TOOL_SBATCH)
-            suggestion_consider(&nearest, option->name);
-    suggestion_consider(&nearest, STR("tasks-per-node"));
-    const Option *option = option_named(nearest.best);
-    if (!option || !option_exists(option, TOOL_SBATCH, lint->release))
-        return false;
-    /* --cpus-per-node is one letter from --gpus-per-node, and means something else. */
-    bool same_thing = !name.len || !str_has(STR("cg"), name.ptr[0]) || name.ptr[0] == option->name.ptr[0];
-    if (!same_thing)
-        return false;
-    bool evident = !nearest.tied && nearest.distance * 6 <= name.len + 2;
-    suggest_option(finding, evident ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE, argument, option->id);
-    return true;
+    bool evident;
+    const Option *option = option_nearest(name, TOOL_SBATCH, lint->release, &evident);
+    if (option)
+        suggest_option(finding, evident ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE, argument, option->id);
+    return option != NULL;
 }
 
 static void advise(Lint *lint, Finding *finding, const Suspect *suspect, Str name)
