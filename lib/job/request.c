@@ -1,5 +1,6 @@
 #include "job/request.h"
 
+#include "slurm/facts/options.h"
 #include "slurm/value.h"
 
 static const OptionId memory_options[] = {OPT_MEM, OPT_MEM_PER_CPU, OPT_MEM_PER_GPU};
@@ -63,4 +64,16 @@ void request_set(Arena *arena, Request *request, OptionId id, Str value, Origin 
     argument->has_value = value.len || argument->option->arity == TAKES_VALUE;
     argument->origin = origin;
     request_apply(arena, request, argument, release);
+}
+
+const Setting *request_rival_of_hint(const Request *request, Release *release)
+{
+    static const OptionId rivals[] = {OPT_THREADS_PER_CORE, OPT_NTASKS_PER_CORE, OPT_EXTRA_NODE_INFO, OPT_CORES_PER_SOCKET, OPT_SOCKETS_PER_NODE};
+    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
+        const Setting *rival = request_known(request, rivals[i]);
+        bool later = rivals[i] == OPT_CORES_PER_SOCKET || rivals[i] == OPT_SOCKETS_PER_NODE;
+        if (rival && rival->argument->origin != ORIGIN_ENVIRONMENT && (!later || release_has(release, FACT_HINT_YIELDS_TO_SOCKETS)))
+            return rival;
+    }
+    return NULL;
 }

@@ -45,6 +45,9 @@ Setting *request_apply(Arena *arena, Request *request, const Argument *argument,
 void request_set(Arena *arena, Request *request, OptionId id, Str value, Origin origin,
                  Release *release);
 
+/* The option that makes sbatch drop --hint, or NULL. */
+const Setting *request_rival_of_hint(const Request *request, Release *release);
+
 static inline bool request_has(const Request *request, OptionId id)
 {
     return request->settings[id] != NULL;

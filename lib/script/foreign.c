@@ -267,6 +267,9 @@ static bool read_dialect(Arena *arena, Header *header, Str text, const char *key
             directive_split(arena, &scratch, text, span_of(text, line), release, &words);
         }
     }
+    VEC_EACH (flaw, scratch.flaws)
+        if (flaw->kind == FLAW_UNMATCHED_QUOTE || flaw->kind == FLAW_COLON)
+            VEC_PUSH(arena, header->foreign, (Argument){.translated = true, .fault = ARGUMENT_STRAY, .origin = ORIGIN_DIRECTIVE, .span = flaw->span});
     Translator translator = {.arena = arena, .arguments = &header->foreign};
     while (words.count) {
         ArgumentFault fault = translate_word(&translator, options, &words, release);

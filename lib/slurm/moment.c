@@ -1,5 +1,6 @@
 #include "slurm/moment.h"
 
+#include "base/number.h"
 #include "slurm/count.h"
 #include "slurm/facts/values.h"
 
@@ -113,4 +114,28 @@ bool moment_is_valid(Str text, Release *release)
         if (!take_part(&text, release))
             return false;
     }
+}
+
+static bool seconds_from_now(Str text, int64_t *seconds)
+{
+    static const int64_t lengths[] = {1, 60, 3600, 86400, 604800};
+    if (!str_take_nocase(&text, "now+") || !str_take_number(&text, seconds))
+        return false;
+    for (size_t i = 0; units[i]; i++)
+        if (str_starts_nocase(text, units[i]))
+            *seconds = number_times(*seconds, lengths[i]);
+    return true;
+}
+
+static bool is_iso_day(Str text)
+{
+    return text.len >= 10 && text.ptr[4] == '-' && text.ptr[7] == '-' && is_digit(text.ptr[9]);
+}
+
+bool moment_is_before(Str one, Str other)
+{
+    int64_t first, second;
+    if (seconds_from_now(one, &first) && seconds_from_now(other, &second))
+        return first < second;
+    return is_iso_day(one) && is_iso_day(other) && str_compare(str_slice(one, 0, 10), str_slice(other, 0, 10)) < 0;
 }

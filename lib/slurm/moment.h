@@ -6,4 +6,7 @@
 
 bool moment_is_valid(Str text, Release *release);
 
+/* False unless that is certain without a clock: both are ISO dates, or both count from now. */
+bool moment_is_before(Str one, Str other);
+
 #endif

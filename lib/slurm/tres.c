@@ -67,9 +67,23 @@ static bool read_type_and_count(Str text, Tres *tres)
     return can_be_type(text);
 }
 
-static bool read_item(Str text, TresSyntax syntax, Release *release, Tres *tres)
+/* Besides generic resources, a task can have only CPUs and licences. */
+static bool read_other_resource(Str text, Tres *tres)
 {
     Str count;
+    if (str_take(&text, "license/") || str_take(&text, "license:")) {
+        bool counted = str_cut(text, ':', &text, &count);
+        tres->name = (Str){text.ptr - strlen("license/"), text.len + strlen("license/")};
+        return !counted || read_count(count, tres);
+    }
+    if (str_cut(text, ':', &tres->name, &count) && (tres->has_count || !read_count(count, tres)))
+        return false;
+    return str_is_nocase(tres->name, "cpu") && tres->has_count && tres->count > 0;
+}
+
+static bool read_item(Str text, TresSyntax syntax, Release *release, Tres *tres)
+{
+    Str count, rest;
     if (str_cut(text, '=', &text, &count) &&
         !(read_count(count, tres) && release_has(release, FACT_TRES_SLASH_AND_EQUALS)))
         return false;
@@ -79,14 +93,17 @@ static bool read_item(Str text, TresSyntax syntax, Release *release, Tres *tres)
     }
     bool slash = str_take(&text, "gres/");
     bool prefixed = slash || str_take(&text, "gres:");
-    if (prefixed && (slash || syntax == TRES_OF_GRES) &&
-        slash != release_has(release, FACT_TRES_SLASH_AND_EQUALS))
+    if (!prefixed && syntax == TRES_PER_TASK)
+        return read_other_resource(text, tres);
+    if (prefixed && (slash || syntax == TRES_OF_GRES) && slash != release_has(release, FACT_TRES_SLASH_AND_EQUALS))
         return false;
-    Str rest;
     bool more = str_cut(text, ':', &tres->name, &rest);
     int64_t number;
-    return tres->name.len && !str_to_number(tres->name, &number) &&
-           (!more || read_type_and_count(rest, tres));
+if (str_to_number(tres->name, &number)) {
+tres->count = 0;
+return !more && number == 0 && release_has(release, FACT_EMPTY_GRES_ACCEPTED);
+}
+    return tres->name.len && (!more || read_type_and_count(rest, tres));
 }
 
 bool tres_parse(Arena *arena, Str text, TresSyntax syntax, Release *release, TresList *list)
@@ -94,7 +111,7 @@ bool tres_parse(Arena *arena, Str text, TresSyntax syntax, Release *release, Tre
     *list = (TresList){0};
     if (syntax == TRES_OF_GRES && str_is_nocase(text, "none"))
         return true;
-    if (syntax == TRES_OF_GRES && (!text.len || str_ends(text, ",")) &&
+    if (syntax == TRES_OF_GRES && (!text.len || str_starts(text, ",") || str_ends(text, ",")) &&
         !release_has(release, FACT_EMPTY_GRES_ACCEPTED))
         return false;
     Str rest = text;

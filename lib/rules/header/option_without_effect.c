@@ -1,21 +1,5 @@
 #include "lint/rule.h"
-#include "slurm/facts/options.h"
 
-/* The option that makes sbatch drop --hint, or NULL. */
-static const Setting *rival_of_hint(Lint *lint, const Request *request)
-{
-    static const OptionId rivals[] = {OPT_THREADS_PER_CORE, OPT_NTASKS_PER_CORE,
-                                      OPT_EXTRA_NODE_INFO, OPT_CORES_PER_SOCKET,
-                                      OPT_SOCKETS_PER_NODE};
-    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
-        const Setting *rival = request_known(request, rivals[i]);
-        bool later = rivals[i] == OPT_CORES_PER_SOCKET || rivals[i] == OPT_SOCKETS_PER_NODE;
-        if (rival && rival->argument->origin != ORIGIN_ENVIRONMENT &&
-            (!later || release_has(lint->release, FACT_HINT_YIELDS_TO_SOCKETS)))
-            return rival;
-    }
-    return NULL;
-}
 
 static void check(Lint *lint, const Request *request)
 {
@@ -31,7 +15,7 @@ static void check(Lint *lint, const Request *request)
     if (!hint || hint->argument->origin == ORIGIN_ENVIRONMENT ||
         request_number(request, OPT_THREADS_PER_CORE, 0) == 1)
         return;
-    const Setting *rival = rival_of_hint(lint, request);
+    const Setting *rival = request_rival_of_hint(request, lint->release);
     if (rival) {
         Finding *finding = lint_report_argument(lint, hint->argument,
                                                 "sbatch drops --hint, because --%s is given too",

@@ -33,15 +33,15 @@ static void check_mail(Lint *lint, const Setting *mail)
 static void check_number(Lint *lint, const Setting *setting)
 {
     const Argument *argument = setting->argument;
-    Str text = argument->value;
+    Str text = argument->value, count = text;
+    for (size_t i = 0; i < text.len; i++)
+        if (text.ptr[i] == ':' || text.ptr[i] == '=')
+            count = str_from(text, i + 1);
     int64_t number;
-    if (!text.len || integer_parse(text, &number) || str_is_nocase(text, "top") ||
-        str_has(text, ':') || str_has(text, '=') ||
-        (setting->tres.count && setting->tres.items[0].type.len))
+    bool typed_only = setting->tres.count && !setting->tres.items[0].has_count;
+    if (!text.len || typed_only || integer_parse(count, &number) || str_is_nocase(text, "top"))
         return;
-    Finding *finding = lint_report_argument(
-        lint, argument, "sbatch reads \"%.*s\" only as far as it is digits, which makes it %lld",
-        STR_ARG(text), (long long)setting->number);
+    Finding *finding = lint_report_argument(lint, argument, "sbatch reads the number in \"%.*s\" only as far as it is digits, which makes it %lld", STR_ARG(text), (long long)setting->number);
     finding_help(finding, "give --%s a whole number", argument->option->name.ptr);
 }
 

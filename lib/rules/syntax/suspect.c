@@ -24,7 +24,7 @@ static Diagnosis *const diagnoses[] = {
 static bool is_checked_late(OptionId id)
 {
     ValueKind kind = value_kind(id);
-    return (kind >= VALUE_GRES && kind <= VALUE_HOSTS) || id == OPT_HINT || id == OPT_PROPAGATE;
+    return (kind >= VALUE_GRES && kind <= VALUE_HOSTS) || id == OPT_HINT || id == OPT_PROPAGATE || id == OPT_PARTITION;
 }
 
 static bool is_malformed(const Lint *lint, const Given *given)
@@ -36,7 +36,7 @@ static bool is_malformed(const Lint *lint, const Given *given)
         return true;
     VEC_EACH (request, lint->job->requests)
         if (request->settings[id] == given->setting)
-            return true;
+return id != OPT_HINT || !request_rival_of_hint(request, lint->release);
     return false;
 }
 

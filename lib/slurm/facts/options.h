@@ -10,6 +10,10 @@
 #define FACT_SRUN_HAS_PARSABLE FACT_SINCE(2605)
 /* sbatch, like srun, has --resv-ports. */
 #define FACT_SBATCH_HAS_RESV_PORTS FACT_SINCE(2405)
+/* --export-file was lost for one release. */
+#define FACT_EXPORT_FILE_LOST FACT_BETWEEN(2311, 2405)
+/* sbatch works out --ntasks from --ntasks-per-node before it checks a plane distribution. */
+#define FACT_PLANE_SEES_TASKS_PER_NODE FACT_BEFORE(2302)
 /* --external-launcher may have a value. */
 #define FACT_EXTERNAL_LAUNCHER_TAKES_VALUE FACT_SINCE(2405)
 /* --get-user-env may have a timeout and a mode, as in 60L. */

@@ -14,10 +14,12 @@
 #define FACT_NODE_COUNT_LIST_BOUNDED FACT_SINCE(2411)
 /* A resource is written gres/gpu:2 or gres/gpu=2, where it was gres:gpu:2. */
 #define FACT_TRES_SLASH_AND_EQUALS FACT_SINCE(2311)
-/* --gpus-per-task without a type is read only as far as it is digits: 0.5 is 0. */
+/* The count of --gpus-per-task is read only as far as it is digits: 0.5 is 0. */
 #define FACT_GPUS_PER_TASK_READ_IN_PART FACT_SINCE(2311)
 /* --signal=R: is refused by a cluster that does not preempt. */
 #define FACT_SIGNAL_R_NEEDS_PREEMPTION FACT_SINCE(2411)
+/* An empty --partition means the default, rather than being refused. */
+#define FACT_EMPTY_PARTITION_ACCEPTED FACT_SINCE(2511)
 /* An empty --gres asks for nothing, rather than being refused. */
 #define FACT_EMPTY_GRES_ACCEPTED FACT_SINCE(2311)
 /* A count outside brackets, as in a*2, must be all of a constraint; text may not follow a ) or ].
