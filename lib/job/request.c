@@ -68,11 +68,14 @@ void request_set(Arena *arena, Request *request, OptionId id, Str value, Origin 
 
 const Setting *request_rival_of_hint(const Request *request, Release *release)
 {
-    static const OptionId rivals[] = {OPT_THREADS_PER_CORE, OPT_NTASKS_PER_CORE, OPT_EXTRA_NODE_INFO, OPT_CORES_PER_SOCKET, OPT_SOCKETS_PER_NODE};
+    static const OptionId rivals[] = {OPT_THREADS_PER_CORE, OPT_NTASKS_PER_CORE,
+                                      OPT_EXTRA_NODE_INFO, OPT_CORES_PER_SOCKET,
+                                      OPT_SOCKETS_PER_NODE};
     for (size_t i = 0; i < COUNT_OF(rivals); i++) {
         const Setting *rival = request_known(request, rivals[i]);
         bool later = rivals[i] == OPT_CORES_PER_SOCKET || rivals[i] == OPT_SOCKETS_PER_NODE;
-        if (rival && rival->argument->origin != ORIGIN_ENVIRONMENT && (!later || release_has(release, FACT_HINT_YIELDS_TO_SOCKETS)))
+        if (rival && rival->argument->origin != ORIGIN_ENVIRONMENT &&
+            (!later || release_has(release, FACT_HINT_YIELDS_TO_SOCKETS)))
             return rival;
     }
     return NULL;

@@ -269,7 +269,11 @@ static bool read_dialect(Arena *arena, Header *header, Str text, const char *key
     }
     VEC_EACH (flaw, scratch.flaws)
         if (flaw->kind == FLAW_UNMATCHED_QUOTE || flaw->kind == FLAW_COLON)
-            VEC_PUSH(arena, header->foreign, (Argument){.translated = true, .fault = ARGUMENT_STRAY, .origin = ORIGIN_DIRECTIVE, .span = flaw->span});
+            VEC_PUSH(arena, header->foreign,
+                     (Argument){.translated = true,
+                                .fault = ARGUMENT_STRAY,
+                                .origin = ORIGIN_DIRECTIVE,
+                                .span = flaw->span});
     Translator translator = {.arena = arena, .arguments = &header->foreign};
     while (words.count) {
         ArgumentFault fault = translate_word(&translator, options, &words, release);

@@ -64,7 +64,8 @@ bool gpu_bind_is_valid(Str text, Release *release)
 bool tres_bind_is_valid(Str text, Release *release)
 {
     for (Str item, name, binding; str_next_field(&text, '+', &item);)
-        if (item.len && !(str_cut(item, ':', &name, &binding) && str_starts(name, "gres/") && gpu_bind_is_valid(binding, release)))
+        if (item.len && !(str_cut(item, ':', &name, &binding) && str_starts(name, "gres/") &&
+                          gpu_bind_is_valid(binding, release)))
             return false;
     return true;
 }

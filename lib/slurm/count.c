@@ -66,8 +66,8 @@ static bool parse_stepped(Str text, int64_t *least, int64_t *most)
 static bool parse_list(Str text, int64_t *least, int64_t *most)
 {
     if (str_starts(text, ","))
-return false;
-*least = INT64_MAX;
+        return false;
+    *least = INT64_MAX;
     *most = 0;
     for (Str item; str_next_field(&text, ',', &item);) {
         int64_t low = 0, high;

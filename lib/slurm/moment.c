@@ -137,5 +137,6 @@ bool moment_is_before(Str one, Str other)
     int64_t first, second;
     if (seconds_from_now(one, &first) && seconds_from_now(other, &second))
         return first < second;
-    return is_iso_day(one) && is_iso_day(other) && str_compare(str_slice(one, 0, 10), str_slice(other, 0, 10)) < 0;
+    return is_iso_day(one) && is_iso_day(other) &&
+           str_compare(str_slice(one, 0, 10), str_slice(other, 0, 10)) < 0;
 }

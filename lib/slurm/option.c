@@ -92,8 +92,8 @@ bool option_exists(const Option *option, Tool tool, Release *release)
     if (tool == TOOL_SBATCH && option->id == OPT_RESV_PORTS)
         return release_has(release, FACT_SBATCH_HAS_RESV_PORTS);
     if (option->id == OPT_EXPORT_FILE && release_has(release, FACT_EXPORT_FILE_LOST))
-return false;
-bool always = option->exists.since == 0 && option->exists.until == RELEASE_FUTURE;
+        return false;
+    bool always = option->exists.since == 0 && option->exists.until == RELEASE_FUTURE;
     return (option->tools & tool) && (always || release_has(release, option->exists));
 }
 

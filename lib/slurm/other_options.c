@@ -3,12 +3,23 @@
 #include "base/suggest.h"
 
 static const RemovedOption removed[] = {
-    {"blrts-image", OPT_NONE}, {"checkpoint", OPT_NONE}, {"checkpoint-dir", OPT_NONE},
-    {"cnload-image", OPT_NONE}, {"conn-type", OPT_NONE}, {"geometry", OPT_NONE},
-    {"ioload-image", OPT_NONE}, {"linux-image", OPT_NONE}, {"mem_bind", OPT_MEM_BIND},
-    {"mincores", OPT_CORES_PER_SOCKET}, {"minsockets", OPT_SOCKETS_PER_NODE},
-    {"minthreads", OPT_THREADS_PER_CORE}, {"mloader-image", OPT_NONE}, {"no-rotate", OPT_NONE},
-    {"ramdisk-image", OPT_NONE}, {"share", OPT_OVERSUBSCRIBE}, {"workdir", OPT_CHDIR},
+    {"blrts-image", OPT_NONE},
+    {"checkpoint", OPT_NONE},
+    {"checkpoint-dir", OPT_NONE},
+    {"cnload-image", OPT_NONE},
+    {"conn-type", OPT_NONE},
+    {"geometry", OPT_NONE},
+    {"ioload-image", OPT_NONE},
+    {"linux-image", OPT_NONE},
+    {"mem_bind", OPT_MEM_BIND},
+    {"mincores", OPT_CORES_PER_SOCKET},
+    {"minsockets", OPT_SOCKETS_PER_NODE},
+    {"minthreads", OPT_THREADS_PER_CORE},
+    {"mloader-image", OPT_NONE},
+    {"no-rotate", OPT_NONE},
+    {"ramdisk-image", OPT_NONE},
+    {"share", OPT_OVERSUBSCRIBE},
+    {"workdir", OPT_CHDIR},
 };
 
 const RemovedOption *option_removed(Str name)
@@ -22,10 +33,11 @@ const RemovedOption *option_removed(Str name)
 static const struct {
     const char *plugin, *options;
 } plugins[] = {
-    {"pyxis", "container-image container-mounts container-workdir container-name container-save "
-              "container-env container-unshare container-mount-home no-container-mount-home "
-              "container-remap-root no-container-remap-root container-entrypoint "
-              "no-container-entrypoint container-entrypoint-log container-writable container-readonly"},
+    {"pyxis",
+     "container-image container-mounts container-workdir container-name container-save "
+     "container-env container-unshare container-mount-home no-container-mount-home "
+     "container-remap-root no-container-remap-root container-entrypoint "
+     "no-container-entrypoint container-entrypoint-log container-writable container-readonly"},
     {"Shifter", "image volume module shifter.image shifter.volume shifter.module"},
     {"spank-x11", "x11"},
     {"gpu_cmode", "gpu_cmode"},
@@ -48,13 +60,29 @@ static const struct {
     const char *name;
     OptionId id;
 } synonyms[] = {
-    {"cpu", OPT_CPUS_PER_TASK}, {"cpus", OPT_CPUS_PER_TASK}, {"cwd", OPT_CHDIR},
-    {"email", OPT_MAIL_USER}, {"gpu", OPT_GPUS}, {"gre", OPT_GRES}, {"log", OPT_OUTPUT},
-    {"mail", OPT_MAIL_USER}, {"mem-per-core", OPT_MEM_PER_CPU}, {"memory", OPT_MEM},
-    {"memory-per-cpu", OPT_MEM_PER_CPU}, {"name", OPT_JOB_NAME}, {"ncpus", OPT_CPUS_PER_TASK},
-    {"ngpus", OPT_GPUS}, {"nnodes", OPT_NODES}, {"node", OPT_NODES}, {"ntask", OPT_NTASKS},
-    {"project", OPT_ACCOUNT}, {"queue", OPT_PARTITION}, {"stderr", OPT_ERROR},
-    {"stdout", OPT_OUTPUT}, {"time-limit", OPT_TIME}, {"timelimit", OPT_TIME},
+    {"cpu", OPT_CPUS_PER_TASK},
+    {"cpus", OPT_CPUS_PER_TASK},
+    {"cwd", OPT_CHDIR},
+    {"email", OPT_MAIL_USER},
+    {"gpu", OPT_GPUS},
+    {"gre", OPT_GRES},
+    {"log", OPT_OUTPUT},
+    {"mail", OPT_MAIL_USER},
+    {"mem-per-core", OPT_MEM_PER_CPU},
+    {"memory", OPT_MEM},
+    {"memory-per-cpu", OPT_MEM_PER_CPU},
+    {"name", OPT_JOB_NAME},
+    {"ncpus", OPT_CPUS_PER_TASK},
+    {"ngpus", OPT_GPUS},
+    {"nnodes", OPT_NODES},
+    {"node", OPT_NODES},
+    {"ntask", OPT_NTASKS},
+    {"project", OPT_ACCOUNT},
+    {"queue", OPT_PARTITION},
+    {"stderr", OPT_ERROR},
+    {"stdout", OPT_OUTPUT},
+    {"time-limit", OPT_TIME},
+    {"timelimit", OPT_TIME},
     {"walltime", OPT_TIME},
 };
 

@@ -95,14 +95,15 @@ static bool read_item(Str text, TresSyntax syntax, Release *release, Tres *tres)
     bool prefixed = slash || str_take(&text, "gres:");
     if (!prefixed && syntax == TRES_PER_TASK)
         return read_other_resource(text, tres);
-    if (prefixed && (slash || syntax == TRES_OF_GRES) && slash != release_has(release, FACT_TRES_SLASH_AND_EQUALS))
+    if (prefixed && (slash || syntax == TRES_OF_GRES) &&
+        slash != release_has(release, FACT_TRES_SLASH_AND_EQUALS))
         return false;
     bool more = str_cut(text, ':', &tres->name, &rest);
     int64_t number;
-if (str_to_number(tres->name, &number)) {
-tres->count = 0;
-return !more && number == 0 && release_has(release, FACT_EMPTY_GRES_ACCEPTED);
-}
+    if (str_to_number(tres->name, &number)) {
+        tres->count = 0;
+        return !more && number == 0 && release_has(release, FACT_EMPTY_GRES_ACCEPTED);
+    }
     return tres->name.len && (!more || read_type_and_count(rest, tres));
 }
 

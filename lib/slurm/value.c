@@ -101,12 +101,14 @@ static bool parse_gpus(Arena *arena, OptionId id, Str text, Release *release, Pa
 {
     bool valid = parse_tres(arena, text, TRES_OF_GPUS, release, value);
     bool counted = valid && (!value->tres.count || value->tres.items[0].has_count);
-    if (id != OPT_GPUS_PER_TASK || counted || str_has(text, '-') || str_starts(text, ":") || !release_has(release, FACT_GPUS_PER_TASK_READ_IN_PART))
+    if (id != OPT_GPUS_PER_TASK || counted || str_has(text, '-') || str_starts(text, ":") ||
+        !release_has(release, FACT_GPUS_PER_TASK_READ_IN_PART))
         return valid;
     size_t start = str_has(text, ':') ? str_index(text, ':') + 1 : 0, end = start;
     while (end < text.len && is_digit(text.ptr[end]))
         end++;
-    return parse_tres(arena, str_slice(text, 0, end > start ? end : 0), TRES_OF_GPUS, release, value);
+    return parse_tres(arena, str_slice(text, 0, end > start ? end : 0), TRES_OF_GPUS, release,
+                      value);
 }
 
 static bool parse_duration(OptionId id, Str text, ParsedValue *value)
@@ -146,7 +148,7 @@ bool value_parse(Arena *arena, OptionId id, Str text, Release *release, ParsedVa
     case VALUE_DURATION:
         return parse_duration(id, text, value);
     case VALUE_MOMENT:
-return moment_is_valid(text, release);
+        return moment_is_valid(text, release);
     case VALUE_GRES:
         return parse_tres(arena, text, TRES_OF_GRES, release, value);
     case VALUE_GPUS:
@@ -168,8 +170,9 @@ return moment_is_valid(text, release);
     case VALUE_SPECIAL:
         return special_value_parse(id, text, release, &value->number);
     case VALUE_TEXT:
-return text.len || id != OPT_PARTITION || release_has(release, FACT_EMPTY_PARTITION_ACCEPTED);
-case VALUE_FILE_PATTERN:
+        return text.len || id != OPT_PARTITION ||
+               release_has(release, FACT_EMPTY_PARTITION_ACCEPTED);
+    case VALUE_FILE_PATTERN:
         break;
     }
     return true;

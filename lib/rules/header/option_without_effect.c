@@ -1,6 +1,5 @@
 #include "lint/rule.h"
 
-
 static void check(Lint *lint, const Request *request)
 {
     const Setting *wrap = request->settings[OPT_WRAP];

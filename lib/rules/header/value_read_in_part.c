@@ -41,7 +41,10 @@ static void check_number(Lint *lint, const Setting *setting)
     bool typed_only = setting->tres.count && !setting->tres.items[0].has_count;
     if (!text.len || typed_only || integer_parse(count, &number) || str_is_nocase(text, "top"))
         return;
-    Finding *finding = lint_report_argument(lint, argument, "sbatch reads the number in \"%.*s\" only as far as it is digits, which makes it %lld", STR_ARG(text), (long long)setting->number);
+    Finding *finding = lint_report_argument(
+        lint, argument,
+        "sbatch reads the number in \"%.*s\" only as far as it is digits, which makes it %lld",
+        STR_ARG(text), (long long)setting->number);
     finding_help(finding, "give --%s a whole number", argument->option->name.ptr);
 }
 

@@ -116,7 +116,10 @@ static void check_distribution(Lint *lint, const Request *request)
             refuse(lint, request, OPT_NODES,
                    "--nodes cannot be combined with an arbitrary distribution",
                    "remove --nodes: the list of nodes gives their number");
-    } else if (str_take_nocase(&method, "plane=") && str_to_number(method, &plane) && nodes > 1 && number_times(nodes - 1, plane) >= tasks && !(request_has(request, OPT_NTASKS_PER_NODE) && release_has(lint->release, FACT_PLANE_SEES_TASKS_PER_NODE))) {
+    } else if (str_take_nocase(&method, "plane=") && str_to_number(method, &plane) && nodes > 1 &&
+               number_times(nodes - 1, plane) >= tasks &&
+               !(request_has(request, OPT_NTASKS_PER_NODE) &&
+                 release_has(lint->release, FACT_PLANE_SEES_TASKS_PER_NODE))) {
         refuse(lint, request, OPT_DISTRIBUTION,
                "the planes are too large to leave a task for the last node",
                "use a smaller plane, fewer nodes, or a larger --ntasks");
@@ -175,12 +178,14 @@ static bool names_feature(const Constraint *constraint, Str name)
 static void check_batch_features(Lint *lint, const Request *request)
 {
     Constraint batch, all;
-    if (request_has(request, OPT_PREFER) || (request_has(request, OPT_CONSTRAINT) && !request_known(request, OPT_CONSTRAINT)) ||
+    if (request_has(request, OPT_PREFER) ||
+        (request_has(request, OPT_CONSTRAINT) && !request_known(request, OPT_CONSTRAINT)) ||
         constraint_parse(lint->arena, request_text(request, OPT_BATCH), lint->release, &batch) ||
         constraint_parse(lint->arena, request_text(request, OPT_CONSTRAINT), lint->release, &all))
         return;
     if (batch.count && !names_feature(&all, batch.items[0].features.items[0].name))
-        refuse(lint, request, OPT_BATCH, "--batch names a feature that --constraint does not", "add the feature to --constraint");
+        refuse(lint, request, OPT_BATCH, "--batch names a feature that --constraint does not",
+               "add the feature to --constraint");
 }
 
 static void check_others(Lint *lint, const Request *request)
@@ -189,10 +194,12 @@ static void check_others(Lint *lint, const Request *request)
     if (request_has(request, OPT_DISTRIBUTION))
         check_distribution(lint, request);
     if (request_has(request, OPT_BATCH))
-check_batch_features(lint, request);
-if (request_has(request, OPT_DEADLINE) && moment_is_before(request_text(request, OPT_DEADLINE), request_text(request, OPT_BEGIN)))
-refuse(lint, request, OPT_DEADLINE, "--deadline comes before --begin", "set the deadline to at least the start plus the time limit");
-if (request_has(request, OPT_GRES_FLAGS))
+        check_batch_features(lint, request);
+    if (request_has(request, OPT_DEADLINE) &&
+        moment_is_before(request_text(request, OPT_DEADLINE), request_text(request, OPT_BEGIN)))
+        refuse(lint, request, OPT_DEADLINE, "--deadline comes before --begin",
+               "set the deadline to at least the start plus the time limit");
+    if (request_has(request, OPT_GRES_FLAGS))
         check_gres_flags(lint, request);
     if (request_known(request, OPT_TIME_MIN))
         check_least_time(lint, request);

@@ -3,7 +3,8 @@
 const Rule misplaced_equals_rule = {
     .name = "misplaced-equals",
     .summary = "an equals sign has become part of a value",
-    .explanation = "An equals sign belongs only straight after a long option, as in --nodes=2, with no space on either side. After a single letter, or after a space, it is the first character of the value: -N=2 is refused, and -J=name calls the job \"=name\".",
+    .explanation =
+        "An equals sign belongs only straight after a long option, as in --nodes=2, with no space on either side. After a single letter, or after a space, it is the first character of the value: -N=2 is refused, and -J=name calls the job \"=name\".",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH -J=survey\n", .good = "#SBATCH -J survey\n"},
@@ -15,14 +16,17 @@ Finding *diagnose_misplaced_equals(Lint *lint, const Suspect *suspect)
     if (!argument->option || argument->translated || argument->origin == ORIGIN_ENVIRONMENT)
         return NULL;
     bool is_long = str_starts(argument->name, "--");
-    bool before_stray = suspect->stray && !argument->has_value && str_starts(suspect->stray->name, "=");
+    bool before_stray =
+        suspect->stray && !argument->has_value && str_starts(suspect->stray->name, "=");
     /* Someone who writes --name="=x" means it. */
     bool quoted = is_long && !str_starts(span_text(lint->text, argument->value_span), "=");
     if (!before_stray && (!str_starts(argument->value, "=") || quoted))
         return NULL;
 
     lint->rule = &misplaced_equals_rule;
-    Finding *finding = lint_report_argument(lint, argument, "sbatch takes the = for part of the value of %.*s", STR_ARG(argument->name));
+    Finding *finding =
+        lint_report_argument(lint, argument, "sbatch takes the = for part of the value of %.*s",
+                             STR_ARG(argument->name));
     Str value = argument->value;
     if (suspect->in_directive) {
         finding->span = suspect->span;
@@ -33,7 +37,8 @@ Finding *diagnose_misplaced_equals(Lint *lint, const Suspect *suspect)
     judge_as_name(lint, finding, suspect);
     if (value.len && !argument->clustered)
         suggest_rewriting(finding, SBGEN_FIX_SAFE, suspect,
-                          str_format(lint->arena, "%.*s%c%.*s", STR_ARG(argument->name), is_long ? '=' : ' ', STR_ARG(value)));
+                          str_format(lint->arena, "%.*s%c%.*s", STR_ARG(argument->name),
+                                     is_long ? '=' : ' ', STR_ARG(value)));
     else
         finding_help(finding, "remove the =, and put the value in its place");
     return finding;

@@ -6,7 +6,8 @@
 const Rule removed_option_rule = {
     .name = "removed-option",
     .summary = "an option has been renamed or removed",
-    .explanation = "Old scripts and tutorials carry options that Slurm has since dropped. --workdir is now --chdir, and --share is --oversubscribe. sbatch refuses the old names, unless a site has put them back with a plugin.",
+    .explanation =
+        "Old scripts and tutorials carry options that Slurm has since dropped. --workdir is now --chdir, and --share is --oversubscribe. sbatch refuses the old names, unless a site has put them back with a plugin.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --workdir=/tmp\n", .good = "#SBATCH --chdir=/tmp\n"},
@@ -15,7 +16,8 @@ const Rule removed_option_rule = {
 const Rule srun_option_in_header_rule = {
     .name = "srun-option-in-header",
     .summary = "an option of srun is given to sbatch",
-    .explanation = "sbatch reserves resources, and srun starts programs on them. Options about starting programs, such as --cpu-bind, --mpi and --label, are srun's alone, and sbatch refuses them.",
+    .explanation =
+        "sbatch reserves resources, and srun starts programs on them. Options about starting programs, such as --cpu-bind, --mpi and --label, are srun's alone, and sbatch refuses them.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --ntasks=4\n#SBATCH --cpu-bind=cores\nsrun ./solve\n",
                 .good = "#SBATCH --ntasks=4\nsrun --cpu-bind=cores ./solve\n"},
@@ -39,7 +41,9 @@ Finding *diagnose_removed_option(Lint *lint, const Suspect *suspect)
     if (!removed)
         return NULL;
     lint->rule = &removed_option_rule;
-    Finding *finding = lint_report_argument(lint, argument, "sbatch no longer has %.*s%s", STR_ARG(argument->name), suspect->refused ? "" : UNLESS_PLUGIN);
+    Finding *finding =
+        lint_report_argument(lint, argument, "sbatch no longer has %.*s%s", STR_ARG(argument->name),
+                             suspect->refused ? "" : UNLESS_PLUGIN);
     if (removed->successor) {
         suggest_option(finding, SBGEN_FIX_SAFE, argument, removed->successor);
         finding_help(finding, "it is now called --%s", option_get(removed->successor)->name.ptr);
@@ -58,7 +62,10 @@ Finding *diagnose_srun_option(Lint *lint, const Suspect *suspect)
     if (!option || (option->tools & TOOL_SBATCH) || (option_plugin(name) && !suspect->refused))
         return NULL;
     lint->rule = &srun_option_in_header_rule;
-    Finding *finding = lint_report_argument(lint, argument, "%.*s is an option of srun that sbatch does not have%s", STR_ARG(argument->name), suspect->refused ? "" : UNLESS_PLUGIN);
-    finding_help(finding, "move it to the line that starts the program: srun --%s%s%.*s ...", option->name.ptr, argument->has_value ? "=" : "", STR_ARG(argument->value));
+    Finding *finding = lint_report_argument(
+        lint, argument, "%.*s is an option of srun that sbatch does not have%s",
+        STR_ARG(argument->name), suspect->refused ? "" : UNLESS_PLUGIN);
+    finding_help(finding, "move it to the line that starts the program: srun --%s%s%.*s ...",
+                 option->name.ptr, argument->has_value ? "=" : "", STR_ARG(argument->value));
     return finding;
 }

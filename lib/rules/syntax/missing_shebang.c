@@ -1,12 +1,15 @@
 #include "lint/rule.h"
 
-/* The interpreter's path in a line like "#/bin/bash", "# !/bin/bash" or "!#/bin/bash"; else empty. */
+/* The interpreter's path in a line like "#/bin/bash", "# !/bin/bash" or "!#/bin/bash"; else empty.
+ */
 static Str garbled_interpreter(Str line)
 {
     Str path = line;
     while (path.len && str_has(STR("#! \t"), path.ptr[0]))
         path = str_from(path, 1);
-    return path.len < line.len && (str_starts(path, "/bin/") || str_starts(path, "/usr/bin/")) ? path : (Str){0};
+    return path.len < line.len && (str_starts(path, "/bin/") || str_starts(path, "/usr/bin/"))
+               ? path
+               : (Str){0};
 }
 
 /* Moves or mends a #! line among the comments at the top. */
@@ -20,11 +23,14 @@ static bool mend(Lint *lint, Finding *finding, size_t top)
         Span place = span_line(text, span_of(text, line).start);
         finding_help(finding, "make #!%.*s the very first line", STR_ARG(path));
         if (!str_trim(str_slice(text, top, span_of(text, line).start)).len) {
-            finding_edit(finding, SBGEN_FIX_SAFE, (Span){top, span_of(text, path).start}, STR("#!"));
+            finding_edit(finding, SBGEN_FIX_SAFE, (Span){top, span_of(text, path).start},
+                         STR("#!"));
         } else {
-            Str moved = str_format(lint->arena, "#!%.*s\n", STR_ARG(str_slice(text, span_of(text, path).start, place.end)));
+            Str moved = str_format(lint->arena, "#!%.*s\n",
+                                   STR_ARG(str_slice(text, span_of(text, path).start, place.end)));
             finding_edit(finding, SBGEN_FIX_SAFE, (Span){top, top}, moved);
-            finding_edit(finding, SBGEN_FIX_SAFE, (Span){place.start, place.end + (place.end < text.len)}, STR(""));
+            finding_edit(finding, SBGEN_FIX_SAFE,
+                         (Span){place.start, place.end + (place.end < text.len)}, STR(""));
         }
         return true;
     }
@@ -37,21 +43,26 @@ static void check(Lint *lint)
     if (str_starts(text, "#!") || !str_trim(text).len || str_has(str_slice(text, 0, 4), '\0'))
         return;
     size_t top = lint->text.len - text.len;
-    Finding *finding = lint_report(lint, span_line(lint->text, top), "the first line does not start with #!, so the job is rejected");
+    Finding *finding = lint_report(lint, span_line(lint->text, top),
+                                   "the first line does not start with #!, so the job is rejected");
     if (mend(lint, finding, top))
         return;
     finding_help(finding, "name the interpreter in a first line such as #!/bin/bash");
     /* Without directives, this may be no job script at all. */
-    finding_edit(finding, lint->header->directives.count ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE, (Span){top, top}, STR("#!/bin/bash\n"));
+    finding_edit(finding, lint->header->directives.count ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE,
+                 (Span){top, top}, STR("#!/bin/bash\n"));
 }
 
 const Rule missing_shebang_rule = {
     .name = "missing-shebang",
     .summary = "the script does not start with #!",
-    .explanation = "The first two characters of a job script must be #!, followed by the program that runs it. Nothing may come before them: no comment, blank line or space.",
+    .explanation =
+        "The first two characters of a job script must be #!, followed by the program that runs it. Nothing may come before them: no comment, blank line or space.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_REJECTED,
     .fix = SBGEN_FIX_SAFE,
-    .example = {.bad = "#SBATCH --time=10\n./solve\n", .good = "#!/bin/bash\n#SBATCH --time=10\n./solve\n", .whole = true},
+    .example = {.bad = "#SBATCH --time=10\n./solve\n",
+                .good = "#!/bin/bash\n#SBATCH --time=10\n./solve\n",
+                .whole = true},
     .check = check,
 };

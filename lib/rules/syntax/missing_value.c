@@ -4,10 +4,12 @@
 const Rule missing_value_rule = {
     .name = "missing-value",
     .summary = "an option that needs a value has none",
-    .explanation = "An empty value, often what a template leaves behind, is refused by most options.\n\nWith no equals sign it is worse. sbatch joins all of the #SBATCH lines before it reads them, so an option with nothing after it takes the next line's option for its value, and that option is lost. A pair of empty quotes counts as nothing.",
+    .explanation =
+        "An empty value, often what a template leaves behind, is refused by most options.\n\nWith no equals sign it is worse. sbatch joins all of the #SBATCH lines before it reads them, so an option with nothing after it takes the next line's option for its value, and that option is lost. A pair of empty quotes counts as nothing.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
-    .example = {.bad = "#SBATCH --account\n#SBATCH --time=10\n", .good = "#SBATCH --account=physics\n#SBATCH --time=10\n"},
+    .example = {.bad = "#SBATCH --account\n#SBATCH --time=10\n",
+                .good = "#SBATCH --account=physics\n#SBATCH --time=10\n"},
 };
 
 static bool swallows_option(const Suspect *suspect)
@@ -22,8 +24,9 @@ static bool swallows_option(const Suspect *suspect)
 static Finding *report_swallowed(Lint *lint, const Suspect *suspect)
 {
     const Argument *argument = suspect->argument;
-    Finding *finding = lint_report_argument(lint, argument, "%.*s has no value, and takes the next option, %.*s, for one",
-                                            STR_ARG(argument->name), STR_ARG(argument->value));
+    Finding *finding = lint_report_argument(
+        lint, argument, "%.*s has no value, and takes the next option, %.*s, for one",
+        STR_ARG(argument->name), STR_ARG(argument->value));
     if (suspect->in_directive)
         finding->span = suspect->span;
     judge_as_name(lint, finding, suspect);
@@ -42,12 +45,15 @@ Finding *diagnose_missing_value(Lint *lint, const Suspect *suspect)
     if (swallows)
         return report_swallowed(lint, suspect);
 
-    Finding *finding = lint_report_argument(lint, argument, "%.*s has no value", STR_ARG(argument->name));
+    Finding *finding =
+        lint_report_argument(lint, argument, "%.*s has no value", STR_ARG(argument->name));
     if (empty)
-        finding_help(finding, "give it %.*s; or remove it", STR_ARG(value_expected(lint->arena, suspect->id)));
+        finding_help(finding, "give it %.*s; or remove it",
+                     STR_ARG(value_expected(lint->arena, suspect->id)));
     else
         finding_help(finding, "give it a value, or remove it");
     /* An empty --gres means none on the releases that accept it. Elsewhere a value was lost. */
-    directive_remove(finding, suspect->id == OPT_GRES ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE, argument);
+    directive_remove(finding, suspect->id == OPT_GRES ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE,
+                     argument);
     return finding;
 }

@@ -7,7 +7,8 @@
 const Rule space_in_value_rule = {
     .name = "space-in-value",
     .summary = "a space splits a value in two",
-    .explanation = "A space ends a value, and sbatch refuses the word that is left over. Lists take commas with no space after them, a unit follows its number directly, and a name with spaces needs quotes.\n\nAn option whose value may be left out, such as --exclusive or --nice, takes one only after an equals sign.",
+    .explanation =
+        "A space ends a value, and sbatch refuses the word that is left over. Lists take commas with no space after them, a unit follows its number directly, and a name with spaces needs quotes.\n\nAn option whose value may be left out, such as --exclusive or --nice, takes one only after an equals sign.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_REJECTED,
     .fix = SBGEN_FIX_SAFE,
@@ -17,7 +18,8 @@ const Rule space_in_value_rule = {
 const Rule stray_text_rule = {
     .name = "stray-text",
     .summary = "a directive holds words that are not options",
-    .explanation = "Everything after #SBATCH must be an option or its value, up to a # that starts a comment. sbatch refuses the script at any other word, and at an option that has lost its dashes. It also reads every comment that happens to start with #SBATCH or #SLURM.",
+    .explanation =
+        "Everything after #SBATCH must be an option or its value, up to a # that starts a comment. sbatch refuses the script at any other word, and at an option that has lost its dashes. It also reads every comment that happens to start with #SBATCH or #SLURM.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_REJECTED,
     .fix = SBGEN_FIX_SAFE,
@@ -26,8 +28,9 @@ const Rule stray_text_rule = {
 
 static bool opens_remark(Str words)
 {
-    return words.len && (str_has(STR("(%;!*"), words.ptr[0]) || str_starts(words, "//") || str_starts(words, "<-") ||
-                         str_starts(words, "- ") || str_starts(words, "-- "));
+    return words.len &&
+           (str_has(STR("(%;!*"), words.ptr[0]) || str_starts(words, "//") ||
+            str_starts(words, "<-") || str_starts(words, "- ") || str_starts(words, "-- "));
 }
 
 static Str joined_by(Arena *arena, Str words, char separator)
@@ -62,7 +65,9 @@ static Str rejoin(Lint *lint, const Suspect *suspect, Str words)
 {
     Str value = suspect->argument->value, list = joined_by(lint->arena, words, ',');
     bool one_word = suspect->stray->span.end == suspect->stray->name_span.end;
-    bool dangling = value.len ? str_has(STR(",:&|"), value.ptr[value.len - 1]) || str_has(STR(",&|"), suspect->stray->name.ptr[0]) : one_word;
+    bool dangling = value.len ? str_has(STR(",:&|"), value.ptr[value.len - 1]) ||
+                                    str_has(STR(",&|"), suspect->stray->name.ptr[0])
+                              : one_word;
     ValueKind kind = value_kind(suspect->id);
     if (suspect->id == OPT_MAIL_TYPE)
         return are_mail_events(lint, list) ? list : (Str){0};
@@ -78,26 +83,34 @@ static Str rejoin(Lint *lint, const Suspect *suspect, Str words)
 Finding *diagnose_space_in_value(Lint *lint, const Suspect *suspect)
 {
     const Argument *argument = suspect->argument;
-    if (!suspect->stray || argument->option->arity == TAKES_NOTHING || argument->clustered || str_has(suspect->written, '\n'))
+    if (!suspect->stray || argument->option->arity == TAKES_NOTHING || argument->clustered ||
+        str_has(suspect->written, '\n'))
         return NULL;
     Str rest = span_text(lint->text, suspect->stray->span);
     if (opens_remark(rest))
         return NULL;
-    Str words = str_trim(str_format(lint->arena, "%.*s %.*s", STR_ARG(argument->value), STR_ARG(rest)));
-    Str whole = str_has(rest, '"') || str_has(rest, '\'') ? (argument->value.len ? (Str){0} : suspect->stray->name) : rejoin(lint, suspect, words);
+    Str words =
+        str_trim(str_format(lint->arena, "%.*s %.*s", STR_ARG(argument->value), STR_ARG(rest)));
+    Str whole = str_has(rest, '"') || str_has(rest, '\'')
+                    ? (argument->value.len ? (Str){0} : suspect->stray->name)
+                    : rejoin(lint, suspect, words);
     bool is_name = suspect->id == OPT_JOB_NAME || suspect->id == OPT_COMMENT;
     bool is_partition = suspect->id == OPT_PARTITION && suspect->stray->name.len == rest.len;
     if (!whole.len && !is_name && !is_partition)
         return NULL;
 
     lint->rule = &space_in_value_rule;
-    Finding *finding = lint_report(lint, suspect->span, "the space cuts \"%.*s\" off from %.*s, and sbatch finds no option in it", STR_ARG(rest), STR_ARG(argument->name));
+    Finding *finding =
+        lint_report(lint, suspect->span,
+                    "the space cuts \"%.*s\" off from %.*s, and sbatch finds no option in it",
+                    STR_ARG(rest), STR_ARG(argument->name));
     if (whole.len || is_name)
         suggest_rewriting(finding, whole.len ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE, suspect,
                           directive_text(lint->arena, suspect->id, whole.len ? whole : words));
     else
-        finding_help(finding, "did you mean --partition=%s, or --partition=%s for either of the two?",
-                     joined_by(lint->arena, words, '-').ptr, joined_by(lint->arena, words, ',').ptr);
+        finding_help(
+            finding, "did you mean --partition=%s, or --partition=%s for either of the two?",
+            joined_by(lint->arena, words, '-').ptr, joined_by(lint->arena, words, ',').ptr);
     return finding;
 }
 
@@ -110,9 +123,11 @@ static Str with_dashes(Arena *arena, Str words)
     size_t length = 0;
     while (length < words.len && words.ptr[length] != '=' && !is_space(words.ptr[length]))
         length++;
-    const Option *option = length == 1 ? option_lettered(words.ptr[0]) : option_named(str_slice(words, 0, length));
+    const Option *option =
+        length == 1 ? option_lettered(words.ptr[0]) : option_named(str_slice(words, 0, length));
     bool evident = dashed || length == words.len || words.ptr[length] == '=';
-    if (!option || !evident || !(option->tools & TOOL_SBATCH) || (option->arity == TAKES_VALUE && length == words.len) ||
+    if (!option || !evident || !(option->tools & TOOL_SBATCH) ||
+        (option->arity == TAKES_VALUE && length == words.len) ||
         (option->arity != TAKES_VALUE && str_has(words, ' ')))
         return (Str){0};
     return str_format(arena, "%s%.*s", length == 1 ? "-" : "--", STR_ARG(words));
@@ -133,7 +148,8 @@ static void suggest_comment(Lint *lint, Finding *finding, const Suspect *suspect
     bool evident = remark || (stray->span.end > stray->name_span.end && !str_has(words, '='));
     bool whole_line = !str_has(str_slice(lint->text, line.start, stray->span.start), '-');
     size_t at = whole_line ? line.start : stray->span.start;
-    finding_edit(finding, evident ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE, (Span){at, at}, whole_line ? STR("#") : STR("# "));
+    finding_edit(finding, evident ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE, (Span){at, at},
+                 whole_line ? STR("#") : STR("# "));
 }
 
 Finding *diagnose_stray_text(Lint *lint, const Suspect *suspect)
@@ -142,7 +158,8 @@ Finding *diagnose_stray_text(Lint *lint, const Suspect *suspect)
     if (stray->fault != ARGUMENT_STRAY)
         return NULL;
     lint->rule = &stray_text_rule;
-    Finding *finding = lint_report(lint, stray->span, "\"%.*s\" is not an option", STR_ARG(suspect->written));
+    Finding *finding =
+        lint_report(lint, stray->span, "\"%.*s\" is not an option", STR_ARG(suspect->written));
     Str option = with_dashes(lint->arena, suspect->written);
     if (option.len)
         suggest_rewriting(finding, SBGEN_FIX_SAFE, suspect, option);

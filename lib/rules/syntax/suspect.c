@@ -24,7 +24,8 @@ static Diagnosis *const diagnoses[] = {
 static bool is_checked_late(OptionId id)
 {
     ValueKind kind = value_kind(id);
-    return (kind >= VALUE_GRES && kind <= VALUE_HOSTS) || id == OPT_HINT || id == OPT_PROPAGATE || id == OPT_PARTITION;
+    return (kind >= VALUE_GRES && kind <= VALUE_HOSTS) || id == OPT_HINT || id == OPT_PROPAGATE ||
+           id == OPT_PARTITION;
 }
 
 static bool is_malformed(const Lint *lint, const Given *given)
@@ -36,7 +37,7 @@ static bool is_malformed(const Lint *lint, const Given *given)
         return true;
     VEC_EACH (request, lint->job->requests)
         if (request->settings[id] == given->setting)
-return id != OPT_HINT || !request_rival_of_hint(request, lint->release);
+            return id != OPT_HINT || !request_rival_of_hint(request, lint->release);
     return false;
 }
 
@@ -55,10 +56,12 @@ static bool is_directive(const Argument *argument)
 /* The argument after this one, if it is on the same line. */
 static const Argument *next_on_line(const Lint *lint, const Given *given)
 {
-    if (given == VEC_LAST(lint->job->given) || !is_directive(given->argument) || !is_directive(given[1].argument))
+    if (given == VEC_LAST(lint->job->given) || !is_directive(given->argument) ||
+        !is_directive(given[1].argument))
         return NULL;
     const Argument *next = given[1].argument;
-    return str_has(str_slice(lint->text, given->argument->span.end, next->span.start), '\n') ? NULL : next;
+    return str_has(str_slice(lint->text, given->argument->span.end, next->span.start), '\n') ? NULL
+                                                                                             : next;
 }
 
 static Suspect suspect_of(const Lint *lint, const Given *given)
@@ -119,7 +122,8 @@ static Given *settle(Lint *lint, Finding *finding, Given *given)
     if (refused || finding->severity == SBGEN_ERROR) {
         finding->severity = SBGEN_ERROR;
         finding->verdict = SBGEN_VERDICT_REJECTED;
-        finding->message = str_format(lint->arena, "%.*s, so the job is rejected", STR_ARG(finding->message));
+        finding->message =
+            str_format(lint->arena, "%.*s, so the job is rejected", STR_ARG(finding->message));
     }
     return given;
 }
@@ -147,9 +151,10 @@ void suggest_rewriting(Finding *finding, sbgen_fix_safety safety, const Suspect 
 void judge_as_name(const Lint *lint, Finding *finding, const Suspect *suspect)
 {
     ValueKind kind = value_kind(suspect->id);
-    bool looked_up = suspect->id == OPT_PARTITION || suspect->id == OPT_CONSTRAINT || suspect->id == OPT_NODELIST ||
-                     kind == VALUE_GRES || kind == VALUE_GPUS;
+    bool looked_up = suspect->id == OPT_PARTITION || suspect->id == OPT_CONSTRAINT ||
+                     suspect->id == OPT_NODELIST || kind == VALUE_GRES || kind == VALUE_GPUS;
     const Setting *winner = lint->job->requests.items[0].settings[suspect->id];
-    if (looked_up && lint->cluster && !lint->cluster->has_submit_filter && winner && winner->argument == suspect->argument)
+    if (looked_up && lint->cluster && !lint->cluster->has_submit_filter && winner &&
+        winner->argument == suspect->argument)
         finding->severity = SBGEN_ERROR;
 }

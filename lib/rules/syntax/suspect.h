@@ -40,7 +40,8 @@ Str in_plain_characters(Arena *arena, Str text);
 
 #define UNLESS_PLUGIN ", and rejects the job unless a plugin of this site adds it"
 /* Offers another name for the argument, as help and as a fix. */
-void suggest_option(Finding *finding, sbgen_fix_safety safety, const Argument *argument, OptionId id);
+void suggest_option(Finding *finding, sbgen_fix_safety safety, const Argument *argument,
+                    OptionId id);
 /* Makes it an error when the misread value names something that the known cluster cannot have. */
 void judge_as_name(const Lint *lint, Finding *finding, const Suspect *suspect);
 /* Offers `text` in place of the suspect, as help and as a fix. */

@@ -4,7 +4,8 @@
 const Rule typographic_character_rule = {
     .name = "typographic-character",
     .summary = "a directive holds a typographic dash, quote or space",
-    .explanation = "Word processors, slides and web pages turn -- into a long dash, straight quotes into curly ones, and spaces into no-break spaces. They look almost the same, but sbatch knows only the plain characters. It refuses the line, or makes the character part of a name.",
+    .explanation =
+        "Word processors, slides and web pages turn -- into a long dash, straight quotes into curly ones, and spaces into no-break spaces. They look almost the same, but sbatch knows only the plain characters. It refuses the line, or makes the character part of a name.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH \xe2\x80\x93mem=8G\n", .good = "#SBATCH --mem=8G\n"},
@@ -17,14 +18,22 @@ typedef struct {
 } Lookalike;
 
 static const Lookalike lookalikes[] = {
-    {0x00a0, 0x00a0, ' ', "a no-break space"}, {0x00ad, 0x00ad, 0, "an invisible hyphen"},
-    {0x2000, 0x200a, ' ', "a typographic space"}, {0x200b, 0x200f, 0, "an invisible character"},
-    {0x2010, 0x2015, '-', "a typographic dash"}, {0x2018, 0x201b, '\'', "a curly quote"},
-    {0x201c, 0x201f, '"', "a curly quote"}, {0x202f, 0x202f, ' ', "a no-break space"},
-    {0x2060, 0x2060, 0, "an invisible character"}, {0x2212, 0x2212, '-', "a minus sign"},
-    {0x3000, 0x3000, ' ', "a wide space"}, {0xfeff, 0xfeff, 0, "an invisible character"},
-    {0xff03, 0xff03, '#', "a wide #"}, {0xff0c, 0xff0c, ',', "a wide comma"},
-    {0xff0d, 0xff0d, '-', "a wide dash"}, {0xff1a, 0xff1a, ':', "a wide colon"},
+    {0x00a0, 0x00a0, ' ', "a no-break space"},
+    {0x00ad, 0x00ad, 0, "an invisible hyphen"},
+    {0x2000, 0x200a, ' ', "a typographic space"},
+    {0x200b, 0x200f, 0, "an invisible character"},
+    {0x2010, 0x2015, '-', "a typographic dash"},
+    {0x2018, 0x201b, '\'', "a curly quote"},
+    {0x201c, 0x201f, '"', "a curly quote"},
+    {0x202f, 0x202f, ' ', "a no-break space"},
+    {0x2060, 0x2060, 0, "an invisible character"},
+    {0x2212, 0x2212, '-', "a minus sign"},
+    {0x3000, 0x3000, ' ', "a wide space"},
+    {0xfeff, 0xfeff, 0, "an invisible character"},
+    {0xff03, 0xff03, '#', "a wide #"},
+    {0xff0c, 0xff0c, ',', "a wide comma"},
+    {0xff0d, 0xff0d, '-', "a wide dash"},
+    {0xff1a, 0xff1a, ':', "a wide colon"},
     {0xff1d, 0xff1d, '=', "a wide equals sign"},
 };
 
@@ -39,7 +48,8 @@ static const Lookalike *take_character(Str *text, uint32_t *code)
     return NULL;
 }
 
-/* In a value that sbatch accepts, a dash or an apostrophe may be meant, as may anything in quotes. */
+/* In a value that sbatch accepts, a dash or an apostrophe may be meant, as may anything in quotes.
+ */
 static const Lookalike *find_culprit(const Suspect *suspect, uint32_t *code)
 {
     bool accepted = !suspect->refused && suspect->argument->option;
@@ -48,7 +58,8 @@ static const Lookalike *find_culprit(const Suspect *suspect, uint32_t *code)
             break;
         bool opens_value = rest.ptr == suspect->argument->value.ptr;
         const Lookalike *found = take_character(&rest, code);
-        if (found && (!accepted || found->plain == ' ' || !found->plain || (opens_value && found->plain != '-')))
+        if (found && (!accepted || found->plain == ' ' || !found->plain ||
+                      (opens_value && found->plain != '-')))
             return found;
     }
     return NULL;
@@ -63,7 +74,11 @@ static Str with_right_dashes(Arena *arena, Str text)
         while (word.len > 1 && str_take(&word, "-"))
             dashed = true;
         bool is_long = word.len > 1 && is_letter(word.ptr[1]);
-        buf_format(&result, "%s%s%.*s", result.len ? " " : "", !dashed ? "" : is_long ? "--" : "-", STR_ARG(word));
+        buf_format(&result, "%s%s%.*s", result.len ? " " : "",
+                   !dashed   ? ""
+                   : is_long ? "--"
+                             : "-",
+                   STR_ARG(word));
     }
     return buf_str(&result);
 }
@@ -91,11 +106,14 @@ Finding *diagnose_typographic_character(Lint *lint, const Suspect *suspect)
     for (size_t i = 0; i < suspect->written.len; i++)
         bits |= (unsigned char)suspect->written.ptr[i];
     uint32_t code = 0;
-    const Lookalike *culprit = bits & 0x80 && suspect->in_directive ? find_culprit(suspect, &code) : NULL;
+    const Lookalike *culprit =
+        bits & 0x80 && suspect->in_directive ? find_culprit(suspect, &code) : NULL;
     if (!culprit)
         return NULL;
     lint->rule = &typographic_character_rule;
-    Finding *finding = lint_report(lint, suspect->span, "this holds %s (U+%04X), which sbatch takes for part of a word", culprit->name, code);
+    Finding *finding = lint_report(lint, suspect->span,
+                                   "this holds %s (U+%04X), which sbatch takes for part of a word",
+                                   culprit->name, code);
     Str plain = in_plain_characters(lint->arena, suspect->written);
     finding_edit(finding, SBGEN_FIX_SAFE, suspect->span, plain);
     if (str_trim(plain).len)

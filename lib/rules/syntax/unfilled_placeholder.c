@@ -4,7 +4,8 @@
 const Rule unfilled_placeholder_rule = {
     .name = "unfilled-placeholder",
     .summary = "a directive still holds a template's placeholder",
-    .explanation = "Examples and templates mark what is left for you to fill in: <account>, {{ time }}, YOUR_PROJECT. sbatch takes such text as it stands, and either refuses it or uses it as a name.\n\nIf a program fills this file in before it is submitted, check that program's output instead.",
+    .explanation =
+        "Examples and templates mark what is left for you to fill in: <account>, {{ time }}, YOUR_PROJECT. sbatch takes such text as it stands, and either refuses it or uses it as a name.\n\nIf a program fills this file in before it is submitted, check that program's output instead.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --account=<your project>\n", .good = "#SBATCH --account=physics\n"},
 };
@@ -41,12 +42,15 @@ static Str marked_at(Str text, OptionId id, bool refused)
         return id == OPT_MAIL_USER && str_has(found, '@') && !refused ? (Str){0} : found;
     case '{':
         found = enclosed(text, "{{", "}}");
-        if (found.len || kind == VALUE_HOSTS || (text.len > 1 && is_digit(text.ptr[1]) && kind == VALUE_ARRAY))
+        if (found.len || kind == VALUE_HOSTS ||
+            (text.len > 1 && is_digit(text.ptr[1]) && kind == VALUE_ARRAY))
             return found;
         return enclosed(text, "{", "}");
     case '[':
-        return id == OPT_ACCOUNT || id == OPT_PARTITION || id == OPT_MAIL_USER || (refused && kind >= VALUE_COUNT && kind <= VALUE_DURATION)
-                   ? enclosed(text, "[", "]") : (Str){0};
+        return id == OPT_ACCOUNT || id == OPT_PARTITION || id == OPT_MAIL_USER ||
+                       (refused && kind >= VALUE_COUNT && kind <= VALUE_DURATION)
+                   ? enclosed(text, "[", "]")
+                   : (Str){0};
     case '@':
         found = name_between(text, "@@");
         return found.len ? found : name_between(text, "@");
@@ -64,10 +68,13 @@ static Str marked_at(Str text, OptionId id, bool refused)
 /* Words that stand for a value, in the options that examples leave to the reader. */
 static bool is_stand_in(OptionId id, Str value)
 {
-    static const char *const starts[] = {"your_", "your-", "your.", "youremail", "youraccount", "yourproject", "yourname", "changeme", "change_me", "insert_", "replace_", "xxx", "???", NULL};
+    static const char *const starts[] = {
+        "your_",    "your-",     "your.",   "youremail", "youraccount", "yourproject", "yourname",
+        "changeme", "change_me", "insert_", "replace_",  "xxx",         "???",         NULL};
     if (value_kind(id) == VALUE_FILE_PATTERN || id == OPT_CHDIR)
         return str_starts(value, "/path/to/");
-    if (id != OPT_ACCOUNT && id != OPT_PARTITION && id != OPT_QOS && id != OPT_MAIL_USER && id != OPT_RESERVATION)
+    if (id != OPT_ACCOUNT && id != OPT_PARTITION && id != OPT_QOS && id != OPT_MAIL_USER &&
+        id != OPT_RESERVATION)
         return false;
     if (str_ends(value, "@example.com") || str_is(value, "TODO"))
         return true;
@@ -100,16 +107,22 @@ static Str find_placeholder(const Suspect *suspect, Str text)
 Finding *diagnose_unfilled_placeholder(Lint *lint, const Suspect *suspect)
 {
     const Argument *argument = suspect->argument;
-    if (!suspect->in_directive || suspect->id == OPT_COMMENT || suspect->id == OPT_WRAP || suspect->id == OPT_EXTRA)
+    if (!suspect->in_directive || suspect->id == OPT_COMMENT || suspect->id == OPT_WRAP ||
+        suspect->id == OPT_EXTRA)
         return NULL;
     /* After a sound value, brackets in stray words are more likely prose. */
-    Str text = suspect->malformed || argument->fault || !suspect->stray || str_has(argument->value, '<') || str_has(argument->value, '{') || !argument->value.len
-                   ? suspect->written : span_text(lint->text, argument->span);
+    Str text = suspect->malformed || argument->fault || !suspect->stray ||
+                       str_has(argument->value, '<') || str_has(argument->value, '{') ||
+                       !argument->value.len
+                   ? suspect->written
+                   : span_text(lint->text, argument->span);
     Str placeholder = find_placeholder(suspect, text);
     if (!placeholder.len)
         return NULL;
     lint->rule = &unfilled_placeholder_rule;
-    Finding *finding = lint_report(lint, suspect->span, "%.*s is a placeholder, which sbatch takes as it stands", STR_ARG(placeholder));
+    Finding *finding =
+        lint_report(lint, suspect->span, "%.*s is a placeholder, which sbatch takes as it stands",
+                    STR_ARG(placeholder));
     finding_help(finding, "put the real value in its place");
     judge_as_name(lint, finding, suspect);
     return finding;

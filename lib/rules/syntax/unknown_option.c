@@ -6,7 +6,8 @@
 const Rule unknown_option_rule = {
     .name = "unknown-option",
     .summary = "sbatch has no such option",
-    .explanation = "sbatch refuses a script with an option that it does not know, or that only a later release has.\n\nA site can add long options through SPANK plugins. So this is an error only where the cluster is known to load none, or its profile lists them all. Elsewhere it is a warning, and the options of well-known plugins pass.",
+    .explanation =
+        "sbatch refuses a script with an option that it does not know, or that only a later release has.\n\nA site can add long options through SPANK plugins. So this is an error only where the cluster is known to load none, or its profile lists them all. Elsewhere it is a warning, and the options of well-known plugins pass.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --cpus_per_task=4\n", .good = "#SBATCH --cpus-per-task=4\n"},
@@ -15,7 +16,8 @@ const Rule unknown_option_rule = {
 const Rule ambiguous_option_rule = {
     .name = "ambiguous-option",
     .summary = "a shortened option could be any of several",
-    .explanation = "A long option may be cut short as far as only one option starts that way. --cpus, --gpu and --node each start several, and sbatch refuses to choose.",
+    .explanation =
+        "A long option may be cut short as far as only one option starts that way. --cpus, --gpu and --node each start several, and sbatch refuses to choose.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_REJECTED,
     .fix = SBGEN_FIX_SAFE,
@@ -41,11 +43,13 @@ bool may_be_plugin_option(const Lint *lint, const Argument *argument)
     return !(policy && policy->lists_spank) && (!lint->cluster || lint->cluster->has_spank);
 }
 
-void suggest_option(Finding *finding, sbgen_fix_safety safety, const Argument *argument, OptionId id)
+void suggest_option(Finding *finding, sbgen_fix_safety safety, const Argument *argument,
+                    OptionId id)
 {
     Str name = str_format(finding->arena, "--%s", option_get(id)->name.ptr);
     finding_help(finding, "did you mean %s?", name.ptr);
-    if (directive_can_edit(argument) && str_equal(span_text(finding->source->text, argument->name_span), argument->name))
+    if (directive_can_edit(argument) &&
+        str_equal(span_text(finding->source->text, argument->name_span), argument->name))
         finding_edit(finding, safety, argument->name_span, name);
 }
 
@@ -61,7 +65,8 @@ static bool suggest_equals(Lint *lint, Finding *finding, const Suspect *suspect,
     if (!option || option->arity != TAKES_VALUE || suspect->argument->has_value ||
         !(str_take(&value, ":") || (value.len && is_digit(value.ptr[0]))))
         return false;
-    suggest_rewriting(finding, SBGEN_FIX_SAFE, suspect, directive_text(lint->arena, option->id, value));
+    suggest_rewriting(finding, SBGEN_FIX_SAFE, suspect,
+                      directive_text(lint->arena, option->id, value));
     return true;
 }
 
@@ -79,11 +84,14 @@ static void advise(Lint *lint, Finding *finding, const Suspect *suspect, Str nam
     const Option *option = option_named(name);
     const char *plugin = option_plugin(name);
     if (plugin)
-        finding_help(finding, "it is an option of the plugin %s, which this cluster does not load", plugin);
-    else if (option && str_starts(suspect->argument->name, "--") && !option_exists(option, TOOL_SBATCH, lint->release))
+        finding_help(finding, "it is an option of the plugin %s, which this cluster does not load",
+                     plugin);
+    else if (option && str_starts(suspect->argument->name, "--") &&
+             !option_exists(option, TOOL_SBATCH, lint->release))
         finding_help(finding, "only other releases of Slurm have it: remove it");
     else if (!str_starts(suspect->argument->name, "--") ||
-             (!suggest_equals(lint, finding, suspect, name) && !suggest_spelling(lint, finding, suspect->argument, name)))
+             (!suggest_equals(lint, finding, suspect, name) &&
+              !suggest_spelling(lint, finding, suspect->argument, name)))
         finding_help(finding, "remove it, or look for the right name in sbatch --help");
 }
 
@@ -95,11 +103,13 @@ Finding *diagnose_unknown_option(Lint *lint, const Suspect *suspect)
     Str name = argument->name;
     while (str_take(&name, "-"))
         continue;
-    if (!suspect->refused && (option_plugin(name) || policy_spank(lint->context->site->policy, name)))
+    if (!suspect->refused &&
+        (option_plugin(name) || policy_spank(lint->context->site->policy, name)))
         return NULL;
     lint->rule = &unknown_option_rule;
-    Finding *finding = lint_report_argument(lint, argument, "sbatch has no option %.*s%s", STR_ARG(argument->name),
-                                            suspect->refused ? "" : UNLESS_PLUGIN);
+    Finding *finding =
+        lint_report_argument(lint, argument, "sbatch has no option %.*s%s", STR_ARG(argument->name),
+                             suspect->refused ? "" : UNLESS_PLUGIN);
     advise(lint, finding, suspect, name);
     return finding;
 }
@@ -111,7 +121,8 @@ Finding *diagnose_ambiguous_option(Lint *lint, const Suspect *suspect)
     if (argument->fault != ARGUMENT_AMBIGUOUS || policy_spank(lint->context->site->policy, name))
         return NULL;
     lint->rule = &ambiguous_option_rule;
-    Finding *finding = lint_report_argument(lint, argument, "%.*s is the start of more than one option", STR_ARG(argument->name));
+    Finding *finding = lint_report_argument(
+        lint, argument, "%.*s is the start of more than one option", STR_ARG(argument->name));
     OptionId meant = option_synonym(name);
     if (meant) {
         bool plural_only = option_get(meant)->name.len == name.len + 1;
@@ -124,6 +135,7 @@ Finding *diagnose_ambiguous_option(Lint *lint, const Suspect *suspect)
         VEC_PUSH(lint->arena, names, str_format(lint->arena, "--%s", (*option)->name.ptr));
     Buf list = buf_new(lint->arena);
     buf_join(&list, &names, "or");
-    finding_help(finding, "write it out: %s", name.len ? buf_str(&list).ptr : "the name is missing");
+    finding_help(finding, "write it out: %s",
+                 name.len ? buf_str(&list).ptr : "the name is missing");
     return finding;
 }
