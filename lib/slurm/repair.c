@@ -209,9 +209,10 @@ static Str nearest_keyword(Arena *arena, OptionId id, Str word)
         {OPT_MAIL_TYPE, "done", "END"},           {OPT_MAIL_TYPE, "complete", "END"},
         {OPT_MAIL_TYPE, "error", "FAIL"},         {OPT_MAIL_TYPE, "abort", "FAIL"},
         {OPT_MAIL_TYPE, "failed", "FAIL"},        {OPT_MAIL_TYPE, "failure", "FAIL"},
-        {OPT_MAIL_TYPE, "timeout", "TIME_LIMIT"}, {OPT_OPEN_MODE, "overwrite", "truncate"},
-        {OPT_KILL_ON_INVALID_DEP, "true", "yes"}, {OPT_KILL_ON_INVALID_DEP, "false", "no"},
-        {OPT_KILL_ON_INVALID_DEP, "1", "yes"},    {OPT_KILL_ON_INVALID_DEP, "0", "no"},
+        {OPT_MAIL_TYPE, "timeout", "TIME_LIMIT"}, {OPT_MAIL_TYPE, "time_out", "TIME_LIMIT"},
+        {OPT_OPEN_MODE, "overwrite", "truncate"}, {OPT_KILL_ON_INVALID_DEP, "true", "yes"},
+        {OPT_KILL_ON_INVALID_DEP, "false", "no"}, {OPT_KILL_ON_INVALID_DEP, "1", "yes"},
+        {OPT_KILL_ON_INVALID_DEP, "0", "no"},
     };
     for (size_t i = 0; i < COUNT_OF(synonyms); i++)
         if (synonyms[i].id == id && str_is_nocase(word, synonyms[i].word))
@@ -220,7 +221,8 @@ static Str nearest_keyword(Arena *arena, OptionId id, Str word)
     StrList keywords = keywords_of(arena, id);
     VEC_EACH (keyword, keywords)
         suggestion_consider(&nearest, *keyword);
-    return nearest.best.len && !nearest.tied ? nearest.best : word;
+    bool is_slip = nearest.best.len && !nearest.tied && nearest.distance * 5 <= word.len + 3;
+    return is_slip ? nearest.best : word;
 }
 
 /* Respells each word between the punctuation. */

@@ -70,14 +70,21 @@ static void move_up(Lint *lint, Finding *finding, const Lines *lines)
     finding_edit(finding, SBGEN_FIX_UNSAFE, (Span){end, end}, buf_str(&moved));
 }
 
+/* A template's tag is gone before sbatch reads it. The other two have rules of their own. */
+static bool is_no_command(Str line)
+{
+    return str_starts(line, "{{") || str_starts(line, "{%") || str_starts(line, "<%") ||
+           str_starts(line, "@") || str_starts(line, "SBATCH ") ||
+           (str_starts(line, "!") && str_contains(line, "/bin/"));
+}
+
 static void check(Lint *lint)
 {
     if (!lint->header->late.count)
         return;
     Span command = span_line(lint->text, lint->header->body_start);
     Str first = str_trim(span_text(lint->text, command));
-    /* misspelt-directive and missing-shebang explain these. */
-    if (str_starts(first, "SBATCH ") || (str_starts(first, "!") && str_contains(first, "/bin/")))
+    if (is_no_command(first))
         return;
     Lines lines = stranded_lines(lint);
     if (!lines.count)

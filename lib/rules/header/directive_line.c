@@ -40,6 +40,15 @@ static const Given *given_ending_at(const Job *job, size_t offset, size_t *from)
     return NULL;
 }
 
+static void report_joined_lines(Lint *lint, Span lost)
+{
+    Finding *finding = lint_report(
+        lint, lost,
+        "this directive is ignored, because it has run into the one before it and is read as its comment");
+    finding_help(finding, "put it on a line of its own");
+    finding_edit(finding, SBGEN_FIX_UNSAFE, (Span){lost.start, lost.start}, STR("\n"));
+}
+
 /* A # straight after a count or a partition starts a comment, as was meant. */
 static void report_hash(Lint *lint, Span lost, const Given *given)
 {
@@ -91,7 +100,10 @@ static void check_cut_short(Lint *lint)
 {
     size_t from = 0;
     VEC_EACH (flaw, lint->header->flaws) {
-        if (flaw->kind == FLAW_CUT_BY_HASH)
+        if (flaw->kind == FLAW_CUT_BY_HASH &&
+            str_starts(span_text(lint->text, flaw->span), "#SBATCH -"))
+            report_joined_lines(lint, flaw->span);
+        else if (flaw->kind == FLAW_CUT_BY_HASH)
             report_hash(lint, flaw->span, given_ending_at(lint->job, flaw->span.start, &from));
         else if (flaw->kind == FLAW_EMPTY_WORD)
             report_backslash(lint, flaw->span);

@@ -1,6 +1,6 @@
 /* Sizes of memory that are valid, but far from what they look like. */
 #include "lint/directive_edit.h"
-#include "lint/rule.h"
+#include "rules/header/comment.h"
 
 /* The most MiB that is still too little to be meant. Small test jobs do ask for 100. */
 static const struct {
@@ -35,6 +35,9 @@ static void check_missing_unit(Lint *lint, const Request *request)
             continue;
         if (size->number >
             (sizes[i].id == OPT_MEM && is_large_job(request) ? MOST_FOR_LARGE_JOB : sizes[i].most))
+            continue;
+        Str comment = comment_beside(lint, size->argument);
+        if (str_contains(comment, "megabyte") || str_contains(comment, " mb"))
             continue;
         Finding *finding = lint_report_argument(
             lint, size->argument,

@@ -1,18 +1,5 @@
 #include "lint/directive_edit.h"
-#include "lint/rule.h"
-
-/* The comment on the argument's line, or else one on the line above. */
-static Str comment_beside(const Lint *lint, const Argument *argument)
-{
-    if (!directive_can_edit(argument))
-        return (Str){0};
-    Span line = span_line(lint->text, argument->span.start);
-    Str after = str_slice(lint->text, argument->span.end, line.end);
-    if (str_has(after, '#') || line.start == 0)
-        return after;
-    Str above = span_text(lint->text, span_line(lint->text, line.start - 1));
-    return str_contains(above, "SBATCH") ? (Str){0} : above;
-}
+#include "rules/header/comment.h"
 
 static void check(Lint *lint, const Request *request)
 {
@@ -22,7 +9,7 @@ static void check(Lint *lint, const Request *request)
     if (!time || !str_cut(text, ':', &first, &second) || !str_to_number(first, &minutes) ||
         !str_to_number(second, &seconds) || time->number == TIME_UNLIMITED)
         return;
-    Str comment = str_lower(lint->arena, comment_beside(lint, time->argument));
+    Str comment = comment_beside(lint, time->argument);
     if (str_contains(comment, "min") || str_contains(comment, "sec") ||
         str_contains(comment, ":ss"))
         return;

@@ -156,7 +156,11 @@ Finding *diagnose_invalid_value(Lint *lint, const Suspect *suspect)
             "sbatch makes that option of this line: correct it, or add #SBATCH --ignore-pbs");
     } else if (repaired.len) {
         finding_help(finding, "write %s", directive_text(lint->arena, id, repaired).ptr);
-        directive_replace_value(finding, SBGEN_FIX_SAFE, argument, repaired);
+        /* A time of four fields may have days in front, or one field too many behind. */
+        bool guessed = value_kind(id) == VALUE_DURATION && str_has(argument->value, ':') &&
+                       str_has(repaired, '-') && !str_has(argument->value, '-');
+        directive_replace_value(finding, guessed ? SBGEN_FIX_UNSAFE : SBGEN_FIX_SAFE, argument,
+                                repaired);
     } else if (argument->option->arity != TAKES_VALUE) {
         suggest_bare_option(finding, argument, id);
     } else {

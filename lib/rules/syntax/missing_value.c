@@ -47,6 +47,10 @@ Finding *diagnose_missing_value(Lint *lint, const Suspect *suspect)
 
     Finding *finding =
         lint_report_argument(lint, argument, "%.*s has no value", STR_ARG(argument->name));
+    if (suspect->in_directive && str_starts(str_from(lint->text, argument->span.end), "#")) {
+        finding_help(finding, "a # starts a comment: put the real value before it");
+        return finding;
+    }
     if (empty)
         finding_help(finding, "give it %.*s; or remove it",
                      STR_ARG(value_expected(lint->arena, suspect->id)));

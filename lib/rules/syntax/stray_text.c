@@ -94,7 +94,9 @@ Finding *diagnose_space_in_value(Lint *lint, const Suspect *suspect)
     Str whole = str_has(rest, '"') || str_has(rest, '\'')
                     ? (argument->value.len ? (Str){0} : suspect->stray->name)
                     : rejoin(lint, suspect, words);
-    bool is_name = suspect->id == OPT_JOB_NAME || suspect->id == OPT_COMMENT;
+    bool is_path = (value_kind(suspect->id) == VALUE_FILE_PATTERN || suspect->id == OPT_CHDIR) &&
+                   (str_has(rest, '/') || str_has(suspect->stray->name, '.'));
+    bool is_name = is_path || suspect->id == OPT_JOB_NAME || suspect->id == OPT_COMMENT;
     bool is_partition = suspect->id == OPT_PARTITION && suspect->stray->name.len == rest.len;
     if (!whole.len && !is_name && !is_partition)
         return NULL;

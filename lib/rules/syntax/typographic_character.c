@@ -114,6 +114,7 @@ Finding *diagnose_typographic_character(Lint *lint, const Suspect *suspect)
     Finding *finding = lint_report(lint, suspect->span,
                                    "this holds %s (U+%04X), which sbatch takes for part of a word",
                                    culprit->name, code);
+    judge_as_name(lint, finding, suspect);
     Str plain = in_plain_characters(lint->arena, suspect->written);
     finding_edit(finding, SBGEN_FIX_SAFE, suspect->span, plain);
     if (str_trim(plain).len)

@@ -76,7 +76,7 @@ static bool is_stand_in(OptionId id, Str value)
     if (id != OPT_ACCOUNT && id != OPT_PARTITION && id != OPT_QOS && id != OPT_MAIL_USER &&
         id != OPT_RESERVATION)
         return false;
-    if (str_ends(value, "@example.com") || str_is(value, "TODO"))
+    if (str_is_nocase(value, "your") || str_ends(value, "@example.com") || str_is(value, "TODO"))
         return true;
     if (!value.len || !str_has(STR("ycirx?"), to_lower(value.ptr[0])))
         return false;
@@ -110,12 +110,11 @@ Finding *diagnose_unfilled_placeholder(Lint *lint, const Suspect *suspect)
     if (!suspect->in_directive || suspect->id == OPT_COMMENT || suspect->id == OPT_WRAP ||
         suspect->id == OPT_EXTRA)
         return NULL;
-    /* After a sound value, brackets in stray words are more likely prose. */
-    Str text = suspect->malformed || argument->fault || !suspect->stray ||
-                       str_has(argument->value, '<') || str_has(argument->value, '{') ||
-                       !argument->value.len
-                   ? suspect->written
-                   : span_text(lint->text, argument->span);
+    /* After a sound value, brackets in stray words are prose, unless the value opens them. */
+    Str value = argument->value;
+    bool in_prose = suspect->stray && !suspect->malformed && value.len && !str_has(value, '<') &&
+                    !str_has(value, '{') && !str_has(value, '[');
+    Str text = in_prose ? span_text(lint->text, argument->span) : suspect->written;
     Str placeholder = find_placeholder(suspect, text);
     if (!placeholder.len)
         return NULL;
