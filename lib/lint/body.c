@@ -28,3 +28,9 @@ const Body *lint_body(Lint *lint)
         lint->body = body_read(lint->arena, tree, job_variables(lint->job), lint->release);
     return lint->body;
 }
+
+const Body *lint_job_body(Lint *lint)
+{
+    bool has_options = lint->job->given.count;
+    return has_options ? lint_body(lint) : NULL;
+}

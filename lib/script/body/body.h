@@ -109,12 +109,14 @@ typedef struct Body {
 
     bool seen[PROGRAM_COUNT];
     unsigned contexts; /* every Surrounding that holds a command */
-    unsigned sources;  /* every ValueSource of an expansion */
+    unsigned sources;  /* every Provenance of an expansion */
     /* It is all there. Otherwise conclude nothing from what is absent. */
     bool complete;
     bool past_limit;
-    size_t first_unseen_code; /* the order of the first source or eval not followed, or SIZE_MAX */
-    Map variables, functions;
+    /* The orders of the first and last source or eval that may set anything; SIZE_MAX and 0
+     * without. */
+    size_t first_unseen_code, last_unseen_code;
+    Map variables, functions; /* the latter to their Block */
 } Body;
 
 /* Gives the value that Slurm will set for a variable, if that is known. */
@@ -131,6 +133,9 @@ const Assignment *body_assignment(const Body *body, const Command *command, cons
 /* Whether the script ever sets, or exports, the variable. */
 bool body_assigns(const Body *body, Str name);
 bool body_exports(const Body *body, Str name);
+
+/* Whether the script allows for the variable being unset: it tests it, or gives it a default. */
+bool body_tests(const Body *body, Str name);
 
 /* Whether any command can start processes on other nodes. */
 bool body_has_launcher(const Body *body);
@@ -151,6 +156,10 @@ const Block *block_nearest(const Block *block, unsigned kinds);
 
 /* It is in no branch, loop of unknown length or function. */
 bool command_is_certain(const Command *command);
+/* It may be what the job is for: it is no housekeeping, and wraps nothing that was read. */
+bool command_is_work(const Command *command);
+/* Whether the expansion is only printed to the log. */
+bool use_is_printed(const Use *use);
 /* What the wrappers finally run; the command itself if it wraps nothing. */
 const Command *command_innermost(const Command *command);
 /* The first wrapper of its statement. */
@@ -162,7 +171,9 @@ bool command_has_word(const Command *command, const char *word);
 /* How many words are its own rather than its child's. */
 size_t command_own_words(const Command *command);
 /* The last such option of srun or sbatch, or NULL. */
-const Argument *command_option(const Command *command, OptionId id);
+const Argument *command_argument(const Command *command, OptionId id);
+/* The word that ends with the option's value, which has the unknown stretches too. */
+const Value *command_value_word(const Command *command, const Argument *argument);
 /* The last redirection of a descriptor in the list, or NULL. */
 const Redirect *redirect_of(const RedirectList *redirects, int descriptor);
 

@@ -20,7 +20,7 @@ static void note_unseen_code(Walker *walker, const Command *command)
         return;
     if (walker->body->first_unseen_code == SIZE_MAX)
         walker->body->first_unseen_code = command->order;
-    walker->forgotten_before = ++walker->order;
+    walker->body->last_unseen_code = ++walker->order;
 }
 
 static void follow_eval(Walker *walker, Command *command)

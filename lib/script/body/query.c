@@ -74,6 +74,34 @@ bool command_is_certain(const Command *command)
     return true;
 }
 
+bool command_is_work(const Command *command)
+{
+    Program program = command->program;
+    return !program_is_builtin(program) && !program_is_housekeeping(program) && !command->child &&
+           !command->has_text && program != PROGRAM_CONDA && program != PROGRAM_PIP &&
+           program != PROGRAM_ENV && program != PROGRAM_EXEC && program != PROGRAM_SERVER &&
+           !command_has_word(command, "--version");
+}
+
+bool use_is_printed(const Use *use)
+{
+    return use->command && use->command->program == PROGRAM_ECHO &&
+           !use->command->redirects.count &&
+           !(use->block->context & (IN_SUBSTITUTION | IN_PIPE_WRITER));
+}
+
+bool body_tests(const Body *body, Str name)
+{
+    VEC_EACH (each, body->uses) {
+        const Use *use = *each;
+        if (str_equal(use->name, name) &&
+            (use->guarded || (use->command && use->command->program == PROGRAM_TEST) ||
+             (use->expansion >= EXPAND_DEFAULT && use->expansion <= EXPAND_REQUIRE)))
+            return true;
+    }
+    return false;
+}
+
 bool block_holds(const Block *outer, const Block *inner)
 {
     while (inner && inner != outer)
@@ -122,13 +150,29 @@ bool command_has_word(const Command *command, const char *word)
     return false;
 }
 
-const Argument *command_option(const Command *command, OptionId id)
+const Argument *command_argument(const Command *command, OptionId id)
 {
     const Argument *last = NULL;
     VEC_EACH (argument, command->options)
         if (argument->option && argument->option->id == id)
             last = argument;
     return last;
+}
+
+const Value *command_value_word(const Command *command, const Argument *argument)
+{
+    size_t index = 1;
+    VEC_EACH (each, command->options) {
+        /* Only the last letter of a cluster moves on to the next word. */
+        bool shares_word = each->clustered && !each->has_value &&
+                           each + 1 < command->options.items + command->options.count &&
+                           each[1].clustered && each[1].name_span.start == each->name_span.end;
+        index += each->detached;
+        if (each == argument)
+            break;
+        index += !shares_word;
+    }
+    return &command->words[index < command->word_count ? index : command->word_count - 1];
 }
 
 const Redirect *redirect_of(const RedirectList *redirects, int descriptor)

@@ -26,7 +26,7 @@ typedef enum {
     FROM_TMPDIR = 1 << 14,      /* SLURM_TMPDIR */
     FROM_SCRIPT_PATH = 1 << 15, /* $0, BASH_SOURCE */
     FROM_HEADER = 1 << 16,      /* a count that the header implies */
-} ValueSource;
+} Provenance;
 
 /* A stretch of a value with one origin. */
 typedef struct {

@@ -116,7 +116,7 @@ const Assignment *certain_assignment(Walker *walker, const Use *use)
     if (!assignment || assignment->command)
         return assignment;
     if (assignment->block->closed || use->not_exported ||
-        assignment->order < walker->forgotten_before)
+        assignment->order < walker->body->last_unseen_code)
         return NULL;
     const Block *loop = NULL;
     for (const Block *block = use->block; block != assignment->block; block = block->parent) {

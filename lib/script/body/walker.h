@@ -38,7 +38,7 @@ typedef struct {
     VEC(Piece) pieces; /* a stack of the values being built */
     unsigned sources;  /* met since the innermost substitution began */
     size_t order, work;
-    size_t forgotten_before, last_call; /* orders */
+    size_t last_call; /* the order of the latest call of a function */
     bool exports_all, ended;
 } Walker;
 

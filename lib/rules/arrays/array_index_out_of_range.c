@@ -1,0 +1,146 @@
+/* The body is read again as the array's last or first task would run it. */
+#include "base/number.h"
+#include "job/variables.h"
+#include "lint/body.h"
+#include "lint/directive_edit.h"
+#include "slurm/array.h"
+
+typedef struct {
+    JobVariables job;
+    int64_t index;
+} Task;
+
+static bool value_in_task(const void *data, Str name, int64_t *number)
+{
+    const Task *task = data;
+    if (!str_is(name, "SLURM_ARRAY_TASK_ID"))
+        return task->job.value(task->job.data, name, number);
+    *number = task->index;
+    return true;
+}
+
+static const Body *body_of_task(Lint *lint, int64_t index)
+{
+    Task task = {job_variables(lint->job), index};
+    return body_read(lint->arena, lint->shell_tree, (JobVariables){value_in_task, &task},
+                     lint->release);
+}
+
+static int64_t last_index(const JobArray *array)
+{
+    int64_t last = 0;
+    VEC_EACH (range, array->ranges)
+        last = number_max(last,
+                          range->last - (range->last - range->first) % number_max(range->step, 1));
+    return last;
+}
+
+/* Whether the script may leave, or skip the work, when a task has nothing to do. */
+static bool may_check_index(const Body *body, const Use *use)
+{
+    VEC_EACH (command, body->commands)
+        if ((*command)->program == PROGRAM_EXIT && (*command)->block->context & IN_BRANCH &&
+            (body_tests(body, STR("SLURM_ARRAY_TASK_ID")) || body->contexts & IN_CONDITION))
+            return true;
+    return use->assigned_to.len && body_tests(body, use->assigned_to);
+}
+
+static void report_element(Lint *lint, const Use *use, const JobArray *array)
+{
+    int64_t count = (int64_t)use->assignment->elements.count, task = last_index(array);
+    Finding *finding = lint_report(
+        lint, use->span,
+        "task %" PRId64 " asks for element %" PRId64 " of %.*s, whose %" PRId64
+        " element%s numbered 0 to %" PRId64 ", and gets an empty value",
+        task, use->index, STR_ARG(use->name), count, count == 1 ? " is" : "s are", count - 1);
+    if (use->index != task || array->ranges.count != 1 || array->lowest > 1 ||
+        array->ranges.items->step > 1) {
+        finding_help(finding, "make --array cover just the elements that there are");
+        return;
+    }
+    IndexRange range = {0, count - 1, 1};
+    JobArray fitting = {.ranges = {&range, 1, 1}, .throttle = array->throttle};
+    Str value = array_print(lint->arena, &fitting);
+    finding_help(finding, "bash counts from 0: write --array=%.*s", STR_ARG(value));
+    directive_set(finding, SBGEN_FIX_UNSAFE, lint->job->requests.items, OPT_ARRAY, value);
+}
+
+static void check_elements(Lint *lint, const JobArray *array)
+{
+    const Body *body = body_of_task(lint, last_index(array));
+    VEC_EACH (each, body->uses) {
+        const Use *use = *each;
+        if (!use->out_of_range || use->guarded || use->expansion != EXPAND_VALUE ||
+            use->block->context & (IN_BRANCH | IN_CONDITION))
+            continue;
+        if (!may_check_index(body, use))
+            report_element(lint, use, array);
+        return;
+    }
+}
+
+static bool asks_for_line_zero(const Command *command, const Value *word)
+{
+    Str text = word->text, name = command->words->text;
+    if (command->program == PROGRAM_SED)
+        return str_take(&text, "0") && text.len && str_has(STR("pq{ "), text.ptr[0]);
+    if (str_is(name, "head"))
+        return str_is(text, "0") || str_is(text, "-n0") || str_is(text, "-0");
+    return str_is(name, "awk") &&
+           (str_is(text, "NR==0") || str_starts(text, "NR==0 ") || str_starts(text, "NR==0{"));
+}
+
+static void check_lines(Lint *lint)
+{
+    const Body *body = body_of_task(lint, 0);
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each;
+        for (size_t i = 1; i < command->word_count && !(command->block->context & IN_BRANCH); i++) {
+            const Value *word = &command->words[i];
+            if (!(word->sources & FROM_ARRAY_TASK) || !asks_for_line_zero(command, word))
+                continue;
+            Finding *finding = lint_report(
+                lint, word->span,
+                "task 0 asks for line 0, but lines are numbered from 1, so it gets nothing");
+            finding_help(finding, "start --array at 1, or use $((SLURM_ARRAY_TASK_ID + 1))");
+            return;
+        }
+    }
+}
+
+static bool has_list(const Body *body)
+{
+    VEC_EACH (assignment, body->assignments)
+        if ((*assignment)->elements.count)
+            return true;
+    return false;
+}
+
+static void check(Lint *lint)
+{
+    Str text = request_text(lint->job->requests.items, OPT_ARRAY);
+    const Body *body = text.len ? lint_body(lint) : NULL;
+    JobArray array;
+    if (!body || !(body->sources & FROM_ARRAY_TASK) || !array_parse(lint->arena, text, &array))
+        return;
+    /* zsh counts from 1. */
+    if (has_list(body) && !str_contains(lint->header->interpreter, "zsh"))
+        check_elements(lint, &array);
+    if (array.lowest == 0 && body->contexts & IN_SUBSTITUTION)
+        check_lines(lint);
+}
+
+const Rule array_index_out_of_range_rule = {
+    .name = "array-index-out-of-range",
+    .summary = "an array task's index runs off the list that it picks from",
+    .explanation =
+        "Bash numbers the elements of a list from 0, and sed numbers the lines of a file from 1. When --array does not match, a task at one end gets an empty value and runs with it, and the item at the other end is never processed.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example =
+        {.bad =
+             "#SBATCH --array=1-3\nrates=(0.1 0.2 0.5)\n./solve \"${rates[$SLURM_ARRAY_TASK_ID]}\"\n",
+         .good =
+             "#SBATCH --array=0-2\nrates=(0.1 0.2 0.5)\n./solve \"${rates[$SLURM_ARRAY_TASK_ID]}\"\n"},
+    .check = check,
+};

@@ -1,0 +1,161 @@
+/* Files that every task of an array overwrites. */
+#include <inttypes.h>
+
+#include "base/file.h"
+#include "lint/body.h"
+#include "lint/directive_edit.h"
+#include "slurm/file_pattern.h"
+
+static int64_t array_tasks(const Request *request)
+{
+    return request_number(request, OPT_ARRAY, 0);
+}
+
+/* Where %a belongs in a log's name; SIZE_MAX when the name already differs between tasks. */
+static size_t place_for_index(Str name)
+{
+    Str base = path_base(name);
+    const char *dot = base.len > 1 ? memrchr(base.ptr + 1, '.', base.len - 1) : NULL;
+    size_t place = dot ? (size_t)(dot - name.ptr) : name.len;
+    for (PatternField field = {0}; file_pattern_next(name, &field);) {
+        if (str_has(STR("ajJ"), field.letter))
+            return SIZE_MAX;
+        if (field.letter == 'A' && name.ptr + field.place.start >= base.ptr)
+            place = field.place.end;
+    }
+    return place;
+}
+
+static bool is_shared_place(Str path)
+{
+    return path.len && !str_starts(path, "/dev/") && !str_starts(path, "/tmp/") &&
+           !str_is_nocase(path, "none");
+}
+
+/* Then the shared log holds little but Slurm's own messages. */
+static bool redirects_all_work(const Body *body)
+{
+    bool any = false;
+    VEC_EACH (command, body->commands) {
+        bool redirects = redirect_of(&(*command)->redirects, 1);
+        if (redirects && (*command)->program == PROGRAM_EXEC)
+            return true;
+        if (command_is_work(*command) && !redirects)
+            return false;
+        any |= command_is_work(*command);
+    }
+    return any;
+}
+
+static void check_log(Lint *lint, const Request *request, OptionId id)
+{
+    Str name = request_text(request, id);
+    size_t place = is_shared_place(name) && !str_has(name, '$') && !str_has(name, '\\')
+                       ? place_for_index(name)
+                       : SIZE_MAX;
+    if (place == SIZE_MAX)
+        return;
+    const Argument *argument = request->settings[id]->argument;
+    Finding *finding = lint_report_argument(
+        lint, argument,
+        "all %" PRId64
+        " array tasks write this one file, and each overwrites what the others wrote",
+        array_tasks(request));
+    Str better = str_format(lint->arena, "%.*s_%%a%.*s", STR_ARG(str_slice(name, 0, place)),
+                            STR_ARG(str_from(name, place)));
+    finding_help(finding, "put the task's index, %%a, in the name: %.*s",
+                 STR_ARG(directive_text(lint->arena, id, better)));
+    directive_replace_value(finding, SBGEN_FIX_SAFE, argument, better);
+    if (id == OPT_OUTPUT && lint_body(lint) && redirects_all_work(lint->body))
+        finding->severity = SBGEN_NOTE;
+}
+
+static void check_logs(Lint *lint, const Request *request)
+{
+    if (array_tasks(request) < 2 || str_starts_nocase(request_text(request, OPT_OPEN_MODE), "a"))
+        return;
+    check_log(lint, request, OPT_OUTPUT);
+    check_log(lint, request, OPT_ERROR);
+}
+
+static bool is_same_in_all_tasks(const Value *value)
+{
+    return !(value->sources & ~(unsigned)(FROM_SURROUNDINGS | FROM_HEADER));
+}
+
+static bool is_absolute(Str path)
+{
+    return path.len && (path.ptr[0] == '/' || path.ptr[0] == '~' || path.ptr[0] == HOLE);
+}
+
+/* The file that the command empties and writes, or NULL. */
+static const Value *overwritten_file(const Command *command)
+{
+    if (command->program == PROGRAM_TEE)
+        return command->word_count == 2 && !str_starts(command->words[1].text, "-")
+                   ? &command->words[1]
+                   : NULL;
+    const Redirect *output = redirect_of(&command->redirects, 1);
+    bool matters = command_is_work(command) || command->program == PROGRAM_EXEC;
+    return output && output->kind == REDIRECT_WRITE && matters && (!command->child)
+               ? &output->target
+               : NULL;
+}
+
+static void check_files(Lint *lint)
+{
+    int64_t tasks = array_tasks(lint->job->requests.items);
+    const Body *body = tasks > 1 ? lint_body(lint) : NULL;
+    if (!body)
+        return;
+    bool same_folder = true;
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each;
+        if (command->program == PROGRAM_CD)
+            same_folder &= command->word_count == 2 && is_same_in_all_tasks(&command->words[1]) &&
+                           !(command->block->context & IN_BRANCH) &&
+                           is_shared_place(command->words[1].text);
+        same_folder &= command->order < body->first_unseen_code;
+        const Value *file = overwritten_file(command);
+        if (!file || command->block->context & (IN_BRANCH | IN_FUNCTION) ||
+            !is_same_in_all_tasks(file) || !is_shared_place(file->text) ||
+            !(same_folder || is_absolute(file->text)))
+            continue;
+        Finding *finding = lint_report(
+            lint, file->span,
+            "all %" PRId64
+            " array tasks write this one file, and each overwrites what the others wrote",
+            tasks);
+        finding_help(finding, "put ${SLURM_ARRAY_TASK_ID} in the file's name%s",
+                     str_contains(file->text, "%a") ? ": %a works only in Slurm's own options"
+                                                    : "");
+    }
+}
+
+const Rule array_shares_log_rule = {
+    .name = "array-shares-log",
+    .summary = "all tasks of an array have the same log file",
+    .explanation =
+        "Each task of an array opens its --output and --error afresh, and writes from the start. In their names %A is the same for all tasks; only %a (the index) and %j (the task's own job id) differ. Without one of those, output is lost or jumbled.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_SAFE,
+    .example =
+        {.bad =
+             "#SBATCH --array=1-10\n#SBATCH --output=scan-%A.log\n./solve $SLURM_ARRAY_TASK_ID\n",
+         .good =
+             "#SBATCH --array=1-10\n#SBATCH --output=scan-%A_%a.log\n./solve $SLURM_ARRAY_TASK_ID\n"},
+    .check_request = check_logs,
+};
+
+const Rule array_shares_file_rule = {
+    .name = "array-shares-file",
+    .summary = "all tasks of an array redirect to the same file",
+    .explanation =
+        "Every task of an array runs the whole script in the same folder. A > whose file name does not depend on the task empties what the other tasks have written, so at most one result survives.",
+    .severity = SBGEN_WARNING,
+    .example =
+        {.bad = "#SBATCH --array=1-6\n./solve $SLURM_ARRAY_TASK_ID > scores.txt\n",
+         .good =
+             "#SBATCH --array=1-6\n./solve $SLURM_ARRAY_TASK_ID > scores-$SLURM_ARRAY_TASK_ID.txt\n"},
+    .check = check_files,
+};

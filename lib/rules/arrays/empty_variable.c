@@ -1,0 +1,49 @@
+#include "rules/arrays/empty_variable.h"
+
+bool is_first_unset_use(Lint *lint, SeenNames *seen, const Use *use)
+{
+    if (use->assignment || seen->count >= EMPTY_VARIABLE_LIMIT || map_get(seen, use->name))
+        return false;
+    *map_slot(lint->arena, seen, use->name) = seen;
+    return !body_assigns(lint->body, use->name);
+}
+
+/* A copy matters when it is exported, or used for more than printing. */
+static Map names_that_matter(Arena *arena, const Body *body)
+{
+    Map names = {0};
+    VEC_EACH (use, body->uses)
+        if (!use_is_printed(*use))
+            *map_slot(arena, &names, (*use)->name) = arena;
+    return names;
+}
+
+const Use *first_use_that_matters(Lint *lint, Str name)
+{
+    const Body *body = lint->body;
+    Map names = names_that_matter(lint->arena, body);
+    VEC_EACH (each, body->uses) {
+        const Use *use = *each;
+        if (!str_equal(use->name, name) || use_is_printed(use))
+            continue;
+        if (!use->assigned_to.len || use->command || body_exports(body, use->assigned_to) ||
+            map_get(&names, use->assigned_to))
+            return use;
+    }
+    return NULL;
+}
+
+void rename_uses(Lint *lint, Finding *finding, sbgen_fix_safety safety, Str name, Str replacement)
+{
+    size_t done = 0; /* text that is run twice gives the same place again */
+    VEC_EACH (use, lint->body->uses) {
+        Span span = (*use)->name_span;
+        if (span.start >= done && str_equal((*use)->name, name) &&
+            str_equal(span_text(lint->text, span), name)) {
+            bool needs_braces = str_starts(replacement, "{");
+            if (!needs_braces || lint->text.ptr[span.start - 1] == '$')
+                finding_edit(finding, safety, span, replacement);
+            done = span.end;
+        }
+    }
+}

@@ -1,0 +1,60 @@
+#include "rules/arrays/empty_variable.h"
+#include "slurm/variable.h"
+
+/* SLURM_, and slips in it such as SLRUM_ and SLUM_. */
+static bool looks_like_slurms(Str name)
+{
+    return name.len > strlen("SLURM_ID") && to_lower(name.ptr[0]) == 's' &&
+           (to_lower(name.ptr[1]) == 'l' || str_starts(name, "SUL") || str_starts(name, "SUR"));
+}
+
+static void check_name(Lint *lint, const Use *use)
+{
+    Str name = use->name, start = slurm_variable_at_start(name);
+    Str meant = start.len ? start : slurm_variable_meant(name);
+    /* A sourced file may define names of its own in lower case. */
+    if (!meant.len ||
+        (name.ptr[0] == 's' && (!str_equal_nocase(name, meant) || lint->body->last_unseen_code)))
+        return;
+    const Use *harmful = first_use_that_matters(lint, name);
+    Finding *finding =
+        lint_report(lint, (harmful ? harmful : use)->span,
+                    "Slurm sets no variable named %.*s, so this is empty", STR_ARG(name));
+    if (start.len) {
+        meant = str_format(lint->arena, "{%.*s}%.*s", STR_ARG(start),
+                           STR_ARG(str_from(name, start.len)));
+        finding_help(finding, "the shell reads the underscore as part of the name: write $%.*s",
+                     STR_ARG(meant));
+    } else {
+        finding_help(finding, "write %.*s", STR_ARG(meant));
+    }
+    rename_uses(lint, finding, SBGEN_FIX_SAFE, name, meant);
+    if (!harmful)
+        finding->severity = SBGEN_NOTE;
+}
+
+static void check(Lint *lint)
+{
+    if (!lint_body(lint))
+        return;
+    SeenNames seen = {0};
+    VEC_EACH (each, lint->body->uses) {
+        const Use *use = *each;
+        if (!use->assignment && looks_like_slurms(use->name) && !use->guarded &&
+            use->expansion != EXPAND_INDIRECT && !slurm_variable_exists(use->name) &&
+            is_first_unset_use(lint, &seen, use))
+            check_name(lint, use);
+    }
+}
+
+const Rule misspelt_slurm_variable_rule = {
+    .name = "misspelt-slurm-variable",
+    .summary = "a SLURM_ variable's name is misspelt, so it is empty",
+    .explanation =
+        "The shell replaces an unknown variable with nothing, and says nothing. With a misspelt SLURM_ARRAY_TASK_ID, every task of an array does the same work. This is only a note when the variable is merely printed.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "#SBATCH --array=0-2\n./solve \"$SLURM_TASK_ARRAY_ID\"\n",
+                .good = "#SBATCH --array=0-2\n./solve \"$SLURM_ARRAY_TASK_ID\"\n"},
+    .check = check,
+};

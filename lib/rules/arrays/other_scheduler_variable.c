@@ -1,0 +1,100 @@
+#include "rules/arrays/empty_variable.h"
+
+typedef struct {
+    Str name;
+    const char *scheduler;
+    const char *replacement; /* Slurm's variable, or NULL */
+} Foreign;
+
+static const Foreign foreigners[] = {
+    {STR_INIT("PBS_O_WORKDIR"), "PBS", "SLURM_SUBMIT_DIR"},
+    {STR_INIT("PBS_O_HOST"), "PBS", "SLURM_SUBMIT_HOST"},
+    {STR_INIT("PBS_JOBID"), "PBS", "SLURM_JOB_ID"},
+    {STR_INIT("PBS_JOBNAME"), "PBS", "SLURM_JOB_NAME"},
+    {STR_INIT("PBS_QUEUE"), "PBS", "SLURM_JOB_PARTITION"},
+    {STR_INIT("PBS_ARRAYID"), "PBS", "SLURM_ARRAY_TASK_ID"},
+    {STR_INIT("PBS_ARRAY_INDEX"), "PBS", "SLURM_ARRAY_TASK_ID"},
+    {STR_INIT("PBS_NP"), "PBS", "SLURM_NTASKS"},
+    {STR_INIT("PBS_NUM_NODES"), "PBS", "SLURM_JOB_NUM_NODES"},
+    {STR_INIT("PBS_NUM_PPN"), "PBS", "SLURM_CPUS_ON_NODE"},
+    {STR_INIT("PBS_NODEFILE"), "PBS", NULL},
+    {STR_INIT("NSLOTS"), "Grid Engine", "SLURM_NTASKS"},
+    {STR_INIT("NHOSTS"), "Grid Engine", "SLURM_JOB_NUM_NODES"},
+    {STR_INIT("PE_HOSTFILE"), "Grid Engine", NULL},
+    {STR_INIT("SGE_TASK_ID"), "Grid Engine", "SLURM_ARRAY_TASK_ID"},
+    {STR_INIT("SGE_O_WORKDIR"), "Grid Engine", "SLURM_SUBMIT_DIR"},
+    {STR_INIT("LSB_JOBID"), "LSF", "SLURM_JOB_ID"},
+    {STR_INIT("LSB_JOBNAME"), "LSF", "SLURM_JOB_NAME"},
+    {STR_INIT("LSB_JOBINDEX"), "LSF", "SLURM_ARRAY_TASK_ID"},
+    {STR_INIT("LSB_DJOB_NUMPROC"), "LSF", "SLURM_NTASKS"},
+    {STR_INIT("LS_SUBCWD"), "LSF", "SLURM_SUBMIT_DIR"},
+};
+
+static const Foreign *foreigner_named(Str name)
+{
+    for (size_t i = 0; i < COUNT_OF(foreigners); i++)
+        if (str_equal(name, foreigners[i].name))
+            return &foreigners[i];
+    return NULL;
+}
+
+/* Slots are tasks to some jobs and threads to others. */
+static const char *replacement_in(const Request *request, const Foreign *foreign)
+{
+    if (!str_is(str_of(foreign->replacement), "SLURM_NTASKS") ||
+        request_number(request, OPT_NTASKS, 1) > 1 || request_has(request, OPT_NTASKS_PER_NODE))
+        return foreign->replacement;
+    return request_has(request, OPT_CPUS_PER_TASK) ? "SLURM_CPUS_PER_TASK" : "SLURM_CPUS_ON_NODE";
+}
+
+static void report(Lint *lint, const Foreign *foreign, const Use *first)
+{
+    const Use *use = first_use_that_matters(lint, foreign->name);
+    if ((use ? use : first)->block->context & (IN_BRANCH | IN_FUNCTION))
+        return;
+    Finding *finding =
+        lint_report(lint, (use ? use : first)->span,
+                    "%.*s is a variable of %s; Slurm does not set it, so this is empty",
+                    STR_ARG(foreign->name), foreign->scheduler);
+    const char *replacement = replacement_in(lint->job->requests.items, foreign);
+    /* A script that has the other scheduler's directives too may still be sent there. */
+    bool is_for_both = str_contains(lint->text, "\n#PBS") || str_contains(lint->text, "\n#$ ") ||
+                       str_contains(lint->text, "\n#BSUB");
+    if (replacement) {
+        finding_help(finding, "write %s", replacement);
+        rename_uses(lint, finding, is_for_both ? SBGEN_FIX_UNSAFE : SBGEN_FIX_SAFE, foreign->name,
+                    str_of(replacement));
+    } else {
+        finding_help(finding,
+                     "srun and mpirun need no list of hosts; scontrol show hostnames prints one");
+    }
+    /* Some sites' plugins set PBS's variables. */
+    if (!use || use->order > lint->body->first_unseen_code ||
+        (lint->cluster && lint->cluster->has_submit_filter))
+        finding->severity = SBGEN_NOTE;
+}
+
+static void check(Lint *lint)
+{
+    if (!lint_job_body(lint))
+        return;
+    SeenNames seen = {0};
+    VEC_EACH (use, lint->body->uses) {
+        const Foreign *foreign = (*use)->assignment ? NULL : foreigner_named((*use)->name);
+        if (foreign && is_first_unset_use(lint, &seen, *use) &&
+            !body_tests(lint->body, foreign->name))
+            report(lint, foreign, *use);
+    }
+}
+
+const Rule other_scheduler_variable_rule = {
+    .name = "other-scheduler-variable",
+    .summary = "a variable of PBS, Grid Engine or LSF is empty under Slurm",
+    .explanation =
+        "A script that was ported from another scheduler often keeps its variables, which Slurm does not set. cd $PBS_O_WORKDIR then goes to the home folder, and mpirun -np $NSLOTS takes the program's name for a count.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "#SBATCH --ntasks=8\nmpirun -np $NSLOTS ./solve\n",
+                .good = "#SBATCH --ntasks=8\nmpirun -np $SLURM_NTASKS ./solve\n"},
+    .check = check,
+};

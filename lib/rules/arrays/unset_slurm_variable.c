@@ -1,0 +1,111 @@
+#include "rules/arrays/empty_variable.h"
+
+enum {
+    MOST_SETTERS = 5
+};
+
+typedef struct {
+    Str name;                       /* after SLURM_ */
+    OptionId setters[MOST_SETTERS]; /* any of these sets it; the first is the usual one */
+    OptionId only_with;             /* without this, a default of the cluster may set it */
+    const char *instead;            /* a variable that is always there, or NULL */
+} Dependent;
+
+static const Dependent dependents[] = {
+    {STR_INIT("CPUS_PER_TASK"),
+     {OPT_CPUS_PER_TASK, OPT_TRES_PER_TASK},
+     OPT_NONE,
+     "${SLURM_CPUS_PER_TASK:-1}"},
+    {STR_INIT("NTASKS"),
+     {OPT_NTASKS, OPT_NTASKS_PER_NODE, OPT_NTASKS_PER_GPU, OPT_NTASKS_PER_SOCKET,
+      OPT_GPUS_PER_TASK},
+     OPT_NONE,
+     NULL},
+    {STR_INIT("NPROCS"),
+     {OPT_NTASKS, OPT_NTASKS_PER_NODE, OPT_NTASKS_PER_GPU, OPT_NTASKS_PER_SOCKET,
+      OPT_GPUS_PER_TASK},
+     OPT_NONE,
+     NULL},
+    {STR_INIT("NTASKS_PER_NODE"), {OPT_NTASKS_PER_NODE}, OPT_NONE, NULL},
+    {STR_INIT("CPUS_PER_GPU"), {OPT_CPUS_PER_GPU}, OPT_NONE, NULL},
+    {STR_INIT("GPUS"), {OPT_GPUS}, OPT_NONE, "$SLURM_GPUS_ON_NODE"},
+    {STR_INIT("GPUS_PER_NODE"), {OPT_GPUS_PER_NODE}, OPT_NONE, "$SLURM_GPUS_ON_NODE"},
+    {STR_INIT("GPUS_PER_TASK"), {OPT_GPUS_PER_TASK, OPT_TRES_PER_TASK}, OPT_NONE, NULL},
+    {STR_INIT("MEM_PER_NODE"), {OPT_MEM}, OPT_MEM_PER_CPU, NULL},
+    {STR_INIT("MEM_PER_CPU"), {OPT_MEM_PER_CPU}, OPT_MEM, NULL},
+    {STR_INIT("ARRAY_TASK_ID"), {OPT_ARRAY}, OPT_NONE, NULL},
+};
+
+static bool is_unset(const Dependent *dependent, const Request *request)
+{
+    for (size_t i = 0; i < MOST_SETTERS && dependent->setters[i]; i++)
+        if (request_has(request, dependent->setters[i]))
+            return false;
+    return !dependent->only_with || request_has(request, dependent->only_with);
+}
+
+/* A header that sizes the job is unlikely to be completed on the command line, except by --array.
+ */
+static bool header_looks_complete(const Request *request, OptionId missing)
+{
+    bool has_gpus = request_has(request, OPT_GRES) || request_has(request, OPT_GPUS) ||
+                    request_has(request, OPT_GPUS_PER_NODE) ||
+                    request_has(request, OPT_GPUS_PER_TASK);
+    bool has_tasks = request_has(request, OPT_NTASKS) || request_has(request, OPT_NTASKS_PER_NODE);
+    if (missing == OPT_GPUS || missing == OPT_GPUS_PER_NODE || missing == OPT_GPUS_PER_TASK)
+        return has_gpus;
+    return missing != OPT_ARRAY && (has_tasks || request_has(request, OPT_CPUS_PER_TASK) ||
+                                    request_has(request, OPT_CPUS_PER_GPU));
+}
+
+static void report(Lint *lint, const Dependent *dependent, const Use *use)
+{
+    const Option *option = option_get(dependent->setters[0]);
+    Finding *finding =
+        lint_report(lint, use->span, "Slurm sets %.*s only for a job with --%.*s, so this is empty",
+                    STR_ARG(use->name), STR_ARG(option->name));
+    finding_help(finding, "add --%.*s to the header or to sbatch's command line%s%s",
+                 STR_ARG(option->name), dependent->instead ? ", or write " : "",
+                 dependent->instead ? dependent->instead : "");
+    if (!header_looks_complete(lint->job->requests.items, option->id) ||
+        use->block->context & (IN_BRANCH | IN_FUNCTION) ||
+        use->order > lint->body->first_unseen_code)
+        finding->severity = SBGEN_NOTE;
+}
+
+static void check(Lint *lint)
+{
+    const Body *body = lint_job_body(lint);
+    if (!body || lint->job->requests.count > 1)
+        return;
+    SeenNames seen = {0};
+    VEC_EACH (each, body->uses) {
+        Str name = (*each)->name;
+        if (!str_take(&name, "SLURM_"))
+            continue;
+        for (const Dependent *dependent = dependents; dependent < dependents + COUNT_OF(dependents);
+             dependent++) {
+            if (!str_equal(name, dependent->name) ||
+                !is_unset(dependent, lint->job->requests.items) ||
+                !is_first_unset_use(lint, &seen, *each) || body_tests(body, (*each)->name))
+                continue;
+            const Use *use = first_use_that_matters(lint, (*each)->name);
+            /* srun sets counts of its own for its tasks. */
+            if (use && !use->block->shell)
+                report(lint, dependent, use);
+        }
+    }
+}
+
+const Rule unset_slurm_variable_rule = {
+    .name = "unset-slurm-variable",
+    .summary = "a SLURM_ variable is empty because the job lacks the option that sets it",
+    .explanation =
+        "Many of Slurm's variables only repeat an option: SLURM_CPUS_PER_TASK exists only with --cpus-per-task, and SLURM_GPUS_PER_NODE only with --gpus-per-node, not --gres. Without it the variable is empty: OMP_NUM_THREADS is ignored, and an option swallows the word after it.\n\nThis is a note where the option is likely to come from the command line, as --array often does.",
+    .severity = SBGEN_WARNING,
+    .example =
+        {.bad = "#SBATCH --ntasks=1\nexport OMP_NUM_THREADS=$SLURM_CPUS_PER_TASK\n./solve\n",
+         .good =
+             "#SBATCH --ntasks=1 --cpus-per-task=8\nexport OMP_NUM_THREADS=$SLURM_CPUS_PER_TASK\n./solve\n"},
+    .check = check,
+};

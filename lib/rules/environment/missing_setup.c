@@ -1,0 +1,153 @@
+/* Shell functions that a job's shell does not have. */
+#include "lint/body.h"
+
+static bool has_login_flag(Str word)
+{
+    return str_is(word, "--login") || (str_starts(word, "-") && !str_starts(word, "--") &&
+                                       (str_has(word, 'l') || str_has(word, 'i')));
+}
+
+/* A login or interactive shell reads the files in which sites and conda init define things. */
+static bool reads_startup_files(const Lint *lint, const Command *shell)
+{
+    for (size_t i = 1; shell && i < shell->word_count; i++)
+        if (has_login_flag(shell->words[i].text))
+            return true;
+    for (Str rest = lint->header->interpreter, word; !shell && str_next_word(&rest, &word);)
+        if (has_login_flag(word))
+            return true;
+    return false;
+}
+
+/* Sites' modules for conda often define its function. */
+static bool may_load_conda(const Command *module)
+{
+    for (size_t i = 1; i < module->word_count; i++) {
+        Str word = module->words[i].text;
+        if (!str_starts(word, "-") && !str_is(word, "purge") && !str_is(word, "list") &&
+            !str_is(word, "load") && !str_starts_nocase(word, "cud") &&
+            !str_starts_nocase(word, "gcc") && !str_starts_nocase(word, "openmpi"))
+            return true;
+    }
+    return false;
+}
+
+static bool may_define_conda(const Command *command)
+{
+    Program program = command->program;
+    if (program == PROGRAM_SOURCE)
+        return !str_is(command_word(command, 1), "deactivate");
+    /* An unknown name without a slash may be a site's function. */
+    return program == PROGRAM_EVAL || program == PROGRAM_FUNCTION ||
+           str_is(command->words->text, "alias") ||
+           (program == PROGRAM_UNKNOWN && !str_has(command->words->text, '/') &&
+            !command->parent) ||
+           (program == PROGRAM_MODULE && may_load_conda(command));
+}
+
+static void report_conda(Lint *lint, const Command *command)
+{
+    Str name = command->words->text;
+    const char *hook = str_ends(name, "micromamba")
+                           ? "eval \"$(micromamba shell hook --shell bash)\""
+                           : "eval \"$(conda shell.bash hook)\"";
+    Finding *finding = lint_report(
+        lint, command->span,
+        "%.*s activate needs a shell function that %s does not have, so it fails and the job runs in the wrong environment",
+        STR_ARG(name), command->block->shell ? "this new shell" : "a job's shell");
+    finding_help(finding, "put this line before it: %s", hook);
+    Span line = span_line(lint->text, command->statement.start);
+    Str indent = str_slice(lint->text, line.start, command->statement.start);
+    if (!str_trim(indent).len && !(command->block->context & IN_TEXT) && !command->parent &&
+        (str_is(name, "conda") || str_is(name, "micromamba")))
+        finding_edit(finding, SBGEN_FIX_SAFE, (Span){line.start, line.start},
+                     str_format(lint->arena, "%.*s%s\n", STR_ARG(indent), hook));
+}
+
+static void check_conda(Lint *lint)
+{
+    const Body *body = lint_job_body(lint);
+    if (!body || !body->seen[PROGRAM_CONDA] || body_assigns(body, STR("BASH_ENV")))
+        return;
+    /* The function is not exported, so each shell needs its own set-up. */
+    bool in_batch_shell = false;
+    const Command *prepared_shell = NULL;
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each, *shell = command->block->shell;
+        if (may_define_conda(command)) {
+            in_batch_shell |= !shell;
+            prepared_shell = shell ? shell : prepared_shell;
+        }
+        if (command->program != PROGRAM_CONDA || !str_is(command_word(command, 1), "activate") ||
+            command->container || command->block->context & (IN_FUNCTION | IN_BRANCH) ||
+            (shell ? shell == prepared_shell || body->seen[PROGRAM_MODULE] : in_batch_shell) ||
+            reads_startup_files(lint, shell))
+            continue;
+        report_conda(lint, command);
+        return;
+    }
+}
+
+/* Why the job's shell does not inherit the login shell's module function, or NULL. */
+static const char *why_module_is_lost(const Lint *lint, bool *surely)
+{
+    Str export = request_text(lint->job->requests.items, OPT_EXPORT),
+        shell = lint->header->interpreter;
+    *surely = str_is_nocase(export, "NIL") || str_ends(shell, "dash");
+    if (str_is_nocase(export, "NIL") || str_is_nocase(export, "NONE"))
+        return "--export drops it";
+    return str_ends(shell, "dash") || str_ends(shell, "zsh") || str_ends(shell, "ksh")
+               ? "only bash inherits it"
+               : NULL;
+}
+
+static void check_module(Lint *lint)
+{
+    const Body *body = lint_job_body(lint);
+    bool surely;
+    const char *reason =
+        body && body->seen[PROGRAM_MODULE] ? why_module_is_lost(lint, &surely) : NULL;
+    if (!reason || reads_startup_files(lint, NULL))
+        return;
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each;
+        if (command->program == PROGRAM_SOURCE || command->program == PROGRAM_EVAL)
+            return;
+        if (command->program != PROGRAM_MODULE)
+            continue;
+        Finding *finding = lint_report(
+            lint, command->words->span,
+            "%.*s is a function of the login shell, and %s, so this line %s with \"command not found\"",
+            STR_ARG(command->words->text), reason, surely ? "fails" : "may fail");
+        finding_help(
+            finding,
+            "start the script with #!/bin/bash -l, or put source /etc/profile before this line");
+        finding->severity = surely ? SBGEN_WARNING : SBGEN_NOTE;
+        return;
+    }
+}
+
+const Rule conda_without_setup_rule = {
+    .name = "conda-without-setup",
+    .summary = "conda activate runs in a shell where conda is not set up",
+    .explanation =
+        "conda activate is a shell function that conda init defines in ~/.bashrc, and a job's shell does not read that file. The line prints \"Run 'conda init' before 'conda activate'\" and the script goes on, in whichever environment was active when the job was submitted.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_SAFE,
+    .example =
+        {.bad = "#SBATCH --ntasks=1\nconda activate analysis\npython fit.py\n",
+         .good =
+             "#SBATCH --ntasks=1\neval \"$(conda shell.bash hook)\"\nconda activate analysis\npython fit.py\n"},
+    .check = check_conda,
+};
+
+const Rule module_without_setup_rule = {
+    .name = "module-without-setup",
+    .summary = "module runs in a shell that does not inherit it",
+    .explanation =
+        "module is a shell function. A bash job normally inherits it with the rest of the environment, but not under --export=NIL, and other shells do not inherit functions. Under --export=NONE, zsh and ksh it depends on the site's start-up files, so there this is a note.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = "#SBATCH --export=NIL\nmodule load gcc\n",
+                .good = "#SBATCH --export=NIL\nsource /etc/profile\nmodule load gcc\n"},
+    .check = check_module,
+};

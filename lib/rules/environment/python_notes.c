@@ -1,0 +1,164 @@
+/* Advice on things that quietly make a GPU or Python job slow or wrong. */
+#include "job/shape.h"
+#include "lint/body.h"
+#include "lint/resolved.h"
+
+/* The text of python -c, or of a here-document fed to it; otherwise NULL. */
+static const Value *inline_python(const Command *command)
+{
+    if (command->program != PROGRAM_PYTHON)
+        return NULL;
+    for (size_t i = 1; i < command->word_count; i++) {
+        if (str_is(command->words[i].text, "-c") && i + 1 < command->word_count)
+            return &command->words[i + 1];
+        if (!str_starts(command->words[i].text, "-") || str_is(command->words[i].text, "-"))
+            break;
+    }
+    const Redirect *input = redirect_of(&command->redirects, 0);
+    return input && input->kind == REDIRECT_TEXT ? &input->target : NULL;
+}
+
+/* Finds `code` in the Python text, outside comments. */
+static bool find_code(const Lint *lint, const Value *python, const char *code, Span *place)
+{
+    for (Str rest = span_text(lint->text, python->span), line; str_next_line(&rest, &line);) {
+        size_t at = str_find(line, code);
+        if (at < str_index(line, '#')) {
+            *place = span_of(lint->text, str_slice(line, at, at + strlen(code)));
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_preload_in_python(Lint *lint, const Command *command)
+{
+    const Value *python = inline_python(command);
+    Span place;
+    if (!python ||
+        !(str_contains(python->text, "LD_PRELOAD\"] =") ||
+          str_contains(python->text, "LD_PRELOAD'] =") ||
+          str_contains(python->text, "LD_PRELOAD\"]=") ||
+          str_contains(python->text, "LD_PRELOAD']=")) ||
+        str_contains(python->text, "subprocess") || str_contains(python->text, "os.exec") ||
+        str_contains(python->text, "os.system") || !find_code(lint, python, "LD_PRELOAD", &place))
+        return;
+    finding_help(
+        lint_report(
+            lint, place,
+            "LD_PRELOAD is read when a program starts, so setting it inside Python loads nothing"),
+        "export LD_PRELOAD in the script, before python");
+}
+
+static void check_preload(Lint *lint)
+{
+    const Body *body = lint_body(lint);
+    if (!body || !(body->seen[PROGRAM_PYTHON] || body_assigns(body, STR("LD_PRELOAD"))))
+        return;
+    const Command *last_work = NULL;
+    VEC_EACH (command, body->commands) {
+        check_preload_in_python(lint, *command);
+        if (command_is_work(*command) || (*command)->program == PROGRAM_FUNCTION ||
+            (*command)->program == PROGRAM_SOURCE)
+            last_work = *command;
+    }
+    const Assignment *last =
+        last_work ? body_assignment(body, *VEC_LAST(body->commands), "LD_PRELOAD") : NULL;
+    if (!last || last->order < last_work->order || last->command || last->unsets ||
+        !last->value.text.len || last->block->parent ||
+        body_assignment(body, last_work, "LD_PRELOAD"))
+        return;
+    finding_help(
+        lint_report(
+            lint, last->span,
+            "LD_PRELOAD is set after the job's last program has started, so it loads nothing"),
+        "move this line above the program");
+}
+
+static void check_anomaly(Lint *lint)
+{
+    const Body *body = lint_body(lint);
+    if (!body || !body->seen[PROGRAM_PYTHON])
+        return;
+    VEC_EACH (command, body->commands) {
+        const Value *python = inline_python(*command);
+        Span place;
+        if (python && find_code(lint, python, "set_detect_anomaly(True)", &place))
+            finding_help(
+                lint_report(
+                    lint, place,
+                    "anomaly detection checks every operation of the backward pass, which slows training greatly"),
+                "turn it on only while hunting for a NaN");
+    }
+}
+
+static bool names_cuda_build(Str package)
+{
+    return !str_starts(package, "-") && !str_has(package, '/') &&
+           (str_contains(package, "=cuda") || str_contains(package, "*cuda") ||
+            str_is(package, "pytorch-gpu") || str_is(package, "tensorflow-gpu") ||
+            str_starts(package, "pytorch-cuda") || str_starts(package, "cuda-version") ||
+            str_starts(package, "cudatoolkit") || str_starts(package, "cuda-toolkit"));
+}
+
+static void check_conda_cuda(Lint *lint)
+{
+    const Body *body = lint_job_body(lint);
+    const Request *job = lint->job->requests.items;
+    if (!body || !body->seen[PROGRAM_CONDA] || request_has(job, OPT_EXCLUSIVE))
+        return;
+    VEC_EACH (each, body->commands) {
+        const Command *conda = *each;
+        if (conda->program != PROGRAM_CONDA ||
+            !(command_has_word(conda, "install") || command_has_word(conda, "create")) ||
+            body_assignment(body, conda, "CONDA_OVERRIDE_CUDA") || !lint_shape(lint, job)->known ||
+            lint_shape(lint, job)->gpus.most)
+            continue;
+        for (size_t i = 2; i < command_own_words(conda); i++) {
+            if (!names_cuda_build(conda->words[i].text))
+                continue;
+            finding_help(
+                lint_report(
+                    lint, conda->words[i].span,
+                    "this job has no GPU, so conda sees no CUDA driver and may refuse, or pick CPU builds"),
+                "put CONDA_OVERRIDE_CUDA=12.4 (the GPU nodes' CUDA version) before the command, or ask for a GPU");
+            return;
+        }
+    }
+}
+
+const Rule preload_too_late_rule = {
+    .name = "preload-too-late",
+    .summary = "LD_PRELOAD is set after the program has started",
+    .explanation =
+        "The dynamic loader reads LD_PRELOAD once, as a program starts. Setting it from inside that program, or further down the script, loads nothing.",
+    .severity = SBGEN_NOTE,
+    .example = {.bad = "python fit.py\nexport LD_PRELOAD=libtcmalloc.so\n",
+                .good = "export LD_PRELOAD=libtcmalloc.so\npython fit.py\n"},
+    .check = check_preload,
+};
+
+const Rule anomaly_detection_on_rule = {
+    .name = "anomaly-detection-on",
+    .summary = "inline Python turns on PyTorch's anomaly detection",
+    .explanation =
+        "torch.autograd.set_detect_anomaly(True) records a traceback for every operation and checks each gradient for NaN. It is meant for debugging, and wastes much of a GPU job's time.",
+    .severity = SBGEN_NOTE,
+    .example =
+        {.bad =
+             "python <<'END'\nimport torch, fit\ntorch.autograd.set_detect_anomaly(True)\nfit.main()\nEND\n",
+         .good = "python <<'END'\nimport fit\nfit.main()\nEND\n"},
+    .check = check_anomaly,
+};
+
+const Rule conda_cuda_without_gpu_rule = {
+    .name = "conda-cuda-without-gpu",
+    .summary = "conda installs CUDA packages in a job that has no GPU",
+    .explanation =
+        "conda chooses between CPU and CUDA builds by the driver that it finds. On a node with no GPU there is none, unless CONDA_OVERRIDE_CUDA names a version.",
+    .severity = SBGEN_NOTE,
+    .example = {.bad = "#SBATCH --mem=8G\nconda install -y pytorch-gpu\n",
+                .good =
+                    "#SBATCH --mem=8G\nCONDA_OVERRIDE_CUDA=12.4 conda install -y pytorch-gpu\n"},
+    .check = check_conda_cuda,
+};

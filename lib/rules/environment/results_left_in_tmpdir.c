@@ -1,0 +1,104 @@
+#include "lint/body.h"
+
+/* Where a command is told to write. */
+typedef struct {
+    const Value *temporary; /* the first such place under SLURM_TMPDIR */
+    bool elsewhere;
+} Outputs;
+
+static bool names_output(Str option)
+{
+    static const char *const marks[] = {"out",  "save", "result", "checkpoint",
+                                        "ckpt", "log",  "exp",    NULL};
+    if (str_is(option, "-o"))
+        return true;
+    for (Str rest = str_starts(option, "-") ? option : (Str){0}; rest.len; rest = str_from(rest, 1))
+        LIST_EACH (mark, marks)
+            if (!is_letter(rest.ptr[0]) && str_starts(str_from(rest, 1), *mark))
+                return true;
+    return false;
+}
+
+static void note_place(Outputs *outputs, const Value *word, Str path, bool in_tmpdir)
+{
+    int64_t number;
+    if (!path.len || str_starts(path, "/dev/") || str_starts(path, "-") ||
+        str_to_number(path, &number))
+        return;
+    bool relative = !str_has(STR("/~"), path.ptr[0]) && path.ptr[0] != HOLE;
+    if (!(word->sources & FROM_TMPDIR) && !(relative && in_tmpdir))
+        outputs->elsewhere = true;
+    else if (!outputs->temporary)
+        outputs->temporary = word;
+}
+
+static Outputs outputs_of(const Command *command, bool in_tmpdir)
+{
+    Outputs outputs = {0};
+    for (size_t i = 1; i < command->word_count; i++) {
+        Str option, path;
+        bool attached = str_cut(command->words[i].text, '=', &option, &path);
+        if (names_output(option) && (attached || i + 1 < command->word_count))
+            note_place(&outputs, &command->words[i + !attached],
+                       attached ? path : command_word(command, i + 1), in_tmpdir);
+    }
+    const Redirect *output = redirect_of(&command->redirects, 1);
+    if (output && output->kind != REDIRECT_DUPLICATE)
+        note_place(&outputs, &output->target, output->target.text, in_tmpdir);
+    return outputs;
+}
+
+static bool may_save_results(const Command *command)
+{
+    Program program = command->program;
+    return program == PROGRAM_COPY || program == PROGRAM_TAR || program == PROGRAM_FUNCTION ||
+           program == PROGRAM_SOURCE || program == PROGRAM_EVAL ||
+           str_is(command->words->text, "cat") || str_is(command->words->text, "find");
+}
+
+static void check(Lint *lint)
+{
+    const Body *body = lint_body(lint);
+    if (!body || !(body->sources & FROM_TMPDIR) || !body->complete)
+        return;
+    const Value *lost = NULL;
+    bool in_tmpdir = false;
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each;
+        bool at_any_time = command->block->context & (IN_FUNCTION | IN_BACKGROUND | IN_LOOP);
+        if (command->program == PROGRAM_CD) {
+            in_tmpdir = command->word_count == 2 && command->words[1].sources & FROM_TMPDIR;
+        } else if (str_is(command->words->text, "ln") ||
+                   (may_save_results(command) &&
+                    (at_any_time || command->block->context & IN_TRAP) &&
+                    !(command->words[command->word_count - 1].sources & FROM_TMPDIR))) {
+            return;
+        } else if (may_save_results(command)) {
+            lost = NULL;
+        } else if (command_is_work(command)) {
+            Outputs outputs = outputs_of(command, in_tmpdir);
+            lost = outputs.elsewhere ? NULL : outputs.temporary;
+        }
+    }
+    if (!lost)
+        return;
+    Finding *finding = lint_report(
+        lint, lost->span,
+        "this is written under $SLURM_TMPDIR, which is wiped when the job ends, and nothing copies it away");
+    finding_help(
+        finding,
+        "copy it out at the end, as in cp -r \"$SLURM_TMPDIR/results\" \"$SLURM_SUBMIT_DIR/\"");
+}
+
+const Rule results_left_in_tmpdir_rule = {
+    .name = "results-left-in-tmpdir",
+    .summary = "results are written to the node's scratch folder and never copied back",
+    .explanation =
+        "SLURM_TMPDIR is a fast folder on the node that sites make for each job and delete when it ends. What the last program writes there is lost unless the script copies it elsewhere.",
+    .severity = SBGEN_WARNING,
+    .example =
+        {.bad = "python fit.py --output \"$SLURM_TMPDIR/results\"\n",
+         .good =
+             "python fit.py --output \"$SLURM_TMPDIR/results\"\ncp -r \"$SLURM_TMPDIR/results\" \"$SLURM_SUBMIT_DIR/\"\n"},
+    .check = check,
+};

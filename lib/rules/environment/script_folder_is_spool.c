@@ -1,0 +1,73 @@
+#include "lint/body.h"
+
+/* A script that asks Slurm for its real path, or that also runs outside a job. */
+static bool knows_about_spool(const Body *body)
+{
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each;
+        if (command->program == PROGRAM_SBATCH ||
+            (command->program == PROGRAM_SCONTROL && command_has_word(command, "job")))
+            return true;
+    }
+    return body_tests(body, STR("SLURM_JOB_ID")) || body_tests(body, STR("SLURM_JOBID")) ||
+           body_tests(body, STR("SLURM_SUBMIT_DIR"));
+}
+
+static void report(Lint *lint, Span span, const Block *block, bool can_replace)
+{
+    Finding *finding = lint_report(
+        lint, span,
+        "a job runs a copy of the script in Slurm's spool folder, so this is not the folder that the script was saved in");
+    finding_help(finding,
+                 "use $SLURM_SUBMIT_DIR, the folder in which sbatch was run, or a full path");
+    if (can_replace && !(block->context & IN_TEXT))
+        finding_edit(finding, SBGEN_FIX_UNSAFE, span, STR("${SLURM_SUBMIT_DIR}"));
+}
+
+static bool takes_folder(const Command *command)
+{
+    const Value *path = &command->words[command->word_count - 1];
+    return command->program == PROGRAM_DIRNAME && path->sources & FROM_SCRIPT_PATH;
+}
+
+static bool cuts_to_folder(const Lint *lint, const Use *use)
+{
+    return use->expansion == EXPAND_EDIT && !use->block->shell &&
+           (str_is(use->name, "0") || str_is(use->name, "BASH_SOURCE")) &&
+           str_ends(span_text(lint->text, use->span), "%/*}");
+}
+
+static void check(Lint *lint)
+{
+    const Body *body = lint_job_body(lint);
+    if (!body || !(body->sources & FROM_SCRIPT_PATH) || knows_about_spool(body))
+        return;
+    VEC_EACH (each, body->commands) {
+        const Block *block = (*each)->block;
+        if (takes_folder(*each) && !(block->context & (IN_BRANCH | IN_FUNCTION))) {
+            bool alone = block->kind & IN_SUBSTITUTION &&
+                         block->span.end <= (*each)->statement.end + 2 &&
+                         block->span.start + 3 >= (*each)->statement.start;
+            report(lint, alone ? block->span : (*each)->span, block, alone);
+            return;
+        }
+    }
+    VEC_EACH (use, body->uses) {
+        if (cuts_to_folder(lint, *use) && !((*use)->block->context & (IN_BRANCH | IN_FUNCTION))) {
+            report(lint, (*use)->span, (*use)->block, true);
+            return;
+        }
+    }
+}
+
+const Rule script_folder_is_spool_rule = {
+    .name = "script-folder-is-spool",
+    .summary = "$0 is used to find the script's folder, but a job runs a copy",
+    .explanation =
+        "sbatch stores the script, and the node runs it as something like /var/spool/slurmd/job123/slurm_script. So the folder of $0 or BASH_SOURCE holds none of the files that lay beside the script.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {.bad = "#SBATCH --ntasks=1\nsource \"$(dirname \"$0\")/settings.sh\"\n",
+                .good = "#SBATCH --ntasks=1\nsource \"$SLURM_SUBMIT_DIR/settings.sh\"\n"},
+    .check = check,
+};

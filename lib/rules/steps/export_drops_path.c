@@ -1,0 +1,91 @@
+#include "rules/steps/step.h"
+
+static bool drops_path(Str list)
+{
+    for (Str item, name, value; str_next_field(&list, ',', &item);) {
+        str_cut(item, '=', &name, &value);
+        if (str_is_nocase(name, "ALL") || str_is(name, "PATH"))
+            return false;
+    }
+    return true;
+}
+
+static bool is_none(Str list)
+{
+    return str_is_nocase(list, "NONE") || str_is_nocase(list, "NIL");
+}
+
+/* srun's command is looked up in the step's PATH, unless it has a slash. */
+static bool needs_path(const Command *step)
+{
+    return step->child && !step->more_options && step->child->words->known &&
+           !str_has(step->child->words->text, '/');
+}
+
+static void check_own(Lint *lint, const Command *step, const Argument *export)
+{
+    const Value *word = command_value_word(step, export);
+    Str list = word->text, name;
+    if (!export->detached)
+        str_cut(word->text, '=', &name, &list);
+    if (!export->value.len || !drops_path(list) || (export->opaque && !str_has(export->value, '=')))
+        return;
+    Finding *finding =
+        lint_report(lint, export->span,
+                    "an --export without ALL gives the step no PATH, so srun cannot find %.*s",
+                    STR_ARG(step->child->words->text));
+    if (is_none(list)) {
+        finding_help(finding, "leave --export off, or name the program by its full path");
+        return;
+    }
+    finding_help(finding, "start the list with ALL, as in --export=ALL,NAME=VALUE");
+    size_t start = export->value_span.start;
+    if (str_starts(str_from(lint->text, export->span.start), "--export") &&
+        !(step->block->context & IN_TEXT))
+        finding_edit(finding, SBGEN_FIX_SAFE, (Span){start, start}, STR("ALL,"));
+}
+
+/* sbatch hands its own --export down to srun, through SLURM_EXPORT_ENV. */
+static bool check_inherited(Lint *lint, const Command *step)
+{
+    const Setting *export = request_known(lint->job->requests.items, OPT_EXPORT);
+    if (!export || !export->argument->value.len || !drops_path(export->argument->value) ||
+        body_assigns(lint->body, STR("SLURM_EXPORT_ENV")) ||
+        lint->body->first_unseen_code < step->order)
+        return false;
+    Finding *finding = lint_report(
+        lint, step->words->span,
+        "srun inherits the job's --export=%.*s, so the step gets none of the script's environment, and with no PATH cannot find %.*s",
+        STR_ARG(export->argument->value), STR_ARG(step->child->words->text));
+    finding_help(finding, "write srun --export=ALL, which passes on what the script has set up");
+    step_add_options(finding, SBGEN_FIX_UNSAFE, step, STR(" --export=ALL"));
+    /* Sites that advise --export=NONE often undo it for srun in their login files or modules. */
+    if (is_none(export->argument->value) &&
+        (lint->body->seen[PROGRAM_MODULE] || str_contains(lint->header->interpreter, " -")))
+        finding->severity = SBGEN_NOTE;
+    return true;
+}
+
+static void check(Lint *lint)
+{
+    bool told = false;
+    VEC_EACH (step, lint->body->steps) {
+        const Argument *export = command_argument(*step, OPT_EXPORT);
+        if (export && needs_path(*step))
+            check_own(lint, *step, export);
+        else if (!told && needs_path(*step))
+            told = check_inherited(lint, *step);
+    }
+}
+
+const Rule export_drops_path_rule = {
+    .name = "export-drops-path",
+    .summary = "--export leaves a step without PATH",
+    .explanation =
+        "--export=NAME=VALUE does not add a variable: it passes on that one alone. The step then has no PATH, and srun stops with \"execve(): No such file or directory\". An --export in the header does the same to every srun in the script.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "srun --export=MODE=fast python fit.py\n",
+                .good = "srun --export=ALL,MODE=fast python fit.py\n"},
+    .check = check,
+};

@@ -1,0 +1,80 @@
+#include "rules/steps/step.h"
+
+static bool reads_loop_input(const Command *command)
+{
+    const Block *loop = command->block->parent;
+    if (command->program != PROGRAM_READ || !str_is(command->words->text, "read") ||
+        !(command->block->kind & IN_CONDITION) || !(loop->kind & IN_LOOP) ||
+        redirect_of(&command->redirects, 0))
+        return false;
+    for (size_t i = 1; i < command->word_count; i++)
+        if (str_starts(command->words[i].text, "-") && str_has(command->words[i].text, 'u'))
+            return false;
+    return true;
+}
+
+static bool forwards_input(const Lint *lint, const Command *command)
+{
+    if (command->step || command->mpi || redirect_of(&command->redirects, 0))
+        return false;
+    if (command->program == PROGRAM_MPIRUN)
+        return !command_has_word(command, "-stdin") && !command_has_word(command, "--stdin");
+    return command->program == PROGRAM_SRUN && !command->more_options &&
+           !command_argument(command, OPT_INPUT) &&
+           !body_assigns(lint->body, STR("SLURM_STDINMODE"));
+}
+
+/* The loop among `loops` whose input reaches the command, or NULL. */
+static const Block *feeding_loop(const Command *command, const Block *const *loops, size_t count)
+{
+    for (const Block *block = command->block; block; block = block->parent) {
+        for (size_t i = 0; i < count; i++)
+            if (block == loops[i])
+                return block;
+        const Command *shell = block->kind & IN_OTHER_SHELL ? block->shell : NULL;
+        if (block->kind & (IN_PIPE_READER | IN_FUNCTION) || redirect_of(&block->redirects, 0) ||
+            (shell && redirect_of(&shell->redirects, 0)))
+            break;
+    }
+    return NULL;
+}
+
+static void check(Lint *lint)
+{
+    const Body *body = lint->body;
+    if (!body->seen[PROGRAM_READ] || !(body->contexts & IN_LOOP))
+        return;
+    VEC(const Block *) loops = {0}; /* the read loops around the command */
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each;
+        while (loops.count && !block_holds(*VEC_LAST(loops), command->block))
+            loops.count--;
+        if (reads_loop_input(command))
+            VEC_PUSH(lint->arena, loops, command->block->parent);
+        if (!loops.count || !forwards_input(lint, command) ||
+            !feeding_loop(command, loops.items, loops.count))
+            continue;
+        Finding *finding = lint_report(
+            lint, command->words->span,
+            "%.*s passes the loop's input on to its program, so read gets no second line and the loop runs once",
+            STR_ARG(command->words->text));
+        finding_help(finding, "end the command with < /dev/null");
+        size_t end = command->statement.end;
+        if (!(command->block->context & IN_TEXT))
+            finding_edit(finding, SBGEN_FIX_SAFE, (Span){end, end}, STR(" < /dev/null"));
+    }
+}
+
+const Rule launcher_drains_loop_rule = {
+    .name = "launcher-drains-loop",
+    .summary = "srun or mpirun swallows the input of a while read loop",
+    .explanation =
+        "srun and mpirun read their standard input and forward it to the tasks, whether or not those want it. Inside a while read loop, that input is the loop's list: only its first line is processed, and nothing reports an error.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_SAFE,
+    .example =
+        {.bad = "while read -r name; do\n  srun ./align \"$name\"\ndone < names.txt\n",
+         .good =
+             "while read -r name; do\n  srun ./align \"$name\" < /dev/null\ndone < names.txt\n"},
+    .check = check,
+};

@@ -1,0 +1,99 @@
+#include "rules/steps/step.h"
+
+/* Assigning to a variable that came from the environment keeps it exported. */
+static bool may_be_inherited(const Assignment *assignment)
+{
+    static const char *const usual[] = {
+        "HOME",    "USER", "TMPDIR",   "SCRATCH", "WORK",
+        "PROJECT", "PWD",  "HOSTNAME", "LANG",    "CUDA_VISIBLE_DEVICES",
+        NULL};
+    for (size_t i = 0; i < assignment->value.piece_count; i++) {
+        const Use *use = assignment->value.pieces[i].use;
+        if (use && str_equal(use->name, assignment->name))
+            return true;
+    }
+    return str_is_any(assignment->name, usual) || str_starts(assignment->name, "SLURM") ||
+           str_is(assignment->name, "PATH") || str_contains(assignment->name, "LIBRARY_PATH") ||
+           str_is(assignment->name, "PYTHONPATH");
+}
+
+/* Through --export, --env or -x, a container's variables, or a file that the other shell sources.
+ */
+static bool may_arrive_otherwise(Lint *lint, const Use *use)
+{
+    const Command *shell = use->block->shell;
+    const char *name = str_cstring(lint->arena, use->name);
+    for (const Command *wrapper = shell; wrapper; wrapper = wrapper->parent)
+        for (size_t i = 1; wrapper->child && i < command_own_words(wrapper); i++)
+            if (str_contains(wrapper->words[i].text, name) ||
+                str_contains(wrapper->words[i].text, "env-file"))
+                return true;
+    if (shell->container &&
+        (body_assigns(lint->body, str_format(lint->arena, "APPTAINERENV_%s", name)) ||
+         body_assigns(lint->body, str_format(lint->arena, "SINGULARITYENV_%s", name))))
+        return true;
+    return lint->body->last_unseen_code > shell->order;
+}
+
+static void report_variable(Lint *lint, const Use *use)
+{
+    const Assignment *assignment = use->assignment;
+    Finding *finding =
+        lint_report(lint, use->span,
+                    "%.*s is not exported, so it is empty in the new shell that expands it here",
+                    STR_ARG(use->name));
+    finding_help(finding, "write export %.*s before this command", STR_ARG(use->name));
+    size_t start = assignment->span.start;
+    Span line = span_line(lint->text, start);
+    Str written = span_text(lint->text, assignment->span);
+    bool alone = str_equal(str_trim(span_text(lint->text, line)), written);
+    if (alone && str_starts(str_from(written, use->name.len), "=") && !str_ends(written, ")"))
+        finding_edit(finding, SBGEN_FIX_SAFE, (Span){start, start}, STR("export "));
+}
+
+static void check_function(Lint *lint, const Command *call)
+{
+    Str name = call->words->text;
+    const Block *definition = map_get(&lint->body->functions, name);
+    if (!definition || definition->shell || body_exports(lint->body, name) ||
+        !lint->body->complete || lint->body->last_unseen_code > call->block->shell->order ||
+        str_contains(span_text(lint->text, call->block->shell->span), " -f"))
+        return;
+    Finding *finding = lint_report(
+        lint, call->words->span,
+        "the function %.*s is not exported, so the new shell cannot find it", STR_ARG(name));
+    finding_help(finding, "write export -f %.*s before this command", STR_ARG(name));
+}
+
+static void check(Lint *lint)
+{
+    const Body *body = lint->body;
+    if (!(body->contexts & IN_OTHER_SHELL))
+        return;
+    Map seen = {0};
+    VEC_EACH (each, body->uses) {
+        const Use *use = *each;
+        if (!use->not_exported || !use->block->shell || use->assignment->block->shell ||
+            use->assignment->unsets || !is_name_char(use->name.ptr[0]) ||
+            body_exports(body, use->name) || map_get(&seen, use->name))
+            continue;
+        *map_slot(lint->arena, &seen, use->name) = lint;
+        if (!may_be_inherited(use->assignment) && !may_arrive_otherwise(lint, use))
+            report_variable(lint, use);
+    }
+    VEC_EACH (command, body->commands)
+        if ((*command)->program == PROGRAM_FUNCTION && (*command)->block->shell)
+            check_function(lint, *command);
+}
+
+const Rule not_exported_rule = {
+    .name = "not-exported",
+    .summary = "a step's shell uses a variable or function that was not exported",
+    .explanation =
+        "The text of srun bash -c '...' is read by a new shell, which sees only what the script exported. Any other variable is silently empty there, and a function is not found.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "mesh=fine\nsrun bash -c './solve $mesh $SLURM_PROCID'\n",
+                .good = "export mesh=fine\nsrun bash -c './solve $mesh $SLURM_PROCID'\n"},
+    .check = check,
+};

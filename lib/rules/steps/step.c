@@ -1,0 +1,130 @@
+#include "rules/steps/step.h"
+
+#include "base/number.h"
+#include "job/step.h"
+#include "lint/resolved.h"
+
+/* srun reads these, so a script that changes them has steps that the header does not explain. */
+static bool overrides_job(const Body *body)
+{
+    static const Str names[] = {
+        STR_INIT("SLURM_JOB_ID"),        STR_INIT("SLURM_NTASKS"),
+        STR_INIT("SLURM_NNODES"),        STR_INIT("SLURM_JOB_NUM_NODES"),
+        STR_INIT("SLURM_CPUS_PER_TASK"), STR_INIT("SLURM_OVERCOMMIT"),
+        STR_INIT("SLURM_MEM_PER_NODE"),
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (body_assigns(body, names[i]))
+            return true;
+    return false;
+}
+
+static bool is_understood(const Command *command, const Request *own)
+{
+    static const OptionId counts[] = {OPT_NODES, OPT_NTASKS, OPT_NTASKS_PER_NODE,
+                                      OPT_CPUS_PER_TASK};
+    VEC_EACH (argument, command->options)
+        if (!argument->option && argument->opaque)
+            return false;
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        if (request_has(own, counts[i]) && request_number(own, counts[i], 0) < 1)
+            return false;
+    return !request_has(own, OPT_JOBID) && !request_has(own, OPT_HET_GROUP) &&
+           !request_has(own, OPT_NTASKS_PER_GPU);
+}
+
+static int64_t tasks_of(const Step *step)
+{
+    int64_t nodes = request_number(step->own, OPT_NODES, step->shape->nodes.least);
+    int64_t per_node = request_number(step->own, OPT_NTASKS_PER_NODE,
+                                      request_number(step->job, OPT_NTASKS_PER_NODE, 1));
+    bool counts_by_node =
+        request_has(step->own, OPT_NODES) || !request_has(step->job, OPT_NTASKS_PER_NODE);
+    if (request_has(step->own, OPT_NTASKS))
+        return request_number(step->own, OPT_NTASKS, 1);
+    if (!request_has(step->job, OPT_NTASKS) && counts_by_node)
+        return number_times(nodes, per_node);
+    /* The inherited task count wins, except that a smaller step may be given as tasks per node. */
+    int64_t inherited = step->shape->tasks.least;
+    return request_has(step->own, OPT_NTASKS_PER_NODE)
+               ? number_min(inherited, number_times(nodes, per_node))
+               : inherited;
+}
+
+bool step_resolve(Lint *lint, const Command *command, Step *step)
+{
+    const Body *body = lint_job_body(lint);
+    if (!body || lint->job->requests.count != 1 || command->step || command->more_options ||
+        overrides_job(body))
+        return false;
+    step->command = command;
+    step->job = lint->job->requests.items;
+    step->own = step_request(lint->arena, command, lint->release);
+    step->shape = lint_shape(lint, step->job);
+    if (!step->shape->known || !is_understood(command, step->own))
+        return false;
+    step->tasks = tasks_of(step);
+    step->nodes = number_min(request_number(step->own, OPT_NODES, 0), step->tasks);
+    return true;
+}
+
+void steps_check_size(Lint *lint, Finding *(*check)(Lint *lint, const Step *step))
+{
+    VEC_EACH (command, lint->body->steps) {
+        Step step;
+        if (!(*command)->options.count || (*command)->block->context & (IN_BRANCH | IN_FUNCTION) ||
+            !step_resolve(lint, *command, &step))
+            continue;
+        Finding *finding = check(lint, &step);
+        if (finding) {
+            only_if_run(finding, *command);
+            return;
+        }
+    }
+}
+
+bool step_has_unknown_option(const Command *step)
+{
+    VEC_EACH (argument, step->options)
+        if (!argument->option)
+            return true;
+    return step->more_options;
+}
+
+bool step_exceeds_nodes(const Step *step)
+{
+    return step->nodes > step->shape->nodes.most;
+}
+
+bool request_names_gpus(const Request *request)
+{
+    return request_has(request, OPT_GRES) || request_has(request, OPT_GPUS) ||
+           request_has(request, OPT_GPUS_PER_NODE) || request_has(request, OPT_GPUS_PER_TASK) ||
+           request_has(request, OPT_GPUS_PER_SOCKET) || request_has(request, OPT_TRES_PER_TASK);
+}
+
+bool request_names_memory(const Request *request)
+{
+    return request_has(request, OPT_MEM) || request_has(request, OPT_MEM_PER_CPU) ||
+           request_has(request, OPT_MEM_PER_GPU);
+}
+
+Span step_option_span(const Command *step, OptionId id)
+{
+    const Argument *argument = command_argument(step, id);
+    return argument ? argument->span : step->words->span;
+}
+
+Finding *only_if_run(Finding *finding, const Command *command)
+{
+    if (finding->severity == SBGEN_ERROR && !command_is_certain(command))
+        finding->severity = SBGEN_WARNING;
+    return finding;
+}
+
+void step_add_options(Finding *finding, sbgen_fix_safety safety, const Command *step, Str options)
+{
+    size_t end = step->words->span.end;
+    if (step->words->literal && !(step->block->context & IN_TEXT))
+        finding_edit(finding, safety, (Span){end, end}, options);
+}

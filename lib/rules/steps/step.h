@@ -1,0 +1,36 @@
+/* What the rules about steps share. */
+#ifndef RULES_STEPS_STEP_H
+#define RULES_STEPS_STEP_H
+
+#include "job/shape.h"
+#include "lint/body.h"
+
+/* An srun whose options are all known, in a job whose layout is known. */
+typedef struct {
+    const Command *command;
+    const Request *own, *job;
+    const Shape *shape;   /* the job's */
+    int64_t tasks, nodes; /* what it starts; `nodes` is 0 when Slurm chooses */
+} Step;
+
+/* False when the step cannot be held against the job. */
+bool step_resolve(Lint *lint, const Command *command, Step *step);
+
+/* Calls `check` on each step that has options and runs whatever the job's size, until one reports:
+ * the cure is in the header, and the same for the rest. */
+void steps_check_size(Lint *lint, Finding *(*check)(Lint *lint, const Step *step));
+
+/* Then what srun takes for its command may be that option's value. */
+bool step_has_unknown_option(const Command *step);
+bool step_exceeds_nodes(const Step *step);
+bool request_names_gpus(const Request *request);
+bool request_names_memory(const Request *request);
+
+/* Where the option is written on the srun line, or else the word srun. */
+Span step_option_span(const Command *step, OptionId id);
+/* Lowers an error to a warning unless the command is sure to run. */
+Finding *only_if_run(Finding *finding, const Command *command);
+/* A fix that puts " options" after the word srun, where that can be done. */
+void step_add_options(Finding *finding, sbgen_fix_safety safety, const Command *step, Str options);
+
+#endif

@@ -1,0 +1,38 @@
+#include <inttypes.h>
+
+#include "rules/steps/step.h"
+
+static Finding *check_step(Lint *lint, const Step *step)
+{
+    if (!step_exceeds_nodes(step))
+        return NULL;
+    int64_t nodes = step->shape->nodes.most;
+    Finding *finding = lint_report(lint, step_option_span(step->command, OPT_NODES),
+                                   "srun asks for %" PRId64 " nodes in a job that has %" PRId64
+                                   ", so the step cannot start",
+                                   step->nodes, nodes);
+    finding_help(finding,
+                 "ask for them in the header with --nodes=%" PRId64
+                 ", or leave --nodes off the srun line",
+                 step->nodes);
+    if (!request_has(step->job, OPT_NODES))
+        finding->severity = SBGEN_WARNING;
+    return finding;
+}
+
+static void check(Lint *lint)
+{
+    steps_check_size(lint, check_step);
+}
+
+const Rule step_exceeds_nodes_rule = {
+    .name = "step-exceeds-nodes",
+    .summary = "srun asks for more nodes than the job has",
+    .explanation =
+        "Inside a job, srun starts a step on the nodes that the header obtained; it cannot get more. It stops with \"Only allocated 1 nodes asked for 2\".",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_FAILS,
+    .example = {.bad = "#SBATCH --nodes=1 --ntasks=4\nsrun --nodes=2 ./solve\n",
+                .good = "#SBATCH --nodes=2 --ntasks=4\nsrun ./solve\n"},
+    .check = check,
+};

@@ -1,0 +1,69 @@
+#include "rules/steps/step.h"
+
+static bool is_assignment(Str word)
+{
+    size_t length = 0;
+    while (length < word.len && is_name_char(word.ptr[length]))
+        length++;
+    return length && !is_digit(word.ptr[0]) && length < word.len && word.ptr[length] == '=';
+}
+
+/* Some systems ship files for builtins such as cd and ulimit, which run and change nothing. */
+static bool only_a_shell_has(const Command *command)
+{
+    return program_is_builtin(command->program) && command->program != PROGRAM_BUILTIN &&
+           command->program != PROGRAM_WAIT && command->program != PROGRAM_READ;
+}
+
+static void check_step(Lint *lint, const Command *step)
+{
+    const Command *command = step->child;
+    Str name = command->words->text;
+    if (is_assignment(name)) {
+        Finding *finding = lint_report(
+            lint, command->words->span,
+            "srun takes this assignment for the name of a program, so the step cannot start");
+        finding_help(only_if_run(finding, step),
+                     "put env in front of it: srun env NAME=VALUE PROGRAM");
+        size_t start = command->span.start;
+        if (!(step->block->context & IN_TEXT) &&
+            is_assignment(span_text(lint->text, command->span)))
+            finding_edit(finding, SBGEN_FIX_SAFE, (Span){start, start}, STR("env "));
+        return;
+    }
+    if (!only_a_shell_has(command))
+        return;
+    Finding *finding = lint_report(
+        lint, command->words->span,
+        "%.*s is part of the shell, not a program, so srun cannot run it", STR_ARG(name));
+    finding->severity = SBGEN_WARNING;
+    if (command->program == PROGRAM_FUNCTION) {
+        finding_help(finding, "write export -f %.*s, and then srun bash -c '%.*s ...'",
+                     STR_ARG(name), STR_ARG(name));
+        return;
+    }
+    finding_help(finding, "leave srun off this line: later steps inherit what it sets up");
+    if (!step->options.count && step->words->literal && !(step->block->context & IN_TEXT))
+        finding_edit(finding, SBGEN_FIX_SAFE, (Span){step->span.start, command->span.start},
+                     STR(""));
+}
+
+static void check(Lint *lint)
+{
+    VEC_EACH (step, lint->body->steps)
+        if ((*step)->child && !step_has_unknown_option(*step))
+            check_step(lint, *step);
+}
+
+const Rule step_needs_shell_rule = {
+    .name = "step-needs-shell",
+    .summary = "srun is given a shell function, builtin or assignment",
+    .explanation =
+        "srun executes a file; no shell reads its command. module, source, cd, the script's own functions and NAME=VALUE mean something only to a shell, so the step stops with \"execve(): No such file or directory\".",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_FAILS,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "srun module load gcc\nsrun ./solve\n",
+                .good = "module load gcc\nsrun ./solve\n"},
+    .check = check,
+};

@@ -1,0 +1,275 @@
+/* Words of an srun line that srun refuses or misreads. */
+#include "cluster/policy.h"
+
+#include "rules/steps/step.h"
+#include "rules/syntax/suspect.h"
+#include "slurm/other_options.h"
+#include "slurm/repair.h"
+
+static bool has_lookalike(Lint *lint, Str text)
+{
+    unsigned bits = 0;
+    for (size_t i = 0; i < text.len; i++)
+        bits |= (uint8_t)text.ptr[i];
+    return bits & 0x80 && !str_equal(text, in_plain_characters(lint->arena, text));
+}
+
+static bool is_malformed(Lint *lint, const Argument *argument)
+{
+    if (!argument->option || !argument->has_value || argument->opaque ||
+        str_contains(argument->value, "{"))
+        return false;
+    Request request = {0};
+    request_apply(lint->arena, &request, argument, lint->release);
+    return request_has(&request, argument->option->id) &&
+           !request_known(&request, argument->option->id);
+}
+
+static void replace_text(Lint *lint, Finding *finding, sbgen_fix_safety safety, Span span, Str old,
+                         Str new)
+{
+    if (str_equal(span_text(lint->text, span), old))
+        finding_edit(finding, safety, span, new);
+}
+
+static void report_lookalike(Lint *lint, const Command *command, Span span, Str text)
+{
+    Str plain = in_plain_characters(lint->arena, text);
+    Finding *finding = lint_report(
+        lint, span,
+        "this holds a typographic dash, quote or space where a plain one belongs, so the launch fails");
+    finding_help(only_if_run(finding, command), "type it in plain characters: %.*s",
+                 STR_ARG(plain));
+    replace_text(lint, finding, SBGEN_FIX_SAFE, span, text, plain);
+}
+
+/* An option that starts with a long dash is taken for the program, and so is srun with a no-break
+ * space after it. */
+static void check_program_name(Lint *lint, const Command *command)
+{
+    Str name = command->words->text;
+    name = str_slice(name, 0, str_index(name, '='));
+    bool is_launched = command->parent && command->parent->child == command &&
+                       program_is_launcher(command->parent->program);
+    if (!(is_launched || str_starts(name, "srun")) || !has_lookalike(lint, name))
+        return;
+    Span span = command->words->span;
+    if (str_starts(str_from(lint->text, span.start), str_cstring(lint->arena, name)))
+        span.end = span.start + name.len;
+    Str plain = in_plain_characters(lint->arena, name);
+    if (str_starts(plain, "-") || str_starts(plain, "srun ") || str_starts(plain, " "))
+        report_lookalike(lint, command, span, name);
+}
+
+static void check_characters(Lint *lint)
+{
+    VEC_EACH (each, lint->body->commands) {
+        const Command *command = *each;
+        if (command->program == PROGRAM_UNKNOWN)
+            check_program_name(lint, command);
+        if (command->program != PROGRAM_SRUN)
+            continue;
+        VEC_EACH (argument, command->options) {
+            if (!argument->option && has_lookalike(lint, argument->name))
+                report_lookalike(lint, command, argument->name_span, argument->name);
+            else if (has_lookalike(lint, argument->value) && is_malformed(lint, argument))
+                report_lookalike(lint, command, argument->value_span, argument->value);
+        }
+    }
+}
+
+static void report_unknown(Lint *lint, const Command *step, const Argument *argument)
+{
+    Str name = argument->name;
+    bool is_long = str_take(&name, "--");
+    const Option *option = is_long ? option_named(name) : option_lettered(name.ptr[1]);
+    bool may_be_plugins = !option && may_be_plugin_option(lint, argument), evident = false;
+    const Option *meant =
+        is_long && !option ? option_nearest(name, TOOL_SRUN, lint->release, &evident) : NULL;
+    /* srun takes many more plugins' options than sbatch, so only a likely slip is reported. */
+    if (may_be_plugins && (option_plugin(name) || policy_spank(lint->context->site->policy, name) ||
+                           (!meant && !option_removed(name))))
+        return;
+    Finding *finding = lint_report(
+        lint, argument->name_span, "srun has no option %.*s, so the step cannot start%s",
+        STR_ARG(argument->name), may_be_plugins ? " unless a plugin of this site adds it" : "");
+    finding->severity = may_be_plugins ? SBGEN_WARNING : SBGEN_ERROR;
+    only_if_run(finding, step);
+    if (meant) {
+        Str better = str_format(lint->arena, "--%.*s", STR_ARG(meant->name));
+        finding_help(finding, "did you mean %.*s?", STR_ARG(better));
+        replace_text(lint, finding, evident ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE,
+                     argument->name_span, argument->name, better);
+    } else if (option && !(option->tools & TOOL_SRUN)) {
+        finding_help(finding, "it is an option of sbatch: move it to the header");
+    } else {
+        finding_help(finding,
+                     "remove it; if it is the program's option, put it after the program's name");
+    }
+}
+
+static void report_fault(Lint *lint, const Command *step, const Argument *argument)
+{
+    static const char *const faults[] = {
+        [ARGUMENT_AMBIGUOUS] = "is the start of more than one option",
+        [ARGUMENT_MISSING_VALUE] = "has no value",
+        [ARGUMENT_UNWANTED_VALUE] = "takes no value",
+    };
+    Finding *finding = lint_report(lint, argument->span, "%.*s %s, so the step cannot start",
+                                   STR_ARG(argument->name), faults[argument->fault]);
+    finding_help(only_if_run(finding, step), "see srun --help for its full name and its value");
+}
+
+/* getopt stops at the first fault, and what follows one may be its value. */
+static const Argument *first_fault(const Command *step)
+{
+    VEC_EACH (argument, step->options)
+        if (argument->fault)
+            return argument;
+    return NULL;
+}
+
+static void check_options(Lint *lint)
+{
+    VEC_EACH (step, lint->body->steps) {
+        const Argument *argument = first_fault(*step);
+        if (!argument || (argument->opaque && !argument->has_value) ||
+            has_lookalike(lint, argument->name) || str_has(argument->name, '{') ||
+            (!command_value_word(*step, argument)->known && !str_starts(argument->name, "--")))
+            continue;
+        if (argument->fault == ARGUMENT_UNKNOWN)
+            report_unknown(lint, *step, argument);
+        else
+            report_fault(lint, *step, argument);
+    }
+}
+
+static void report_value(Lint *lint, const Command *step, const Argument *argument)
+{
+    OptionId id = argument->option->id;
+    Finding *finding =
+        lint_report(lint, argument->span,
+                    "srun refuses \"%.*s\" as the value of %.*s, so the step cannot start",
+                    STR_ARG(argument->value), STR_ARG(argument->name));
+    Str repaired = value_repair(lint->arena, id, argument->value, lint->release);
+    only_if_run(finding, step);
+    if (repaired.len) {
+        finding_help(finding, "write %.*s", STR_ARG(repaired));
+        replace_text(lint, finding, SBGEN_FIX_SAFE, argument->value_span, argument->value,
+                     repaired);
+    } else {
+        finding_help(finding, "it takes %.*s", STR_ARG(value_expected(lint->arena, id)));
+    }
+}
+
+/* Counts, sizes and times: for other values, srun's grammar may differ from sbatch's. */
+static bool has_same_grammar(OptionId id)
+{
+    switch (id) {
+    case OPT_NODES:
+    case OPT_NTASKS:
+    case OPT_NTASKS_PER_NODE:
+    case OPT_NTASKS_PER_SOCKET:
+    case OPT_NTASKS_PER_CORE:
+    case OPT_NTASKS_PER_GPU:
+    case OPT_CPUS_PER_TASK:
+    case OPT_CPUS_PER_GPU:
+    case OPT_THREADS_PER_CORE:
+    case OPT_MEM:
+    case OPT_MEM_PER_CPU:
+    case OPT_MEM_PER_GPU:
+    case OPT_TIME:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static void check_values(Lint *lint)
+{
+    VEC_EACH (step, lint->body->steps) {
+        VEC_EACH (argument, (*step)->options) {
+            if (!argument->option)
+                break;
+            if (has_same_grammar(argument->option->id) && is_malformed(lint, argument) &&
+                !has_lookalike(lint, argument->value) && !str_has(argument->value, '%') &&
+                !str_has(argument->value, '@')) {
+                report_value(lint, *step, argument);
+                break;
+            }
+        }
+    }
+}
+
+static void check_command(Lint *lint)
+{
+    VEC_EACH (each, lint->body->steps) {
+        const Command *step = *each;
+        const Value *last = &step->words[step->word_count - 1];
+        if (step->child || step_has_unknown_option(step) || !last->known || !lint->body->complete ||
+            step->block->context & IN_TEXT || command_argument(step, OPT_HELP) ||
+            command_argument(step, OPT_VERSION) || command_argument(step, OPT_USAGE) ||
+            command_argument(step, OPT_TEST_ONLY) || str_ends(last->text, "list"))
+            continue;
+        /* Then its last word was meant as the program, and the value is reported. */
+        if (step->options.count && is_malformed(lint, VEC_LAST(step->options)))
+            continue;
+        Finding *finding = lint_report(
+            lint, step->span,
+            "srun is given no program, so it stops with \"No command given to execute\"");
+        finding_help(
+            only_if_run(finding, step),
+            "put the program on this line, or end the line with a backslash and nothing after it");
+    }
+}
+
+const Rule step_typographic_character_rule = {
+    .name = "step-typographic-character",
+    .summary = "an srun or mpirun line holds a typographic dash or space",
+    .explanation =
+        "Word processors, slides and web pages turn -- into a long dash, and spaces into no-break spaces. srun takes an option that starts with such a dash for the program's name, and stops with \"No such file or directory\".",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_FAILS,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "#SBATCH --ntasks=4\nsrun \xe2\x80\x94ntasks=4 ./solve\n",
+                .good = "#SBATCH --ntasks=4\nsrun --ntasks=4 ./solve\n"},
+    .check = check_characters,
+};
+
+const Rule invalid_step_option_rule = {
+    .name = "invalid-step-option",
+    .summary = "srun has no such option",
+    .explanation =
+        "sbatch never looks at the script's body, so a wrong option on an srun line shows only once the job has queued and started. Everything between srun and the program's name is read as srun's.\n\nSites add options to srun through plugins. Unless the cluster is known to load none, only a name that is close to one of Slurm's is reported, as a warning.",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_FAILS,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "#SBATCH --cpus-per-task=4\nsrun --cpus_per_task=4 ./solve\n",
+                .good = "#SBATCH --cpus-per-task=4\nsrun --cpus-per-task=4 ./solve\n"},
+    .check = check_options,
+};
+
+const Rule invalid_step_value_rule = {
+    .name = "invalid-step-value",
+    .summary = "srun refuses an option's value",
+    .explanation =
+        "Counts, sizes and times on an srun line follow the same grammar as in the header, but a mistake shows only when the line runs. An option whose variable is empty takes the next word as its value.",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_FAILS,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "#SBATCH --mem=4G\nsrun --mem=1.5G ./solve\n",
+                .good = "#SBATCH --mem=4G\nsrun --mem=1536M ./solve\n"},
+    .check = check_values,
+};
+
+const Rule step_without_command_rule = {
+    .name = "step-without-command",
+    .summary = "an srun line ends before its program",
+    .explanation =
+        "A command continues on the next line only after a backslash that is the line's last character. Without one, srun fails, and the next line then runs by itself, as one process.",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_FAILS,
+    .example = {.bad = "#SBATCH --ntasks=4\nsrun --ntasks=4\n  ./solve\n",
+                .good = "#SBATCH --ntasks=4\nsrun --ntasks=4 \\\n  ./solve\n"},
+    .check = check_command,
+};

@@ -1,0 +1,170 @@
+#include "base/number.h"
+#include "rules/steps/step.h"
+#include "slurm/facts/steps.h"
+#include "slurm/memory.h"
+
+/* Steps that are started with no wait between them. */
+typedef struct {
+    const Command *first;  /* in the background */
+    const Command *second; /* the first again, when a loop repeats it */
+    int64_t count;         /* UNBOUNDED when unknown */
+} Batch;
+
+static bool shares_freely(const Lint *lint, const Command *step)
+{
+    return command_argument(step, OPT_OVERLAP) || command_argument(step, OPT_NODELIST) ||
+           command_argument(step, OPT_RELATIVE) || body_assigns(lint->body, STR("SLURM_OVERLAP"));
+}
+
+static bool takes_whole_job(const Step *step)
+{
+    return step->tasks >= step->shape->tasks.most &&
+           (!step->nodes || step->nodes >= step->shape->nodes.most) &&
+           !request_has(step->own, OPT_CPUS_PER_TASK);
+}
+
+static bool holds_all_cpus(Lint *lint, const Step *step)
+{
+    if (request_has(step->own, OPT_EXACT) || request_has(step->own, OPT_EXCLUSIVE) ||
+        request_has(step->own, OPT_CPUS_PER_TASK) || request_has(step->own, OPT_CPUS_PER_GPU) ||
+        request_has(step->job, OPT_CPUS_PER_GPU) || body_assigns(lint->body, STR("SLURM_EXACT")) ||
+        body_assigns(lint->body, STR("SRUN_CPUS_PER_TASK")))
+        return false;
+    return !request_has(step->job, OPT_CPUS_PER_TASK) ||
+           !release_has(lint->release, FACT_SRUN_INHERITS_CPUS_PER_TASK);
+}
+
+/* A step that is smaller than its nodes, and still holds all of something on them. */
+static void check_share(Lint *lint, const Step *step, int64_t count)
+{
+    const Shape *shape = step->shape;
+    int64_t nodes = step->nodes ? step->nodes : number_min(step->tasks, shape->nodes.least);
+    int64_t room = shape->tasks.least / step->tasks,
+            at_once = number_max(shape->nodes.least / nodes, 1);
+    if (number_min(room, count) <= at_once)
+        return;
+    int64_t per_node = number_divide_up(number_min(room, count), at_once);
+    int64_t memory = request_number(step->job, OPT_MEM, 0);
+    int64_t gpus = request_has(step->job, OPT_GPUS_PER_TASK) ? 0 : shape->gpus_per_node.least;
+    StrList held = {0};
+    Buf options = buf_new(lint->arena), what = buf_new(lint->arena);
+    if (holds_all_cpus(lint, step)) {
+        VEC_PUSH(lint->arena, held, STR("CPUs"));
+        buf_puts(&options, " --exact");
+    }
+    if (memory >= per_node && !request_names_memory(step->own) &&
+        (!lint->cluster || lint->cluster->tracks_memory)) {
+        VEC_PUSH(lint->arena, held, STR("memory"));
+        buf_format(&options, " --mem=%.*s", STR_ARG(memory_print(lint->arena, memory / per_node)));
+    }
+    if (gpus && !request_names_gpus(step->own)) {
+        VEC_PUSH(lint->arena, held, STR("GPUs"));
+        if (gpus >= per_node)
+            buf_format(&options, " --gres=gpu:%" PRId64, gpus / per_node);
+        else
+            buf_puts(&options, " --overlap");
+    }
+    if (!held.count)
+        return;
+    buf_join(&what, &held, "and");
+    Finding *finding =
+        lint_report(lint, step->command->words->span,
+                    "this background step holds all of the job's %s on its node%s, so only %" PRId64
+                    " run%s at a time where there are tasks for %" PRId64,
+                    buf_str(&what).ptr, plural(nodes), at_once, at_once == 1 ? "s" : "", room);
+    finding_help(finding, "give each step its share: srun%s", buf_str(&options).ptr);
+    if (count != UNBOUNDED && step->command->block->context & IN_LOOP)
+        step_add_options(finding, SBGEN_FIX_UNSAFE, step->command, buf_str(&options));
+}
+
+static void check_batch(Lint *lint, const Batch *batch)
+{
+    Step first, second;
+    if (!batch->second || shares_freely(lint, batch->first) || shares_freely(lint, batch->second) ||
+        !step_resolve(lint, batch->first, &first) || !step_resolve(lint, batch->second, &second))
+        return;
+    bool may_have_more_cpus =
+        request_has(first.job, OPT_EXCLUSIVE) || request_has(first.own, OPT_NTASKS);
+    if (!takes_whole_job(&first)) {
+        check_share(lint, &first, batch->count);
+    } else if (first.tasks == first.shape->tasks.most &&
+               (!may_have_more_cpus || holds_all_cpus(lint, &first))) {
+        Finding *finding = lint_report(lint, first.command->words->span,
+                                       "this background step takes the whole job (%" PRId64
+                                       " task%s), so the next srun waits until it has ended",
+                                       first.tasks, plural(first.tasks));
+        finding_help(
+            finding,
+            "give each srun a part of the job, as in --exact --ntasks=1, with a task in the header for each; or let them share CPUs with --overlap");
+    }
+}
+
+/* How often loops start the step without waiting in between. */
+static int64_t repetitions(const Command *step, const Command *next_wait)
+{
+    int64_t count = 1;
+    const Block *block = block_nearest(step->block, IN_BACKGROUND);
+    for (; block && !(block->kind & IN_FUNCTION); block = block->parent) {
+        if (next_wait && block_holds(block, next_wait->block))
+            break;
+        if (block->kind & IN_LOOP)
+            count = block->rounds ? number_times(count, block->rounds) : UNBOUNDED;
+    }
+    return count;
+}
+
+/* Whether the later step runs whenever the earlier one has, and alongside it. */
+static bool accompanies(const Command *earlier, const Command *later)
+{
+    const Block *condition = block_nearest(later->block, IN_BRANCH | IN_FUNCTION);
+    const Block *function = block_nearest(earlier->block, IN_FUNCTION);
+    return (!condition || block_holds(condition, earlier->block)) &&
+           (!function || block_holds(function, later->block)) &&
+           !block_holds(block_nearest(earlier->block, IN_BACKGROUND), later->block);
+}
+
+static void finish(Lint *lint, Batch *batch, const Command *wait)
+{
+    if (batch->first) {
+        int64_t rounds = repetitions(batch->first, wait);
+        batch->count = number_times(batch->count, rounds);
+        batch->second = batch->second || rounds == 1 ? batch->second : batch->first;
+        check_batch(lint, batch);
+    }
+    *batch = (Batch){0};
+}
+
+static void check(Lint *lint)
+{
+    if (!lint->body->steps.count || !(lint->body->contexts & IN_BACKGROUND))
+        return;
+    Batch batch = {0};
+    VEC_EACH (each, lint->body->commands) {
+        const Command *command = *each;
+        Program program = command->program;
+        if (program == PROGRAM_WAIT || program == PROGRAM_KILL || program == PROGRAM_FUNCTION) {
+            finish(lint, &batch, command);
+        } else if (program == PROGRAM_SRUN && !batch.first) {
+            batch = command->block->context & IN_BACKGROUND ? (Batch){command, NULL, 1} : batch;
+        } else if (program == PROGRAM_SRUN && accompanies(batch.first, command)) {
+            batch.second = batch.second ? batch.second : command;
+            batch.count++;
+        }
+    }
+    finish(lint, &batch, NULL);
+}
+
+const Rule steps_run_in_turn_rule = {
+    .name = "steps-run-in-turn",
+    .summary = "background steps block each other, and run one after another",
+    .explanation =
+        "Steps do not share resources. Unless told otherwise, a step takes all the CPUs, memory and GPUs that the job has on its nodes, even with --ntasks=1. The next srun then prints \"step creation temporarily disabled\" and waits, while the rest of the job stands idle.\n\n--exact limits a step to the CPUs that it asks for; --mem and --gres do so for memory and GPUs. --overlap lets steps use the same resources at once.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example =
+        {.bad =
+             "#SBATCH --nodes=1 --ntasks=2\nfor part in a b; do\n  srun --ntasks=1 ./solve $part &\ndone\nwait\n",
+         .good =
+             "#SBATCH --nodes=1 --ntasks=2\nfor part in a b; do\n  srun --exact --ntasks=1 ./solve $part &\ndone\nwait\n"},
+    .check = check,
+};

@@ -1,0 +1,12 @@
+/* How releases differ in starting a job's script and its steps. */
+#ifndef SLURM_FACTS_STEPS_H
+#define SLURM_FACTS_STEPS_H
+
+#include "slurm/release.h"
+
+/* srun takes --cpus-per-task from the job, and with it --exact. */
+#define FACT_SRUN_INHERITS_CPUS_PER_TASK FACT_SINCE(2311)
+/* The folders of --output and --error are made when they are missing. */
+#define FACT_LOG_FOLDERS_ARE_CREATED FACT_SINCE(2302)
+
+#endif
