@@ -23,7 +23,7 @@ static bool may_arrive_otherwise(Lint *lint, const Use *use)
 {
     const Command *shell = use->block->shell;
     const char *name = str_cstring(lint->arena, use->name);
-    for (const Command *wrapper = shell; wrapper; wrapper = wrapper->parent)
+    for (const Command *wrapper = shell->parent; wrapper; wrapper = wrapper->parent)
         for (size_t i = 1; wrapper->child && i < command_own_words(wrapper); i++)
             if (str_contains(wrapper->words[i].text, name) ||
                 str_contains(wrapper->words[i].text, "env-file"))
