@@ -37,6 +37,8 @@ SBGEN_API sbgen_status sbgen_request_render(sbgen_text *script, sbgen_request *r
 /* The same into a file, which is whole or absent. One that exists is kept unless `overwrite`. */
 SBGEN_API sbgen_status sbgen_request_write(sbgen_request *request, const char *path, bool overwrite,
                                            sbgen_error *error);
+/* Advice on the script that was last rendered, safe to print on a terminal. NULL past the end. */
+SBGEN_API const char *sbgen_request_note(const sbgen_request *request, size_t index);
 
 /* A table of the built-in templates and those that the configuration adds. */
 SBGEN_API sbgen_status sbgen_list_templates(sbgen_text *output, const sbgen_context *context,

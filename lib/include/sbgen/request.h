@@ -54,9 +54,10 @@ SBGEN_API const char *sbgen_request_get(const sbgen_request *request, const char
 
 /* Only the library makes these, so later versions may add members at the end. */
 typedef struct sbgen_change {
-    const char *option;    /* its long name */
-    const char *old_value; /* NULL when the option was added */
-    const char *new_value; /* NULL when it was removed */
+    const char *option;     /* its long name */
+    const char *old_option; /* the same, or the one whose place it took */
+    const char *old_value;  /* NULL when the option was added */
+    const char *new_value;  /* NULL when it was removed */
     const char *reason;
     sbgen_fix_safety safety;
     const char *description; /* all of that in one line, safe to print on a terminal */

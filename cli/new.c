@@ -1,0 +1,150 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli.h"
+
+enum {
+    VRAM,
+    TEMPLATE,
+    SET,
+    LIST_TEMPLATES,
+    FROM,
+    MODULE,
+    ENV,
+    SETUP,
+    WRITE,
+    FORCE,
+    IGNORE
+};
+
+static const CliOption options[] = {
+    [VRAM] = {"vram", "SIZE", "the least video memory of each GPU, such as 24G"},
+    [TEMPLATE] = {"template", "NAME", "the kind of job; by default the command picks it"},
+    [SET] = {"set", "NAME=VALUE", "a parameter of the template; may be repeated"},
+    [LIST_TEMPLATES] = {"list-templates", NULL, "describe the templates"},
+    [FROM] = {"from", "FILE", "a job spec in YAML or JSON, or a script to carry over"},
+    [MODULE] = {"module", "NAME", "a module to load; may be repeated"},
+    [ENV] = {"env", "NAME=VALUE", "a variable to export; may be repeated"},
+    [SETUP] = {"setup", "TEXT", "a line of shell to run before the command; may be repeated"},
+    [WRITE] = {"write", "FILE", "write the script there instead of printing it"},
+    [FORCE] = {"force", NULL, "let --write replace a file"},
+    [IGNORE] = {"ignore", "RULES", "do not refuse the script for these rules"},
+    {0},
+};
+
+typedef sbgen_status PairSetter(sbgen_request *request, const char *name, const char *value,
+                                sbgen_error *error);
+
+static bool succeeded(sbgen_status status, const sbgen_error *error)
+{
+    if (status != SBGEN_OK)
+        complain("%s", error->message);
+    return status == SBGEN_OK;
+}
+
+static bool set_pair(sbgen_request *request, PairSetter *set, const char *option, const char *pair)
+{
+    const char *equals = strchr(pair, '=');
+    char *name = equals ? strndup(pair, (size_t)(equals - pair)) : NULL;
+    if (!name) {
+        complain(equals ? "out of memory for --%s" : "--%s takes NAME=VALUE", option);
+        return false;
+    }
+    sbgen_error error;
+    sbgen_status status = set(request, name, equals + 1, &error);
+    free(name);
+    return succeeded(status, &error);
+}
+
+static bool apply_option(sbgen_request *request, size_t row, const char *value)
+{
+    sbgen_error error;
+    switch (row) {
+    case VRAM:
+        return succeeded(sbgen_request_set(request, "vram", value, &error), &error);
+    case TEMPLATE:
+        return succeeded(sbgen_request_set_template(request, value, &error), &error);
+    case SET:
+        return set_pair(request, sbgen_request_set_parameter, options[row].name, value);
+    case FROM:
+        return succeeded(sbgen_request_load_file(request, value, &error), &error);
+    case MODULE:
+        return succeeded(sbgen_request_add_module(request, value, &error), &error);
+    case ENV:
+        return set_pair(request, sbgen_request_add_variable, options[row].name, value);
+    case SETUP:
+        return succeeded(sbgen_request_add_setup(request, value, &error), &error);
+    default:
+        return true;
+    }
+}
+
+static bool fill_request(sbgen_request *request, const Invocation *invocation)
+{
+    sbgen_error error;
+    for (size_t i = 0; i < invocation->given_count; i++)
+        if (!apply_option(request, invocation->given[i].row, invocation->given[i].value))
+            return false;
+    return succeeded(sbgen_request_set_options(request, invocation->words, &error), &error) &&
+           (!invocation->rest || !invocation->rest[0] ||
+            succeeded(sbgen_request_set_command(request, invocation->rest, &error), &error));
+}
+
+static int write_script(sbgen_request *request, const char *path, bool force)
+{
+    sbgen_text script = {0};
+    sbgen_error error;
+    sbgen_status status = path ? sbgen_request_write(request, path, force, &error)
+                               : sbgen_request_render(&script, request, &error);
+    if (!succeeded(status, &error))
+        return status == SBGEN_ERROR_REFUSED ? EXIT_FINDINGS : EXIT_TROUBLE;
+    for (size_t i = 0; i < sbgen_request_change_count(request); i++)
+        fprintf(stderr, "sbgen: %s\n", sbgen_request_change(request, i)->description);
+    for (size_t i = 0; sbgen_request_note(request, i); i++)
+        fprintf(stderr, "sbgen: note: %s\n", sbgen_request_note(request, i));
+    return path ? EXIT_CLEAN : print_result(status, &script, &error);
+}
+
+static int generate(const sbgen_context *context, const Invocation *invocation)
+{
+    const char *const *values = invocation->values;
+    sbgen_error error;
+    if (values[LIST_TEMPLATES]) {
+        sbgen_text table;
+        return print_result(sbgen_list_templates(&table, context, &error), &table, &error);
+    }
+    sbgen_request *request;
+    int status = EXIT_TROUBLE;
+    if (succeeded(sbgen_request_new(&request, context, &error), &error) &&
+        fill_request(request, invocation))
+        status = write_script(request, values[WRITE], values[FORCE] != NULL);
+    sbgen_request_free(request);
+    return status;
+}
+
+static int run(const Invocation *invocation)
+{
+    Invocation own = *invocation;
+    own.options.ignore = invocation->values[IGNORE];
+    sbgen_context *context = open_context(&own);
+    int status = context ? generate(context, invocation) : EXIT_TROUBLE;
+    sbgen_context_free(context);
+    return status;
+}
+
+const Command new_command = {
+    .name = "new",
+    .usage = "[SBATCH-OPTION]... [--vram SIZE] [--template NAME] [--from FILE] [-- COMMAND...]",
+    .summary = "write a job script",
+    .description =
+        "Prints a script for the sbatch options and the command given. It settles how tasks and GPUs "
+        "are laid out and, where the cluster is known, the partition, the site's way to ask for GPUs, "
+        "and their share of CPUs and memory. Each change is explained on standard error. A request "
+        "that would not run is refused, with what would.\n\n"
+        "The options below count only when spelt in full. Every other is sbatch's, so -o is the "
+        "job's log file.",
+    .options = options,
+    .passes_options = true,
+    .run = run,
+};

@@ -1,0 +1,200 @@
+#include <unistd.h>
+
+#include "api/request.h"
+#include "api/text.h"
+#include "base/file.h"
+#include "base/file_write.h"
+#include "render/spec.h"
+
+static void load(Order *order, const Source *source)
+{
+    if (order->has_loaded)
+        arena_fail(order->arena, SBGEN_ERROR_USAGE, "a request takes only one spec or script");
+    order->has_loaded = true;
+    if (is_job_script(source->path, source->text))
+        order->script = source;
+    else
+        order->loaded = spec_read(order, source->path, source->text);
+}
+
+static void load_file(Order *order, const void *path)
+{
+    Arena *arena = order->arena;
+    Source *source = ARENA_NEW(arena, Source);
+    Str name = api_text_argument(arena, path);
+    source->path = str_is(name, "-") ? "<stdin>" : name.ptr;
+    source->text = str_is(name, "-")
+                       ? file_read_descriptor(arena, STDIN_FILENO, source->path, SCRIPT_LIMIT_BYTES)
+                       : file_read(arena, name.ptr, SCRIPT_LIMIT_BYTES);
+    load(order, source);
+}
+
+sbgen_status sbgen_request_load_file(sbgen_request *request, const char *path, sbgen_error *error)
+{
+    return api_change_order(request, load_file, path, error);
+}
+
+static void load_text(Order *order, const void *argument)
+{
+    const Source *given = argument;
+    Source *source = ARENA_NEW(order->arena, Source);
+    *source = (Source){api_text_argument(order->arena, given->path).ptr,
+                       str_copy(order->arena, given->text)};
+    load(order, source);
+}
+
+sbgen_status sbgen_request_load_text(sbgen_request *request, const char *name, const char *text,
+                                     size_t length, sbgen_error *error)
+{
+    return api_change_order(request, load_text, &(Source){name, {text, length}}, error);
+}
+
+static void set_template(Order *order, const void *name)
+{
+    order->given.template = api_text_argument(order->arena, name);
+}
+
+sbgen_status sbgen_request_set_template(sbgen_request *request, const char *name,
+                                        sbgen_error *error)
+{
+    return api_change_order(request, set_template, name, error);
+}
+
+static NamedValue copy_pair(Arena *arena, const char *const *pair)
+{
+    return (NamedValue){api_text_argument(arena, pair[0]), api_text_argument(arena, pair[1])};
+}
+
+static void set_parameter(Order *order, const void *pair)
+{
+    VEC_PUSH(order->arena, order->given.body.parameters, copy_pair(order->arena, pair));
+}
+
+sbgen_status sbgen_request_set_parameter(sbgen_request *request, const char *name,
+                                         const char *value, sbgen_error *error)
+{
+    return api_change_order(request, set_parameter, (const char *[]){name, value}, error);
+}
+
+static void set_command(Order *order, const void *words)
+{
+    JobBody *body = &order->given.body;
+    body->command = (StrList){0};
+    body->shell_command = (Str){0};
+    for (const char *const *word = words; word && *word; word++)
+        VEC_PUSH(order->arena, body->command, api_text_argument(order->arena, *word));
+}
+
+sbgen_status sbgen_request_set_command(sbgen_request *request, const char *const *words,
+                                       sbgen_error *error)
+{
+    return api_change_order(request, set_command, words, error);
+}
+
+static void add_module(Order *order, const void *module)
+{
+    VEC_PUSH(order->arena, order->given.body.modules, api_text_argument(order->arena, module));
+}
+
+sbgen_status sbgen_request_add_module(sbgen_request *request, const char *module,
+                                      sbgen_error *error)
+{
+    return api_change_order(request, add_module, module, error);
+}
+
+static void add_variable(Order *order, const void *pair)
+{
+    VEC_PUSH(order->arena, order->given.body.environment, copy_pair(order->arena, pair));
+}
+
+sbgen_status sbgen_request_add_variable(sbgen_request *request, const char *name, const char *value,
+                                        sbgen_error *error)
+{
+    return api_change_order(request, add_variable, (const char *[]){name, value}, error);
+}
+
+static void add_setup(Order *order, const void *text)
+{
+    VEC_PUSH(order->arena, order->given.body.setup, api_text_argument(order->arena, text));
+}
+
+sbgen_status sbgen_request_add_setup(sbgen_request *request, const char *shell_text,
+                                     sbgen_error *error)
+{
+    return api_change_order(request, add_setup, shell_text, error);
+}
+
+typedef struct {
+    Str *script;
+    const char *path; /* NULL: write no file */
+    bool overwrite;
+} Rendering;
+
+static void render(Order *order, const void *argument)
+{
+    const Rendering *rendering = argument;
+    order->plan = order->plan ? order->plan : order_plan(order);
+    *rendering->script = order_render(order, order->plan);
+    if (rendering->path)
+        file_create(order->arena, rendering->path, *rendering->script, rendering->overwrite);
+}
+
+static Str finished_text(Arena *arena, const void *text)
+{
+    (void)arena;
+    return *(const Str *)text;
+}
+
+sbgen_status sbgen_request_render(sbgen_text *script, sbgen_request *request, sbgen_error *error)
+{
+    Str text = {0};
+    *script = (sbgen_text){0};
+    sbgen_status status = api_use_order(request, render, &(Rendering){.script = &text}, error);
+    return status == SBGEN_OK ? api_make_text(script, finished_text, &text, error) : status;
+}
+
+sbgen_status sbgen_request_write(sbgen_request *request, const char *path, bool overwrite,
+                                 sbgen_error *error)
+{
+    return api_use_order(request, render, &(Rendering){&(Str){0}, path ? path : "", overwrite},
+                         error);
+}
+
+const char *sbgen_request_note(const sbgen_request *request, size_t index)
+{
+    const Plan *plan = request->plan;
+    return plan && index < plan->notes.count ? plan->notes.items[index].ptr : NULL;
+}
+
+static void add_row(Buf *table, Str name, const char *layout, Str summary)
+{
+    buf_printable(table, str_format(table->arena, "%-12.*s %-15s %.*s\n", STR_ARG(name), layout,
+                                    STR_ARG(summary)));
+}
+
+static Str list_templates(Arena *arena, const void *argument)
+{
+    const Context *context = argument;
+    Buf table = buf_new(arena);
+    add_row(&table, STR("TEMPLATE"), "LAYOUT", STR("WHAT IT IS FOR"));
+    JobTemplateList templates = job_template_list(arena, &context->host, &context->site->config);
+    VEC_EACH (entry, templates) {
+        const JobTemplate *template = *entry;
+        add_row(&table, template->name, job_template_layout_name(template->layout),
+                template->summary);
+        VEC_EACH (parameter, template->parameters)
+            add_row(&table, (Str){0}, "",
+                    str_format(arena, "  --set %.*s=%.*s: %.*s", STR_ARG(parameter->name),
+                               STR_ARG(parameter->fallback.len ? parameter->fallback : STR("...")),
+                               STR_ARG(parameter->summary)));
+    }
+    add_row(&table, STR("cryosparc"), "one-task", STR("both files of a cryoSPARC cluster lane"));
+    add_row(&table, STR("relion"), "ranks-threads", STR("a RELION queue template"));
+    return buf_str(&table);
+}
+
+sbgen_status sbgen_list_templates(sbgen_text *output, const sbgen_context *context,
+                                  sbgen_error *error)
+{
+    return api_make_text(output, list_templates, context, error);
+}

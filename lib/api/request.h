@@ -1,0 +1,18 @@
+/* What the functions of sbgen/request.h and sbgen/generate.h share. */
+#ifndef API_REQUEST_H
+#define API_REQUEST_H
+
+#include "render/order.h"
+
+typedef void OrderWork(Order *order, const void *argument);
+
+/* Runs `work` on a copy of the order, which replaces it only on success. */
+sbgen_status api_use_order(Order *order, OrderWork *work, const void *argument, sbgen_error *error);
+/* The same for work that changes what is asked for. */
+sbgen_status api_change_order(Order *order, OrderWork *work, const void *argument,
+                              sbgen_error *error);
+
+/* A copy of the caller's text, which may not be NULL. */
+Str api_text_argument(Arena *arena, const char *text);
+
+#endif

@@ -1,0 +1,211 @@
+/* The steps in their order, and the search for a partition and a node count. */
+#include "job/normalise/normalise.h"
+
+#include "job/normalise/counts.h"
+#include "job/normalise/steps.h"
+#include "job/vram.h"
+
+static Str sentence(Arena *arena, Str message, Str help)
+{
+    return str_format(arena, "%.*s%s%.*s", STR_ARG(message), help.len ? "; " : "", STR_ARG(help));
+}
+
+Str draft_trouble(const Draft *draft, sbgen_verdict *verdict)
+{
+    Conflict conflict = draft_shape(draft).conflict;
+    *verdict = conflict.kind ? SBGEN_VERDICT_REJECTED : SBGEN_VERDICT_OK;
+    if (conflict.kind)
+        return sentence(draft->arena, conflict.message, conflict.help);
+    Fit fit = draft->cluster ? draft_fit(draft) : (Fit){0};
+    const Obstacle *worst = fit.obstacles.items;
+    if (!fit.obstacles.count)
+        return (Str){0};
+    VEC_EACH (obstacle, fit.obstacles)
+        if (!obstacle->doubt && (worst->doubt || obstacle->verdict > worst->verdict))
+            worst = obstacle;
+    *verdict = fit.verdict;
+    Release release = *draft->release;
+    Advice advice =
+        fit_advise(draft->arena, draft->cluster, &draft->request, &fit, worst, &release);
+    return sentence(draft->arena, advice.message, advice.help);
+}
+
+typedef struct {
+    Draft draft;
+    bool is_arranged, runs;
+    Fit fit;
+    sbgen_error refusal; /* of a step; the fit says the rest */
+} Attempt;
+
+static void take_steps(Arena *arena, void *argument)
+{
+    (void)arena;
+    Attempt *attempt = argument;
+    Draft *draft = &attempt->draft;
+    arrange_tasks(draft);
+    ask_for_vram(draft);
+    restate_for_site(draft);
+    pay_for_memory(draft);
+    attempt->is_arranged = true;
+    attempt->runs = draft_runs(draft);
+    if (attempt->runs)
+        size_request(draft);
+    if (draft->cluster)
+        attempt->fit = draft_fit(draft);
+}
+
+/* Where the steps had to pick a node count, more nodes are tried until the job fits. */
+static Attempt *attempt_as_named(const Draft *draft)
+{
+    const Partition *partition = draft_partition(draft);
+    Attempt *first = NULL;
+    for (int64_t nodes = 1;;) {
+        Attempt *attempt = ARENA_NEW(draft->arena, Attempt);
+        attempt->draft = *draft;
+        attempt->draft.least_nodes = nodes;
+        arena_attempt(draft->arena, take_steps, attempt, &attempt->refusal);
+        first = first ? first : attempt;
+        nodes = attempt->draft.picked_nodes + 1;
+        if (attempt->runs)
+            return attempt;
+        if (nodes == 1 || !partition ||
+            nodes > number_min(partition->node_count, partition->max_nodes))
+            return first;
+    }
+}
+
+static bool has_gpus(const Partition *partition)
+{
+    VEC_EACH (class, partition->classes)
+        if (gpus_of_node(*class))
+            return true;
+    return false;
+}
+
+static bool may_be_closed(const Draft *draft, const Partition *partition)
+{
+    return partition->hidden || partition->needs_reservation ||
+           (partition->allow_accounts.count && !request_has(&draft->request, OPT_ACCOUNT)) ||
+           (partition->allow_qos.count && !request_has(&draft->request, OPT_QOS));
+}
+
+enum {
+    CRITERIA = 8
+};
+
+/* Compared in order; the greater wins. */
+typedef struct {
+    int64_t points[CRITERIA];
+} Merit;
+
+static Merit merit_of_success(const Attempt *attempt, const Partition *partition)
+{
+    const Draft *draft = &attempt->draft;
+    int64_t nodes = 0;
+    VEC_EACH (class, attempt->fit.classes)
+        nodes += (*class)->count;
+    bool idles_gpus = !request_asks_for_gpus(&draft->request) && has_gpus(partition);
+    return (Merit){{2, partition->is_default, !may_be_closed(draft, partition),
+                    -draft->picked_nodes, !idles_gpus, !attempt->fit.allocation.whole_nodes, nodes,
+                    -partition->max_minutes}};
+}
+
+/* The partition that came nearest explains a refusal best. */
+static Merit merit_of_failure(const Attempt *attempt, const Partition *partition)
+{
+    const Draft *draft = &attempt->draft;
+    const ObstacleList *obstacles = &attempt->fit.obstacles;
+    const Obstacle *last = obstacles->count ? VEC_LAST(*obstacles) : &(Obstacle){0};
+    bool suits = request_asks_for_gpus(&draft->request) == has_gpus(partition);
+    bool hardware_holds = last->kind < OBSTACLE_ALL_EXCLUDED;
+    return (Merit){{0, suits, partition->state == PARTITION_UP && !may_be_closed(draft, partition),
+                    attempt->is_arranged, -(int64_t)obstacles->count,
+                    hardware_holds ? OBSTACLE_KINDS : last->kind, last->limit,
+                    partition->node_count}};
+}
+
+static bool is_greater(const Merit *a, const Merit *b)
+{
+    for (size_t i = 0; i < CRITERIA; i++)
+        if (a->points[i] != b->points[i])
+            return a->points[i] > b->points[i];
+    return false;
+}
+
+static bool site_requires(const Draft *draft, OptionId id)
+{
+    if (draft->policy)
+        VEC_EACH (requirement, draft->policy->required)
+            if (requirement->options.count == 1 && requirement->options.items[0]->id == id)
+                return true;
+    return false;
+}
+
+static void move_to(Draft *draft, const Partition *partition)
+{
+    const Partition *usual = cluster_default_partition(draft->cluster);
+    Str named = request_text(&draft->request, OPT_PARTITION);
+    if (usual && partition == usual && !named.len && !site_requires(draft, OPT_PARTITION))
+        return;
+    Str why = STR("a partition that holds the job");
+    if (named.len)
+        why = str_format(draft->arena,
+                         draft_partition(draft) ? "%.*s cannot run the job"
+                                                : "this cluster has no partition %.*s",
+                         STR_ARG(named));
+    else if (usual && partition != usual)
+        why =
+            str_format(draft->arena, "the default, %.*s, cannot run the job", STR_ARG(usual->name));
+    draft_set(draft, SBGEN_FIX_UNSAFE, OPT_PARTITION, partition->name, why);
+}
+
+static Attempt *attempt_anywhere(const Draft *draft)
+{
+    Attempt *best = NULL;
+    Merit best_merit = {0};
+    VEC_EACH (partition, draft->cluster->partitions) {
+        Draft moved = *draft;
+        move_to(&moved, partition);
+        Attempt *attempt = attempt_as_named(&moved);
+        Merit merit = attempt->runs ? merit_of_success(attempt, partition)
+                                    : merit_of_failure(attempt, partition);
+        if (!best || is_greater(&merit, &best_merit)) {
+            best = attempt;
+            best_merit = merit;
+        }
+    }
+    return best;
+}
+
+/* A personal default, or an old script's partition, is only a first choice. */
+static bool may_choose_partition(const Draft *draft)
+{
+    const Setting *named = draft->request.settings[OPT_PARTITION];
+    return draft->cluster && draft->cluster->partitions.count &&
+           draft_accepts(draft, OPT_PARTITION) &&
+           (!named || named->argument->origin == ORIGIN_CONFIGURATION ||
+            named->argument->origin == ORIGIN_DIRECTIVE);
+}
+
+Draft normalise(Draft draft, bool needs_gpus)
+{
+    if (draft.is_script && draft.cluster)
+        carry_over(&draft);
+    gather_gpus(&draft, needs_gpus);
+
+    bool chooses = may_choose_partition(&draft);
+    Attempt *attempt =
+        !chooses || request_has(&draft.request, OPT_PARTITION) ? attempt_as_named(&draft) : NULL;
+    if (!attempt || (chooses && !attempt->runs))
+        attempt = attempt_anywhere(&draft);
+    if (attempt->runs)
+        return attempt->draft;
+    if (!attempt->is_arranged)
+        draft_refuse(&draft, "%s", attempt->refusal.message);
+    Str trouble = draft_trouble(&attempt->draft, &(sbgen_verdict){0});
+    if (!trouble.len)
+        return attempt->draft;
+    bool is_about_cluster = chooses && attempt->fit.obstacles.count;
+    draft_refuse(&draft, "%s%s", is_about_cluster ? "no partition can run this job: " : "",
+                 trouble.ptr);
+}

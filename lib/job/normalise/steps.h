@@ -1,0 +1,30 @@
+/* The normaliser's steps, in the order in which it takes them. Each may call draft_refuse. */
+#ifndef JOB_NORMALISE_STEPS_H
+#define JOB_NORMALISE_STEPS_H
+
+#include "job/normalise/draft.h"
+
+/* Takes out of a script's request what only its old cluster knows, keeping the VRAM that it meant.
+ */
+void carry_over(Draft *draft);
+
+/* Moves a floor in --gres to draft->vram_mib, and gives a GPU to a request that needs one. */
+void gather_gpus(Draft *draft, bool needs_gpus);
+
+/* States nodes, tasks and GPUs so that the layout holds wherever Slurm places the job. */
+void arrange_tasks(Draft *draft);
+
+/* Asks for draft->vram_mib in the partition's own way, and names a GPU type where the site must
+ * have one. */
+void ask_for_vram(Draft *draft);
+
+/* Says in other words what the site does not take, or else leaves it out. */
+void restate_for_site(Draft *draft);
+
+/* Asks for the CPUs that MaxMemPerCPU would add anyway. */
+void pay_for_memory(Draft *draft);
+
+/* Gives CPUs and memory to a request that fits and leaves them open. */
+void size_request(Draft *draft);
+
+#endif

@@ -1,0 +1,150 @@
+#include "render/header.h"
+
+#include "script/directive_word.h"
+#include "slurm/memory.h"
+
+/* Options that are in neither list go between the two, by name. */
+static const OptionId leading[] = {OPT_JOB_NAME, OPT_ACCOUNT, OPT_PARTITION, OPT_QOS, OPT_TIME,
+                                   OPT_ARRAY,    OPT_OUTPUT,  OPT_ERROR,     OPT_NONE};
+static const OptionId resources[] = {
+    OPT_NODES,
+    OPT_NTASKS,
+    OPT_NTASKS_PER_NODE,
+    OPT_NTASKS_PER_SOCKET,
+    OPT_NTASKS_PER_CORE,
+    OPT_NTASKS_PER_GPU,
+    OPT_GPUS,
+    OPT_GPUS_PER_NODE,
+    OPT_GPUS_PER_SOCKET,
+    OPT_GPUS_PER_TASK,
+    OPT_TRES_PER_TASK,
+    OPT_CPUS_PER_TASK,
+    OPT_CPUS_PER_GPU,
+    OPT_MEM,
+    OPT_MEM_PER_CPU,
+    OPT_MEM_PER_GPU,
+    OPT_GRES,
+    OPT_CONSTRAINT,
+    OPT_NONE,
+};
+
+Str header_directive(Arena *arena, const Argument *argument)
+{
+    Buf text = buf_new(arena);
+    bool written = true;
+    if (argument->option) {
+        written = directive_write(&text, argument->option->id, argument->value);
+    } else {
+        buf_add(&text, argument->name);
+        if (argument->has_value) {
+            buf_puts(&text, str_starts(argument->name, "--") ? "=" : "");
+            written = directive_write_value(&text, argument->value);
+        }
+    }
+    if (!written)
+        arena_fail(arena, SBGEN_ERROR_USAGE,
+                   "the value of %.*s has a line break or a NUL, which no #SBATCH line can hold",
+                   STR_ARG(argument->name));
+    return buf_str(&text);
+}
+
+static void write_line(Buf *script, const Argument *argument)
+{
+    buf_puts(script, "#SBATCH ");
+    buf_add(script, header_directive(script->arena, argument));
+    buf_char(script, '\n');
+}
+
+static void write_option(Buf *script, Request *left, OptionId id)
+{
+    if (left->settings[id])
+        write_line(script, left->settings[id]->argument);
+    left->settings[id] = NULL;
+}
+
+static Str counted(Arena *arena, int64_t count, const char *noun)
+{
+    return str_format(arena, "%" PRId64 " %s%s", count, noun, plural(count));
+}
+
+static void describe_tasks(Buf *comment, const Draft *draft, const Shape *shape)
+{
+    Arena *arena = comment->arena;
+    bool exact = range_is_exact(shape->tasks);
+    buf_add(comment,
+            counted(arena, exact ? shape->tasks.least : shape->tasks_per_node.least, "task"));
+    if (!exact)
+        buf_puts(comment, " on each node");
+    else if (range_is_exact(shape->nodes))
+        buf_format(comment, " on %s", counted(arena, shape->nodes.least, "node").ptr);
+    if (request_has(&draft->request, OPT_CPUS_PER_TASK))
+        buf_format(comment, ", %swith %s", shape->tasks.most > 1 ? "each " : "",
+                   counted(arena, shape->cpus_per_task.least, "CPU").ptr);
+    buf_char(comment, '.');
+}
+
+/* Only numbers go into it, never the user's text. */
+static void write_summary(Buf *script, const Draft *draft)
+{
+    Arena *arena = script->arena;
+    Shape shape = draft_shape(draft);
+    if (!shape.known)
+        return;
+    buf_puts(script, "# ");
+    describe_tasks(script, draft, &shape);
+
+    StrList has = {0};
+    bool per_node = range_is_exact(shape.gpus_per_node);
+    if (shape.gpus.least && (per_node || range_is_exact(shape.gpus))) {
+        Str gpus = counted(arena, per_node ? shape.gpus_per_node.least : shape.gpus.least, "GPU");
+        if (draft->vram_mib)
+            gpus = str_format(arena, "%s of at least %s", gpus.ptr,
+                              memory_print(arena, draft->vram_mib).ptr);
+        if (per_node)
+            VEC_PUSH(arena, has, gpus);
+        else
+            buf_format(script, " In all, %s.", gpus.ptr);
+    }
+    int64_t memory = request_number(&draft->request, OPT_MEM, -1);
+    if (memory >= 0)
+        VEC_PUSH(arena, has,
+                 memory ? str_format(arena, "%s of memory", memory_print(arena, memory).ptr)
+                        : STR("all of its memory"));
+    if (has.count) {
+        buf_puts(script, shape.nodes.most == 1 ? " The node gives " : " Each node gives ");
+        buf_join(script, &has, "and");
+        buf_char(script, '.');
+    }
+    buf_char(script, '\n');
+}
+
+static bool is_overridden(const ArgumentList *others, const Argument *argument)
+{
+    VEC_EACH (later, *others)
+        if (later > argument && later->origin > argument->origin &&
+            str_equal(later->name, argument->name))
+            return true;
+    return false;
+}
+
+void header_write(Buf *script, const Draft *draft, const ArgumentList *others)
+{
+    Request left = draft->request, sized = {0};
+    bool has_resources = false;
+    LIST_EACH (id, resources) {
+        has_resources |= request_has(&left, *id);
+        sized.settings[*id] = left.settings[*id];
+        left.settings[*id] = NULL;
+    }
+    LIST_EACH (id, leading)
+        write_option(script, &left, *id);
+    OPTION_EACH (option)
+        write_option(script, &left, option->id);
+    VEC_EACH (argument, *others)
+        if (!argument->option && !is_overridden(others, argument))
+            write_line(script, argument);
+    if (has_resources)
+        write_summary(script, draft);
+    LIST_EACH (id, resources)
+        write_option(script, &sized, *id);
+}

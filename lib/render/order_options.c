@@ -1,0 +1,135 @@
+/* Options as they enter an order. Only what can be written into a header gets in. */
+#include "render/header.h"
+#include "render/order.h"
+#include "slurm/memory.h"
+#include "slurm/value.h"
+
+enum {
+    LEAST_VRAM_MIB = 256,
+    MOST_VRAM_MIB = 1024 * 1024,
+};
+
+/* These act on the run of sbatch itself, and would keep a script from being submitted. */
+static const OptionId not_for_scripts[] = {OPT_HELP, OPT_USAGE, OPT_VERSION, OPT_AUTOCOMPLETE,
+                                           OPT_NONE};
+
+static void set_vram(Arena *arena, Wishes *wishes, Str value)
+{
+    int64_t mib = 0;
+    bool has_unit = value.len && !is_digit(value.ptr[value.len - 1]);
+    if (!memory_parse(value, &mib) || !has_unit || mib < LEAST_VRAM_MIB || mib > MOST_VRAM_MIB)
+        arena_fail(arena, SBGEN_ERROR_USAGE,
+                   "--vram takes the video memory of one GPU as a whole number with a unit, from "
+                   "256M to 1T, such as 24G; `%.*s` is not that",
+                   STR_ARG(value));
+    wishes->vram_mib = mib;
+}
+
+/* The syntax rules know what is wrong with an option, and what was probably meant. */
+static _Noreturn void refuse(const Order *order, Str directive)
+{
+    Arena *arena = order->arena;
+    Context plain = *order->context;
+    Site site = {.policy = plain.site->policy};
+    plain.site = &site;
+    plain.host = (Host){true, (const char *const[]){NULL}};
+    Order probe = {.arena = arena, .context = &plain};
+    FindingList findings = order_lint(
+        &probe, str_format(arena, "#!/bin/bash\n#SBATCH %.*s\ntrue\n", STR_ARG(directive)));
+    VEC_EACH (finding, findings)
+        if ((*finding)->severity > SBGEN_NOTE && (*finding)->span.start > strlen("#!/bin/bash"))
+            arena_fail(arena, SBGEN_ERROR_USAGE, "%s", finding_sentence(*finding).ptr);
+    arena_fail(arena, SBGEN_ERROR_USAGE, "sbatch does not take %.*s", STR_ARG(directive));
+}
+
+static bool is_plugin_name(Str name)
+{
+    if (!str_take(&name, "--") || !name.len)
+        return false;
+    for (size_t i = 0; i < name.len; i++)
+        if (!is_name_char(name.ptr[i]) && name.ptr[i] != '-' && name.ptr[i] != '.')
+            return false;
+    return true;
+}
+
+static bool is_sound(const Order *order, const Argument *argument)
+{
+    if (!argument->option)
+        return argument->fault == ARGUMENT_UNKNOWN && is_plugin_name(argument->name);
+    bool bare = !argument->value.len && argument->option->arity != TAKES_VALUE;
+    return bare || value_parse(order->arena, argument->option->id, argument->value, order->release,
+                               &(Value){0});
+}
+
+static void add_argument(const Order *order, Wishes *wishes, Argument argument)
+{
+    Arena *arena = order->arena;
+    OptionId id = argument.option ? argument.option->id : OPT_NONE;
+    if (id == OPT_WRAP) {
+        wishes->body.shell_command = argument.value;
+        wishes->body.command = (StrList){0};
+        return;
+    }
+    if (argument.option && options_have(not_for_scripts, id))
+        arena_fail(arena, SBGEN_ERROR_USAGE, "--%s has no place in a job script",
+                   argument.option->name.ptr);
+    if (argument.option && argument.option->arity == TAKES_VALUE && !argument.value.len)
+        arena_fail(arena, SBGEN_ERROR_USAGE, "--%s needs a value: %s", argument.option->name.ptr,
+                   argument.option->placeholder);
+    Str directive = header_directive(arena, &argument);
+    if (!is_sound(order, &argument))
+        refuse(order, directive);
+    VEC_PUSH(arena, wishes->options, argument);
+}
+
+void wishes_set_words(const Order *order, Wishes *wishes, const WordList *words, Origin origin)
+{
+    Arena *arena = order->arena;
+    ArgumentList arguments = {0};
+    size_t taken = arguments_read(arena, &arguments, words, TOOL_SBATCH, origin, order->release);
+    VEC_EACH (argument, arguments) {
+        if (!str_is(argument->name, "--vram"))
+            add_argument(order, wishes, *argument);
+        else
+            set_vram(arena, wishes, argument->value);
+    }
+    if (taken == words->count)
+        return;
+    Str stray = words->items[taken].text;
+    const Argument *last = arguments.count ? VEC_LAST(arguments) : NULL;
+    if (last && !last->has_value && (!last->option || last->option->arity != TAKES_NOTHING))
+        arena_fail(
+            arena, SBGEN_ERROR_USAGE,
+            "`%.*s` is no option, and %.*s is either unknown or takes its value only as %.*s=%.*s",
+            STR_ARG(stray), STR_ARG(last->name), STR_ARG(last->name), STR_ARG(stray));
+    arena_fail(arena, SBGEN_ERROR_USAGE, "`%.*s` is no option; the command to run goes after --",
+               STR_ARG(stray));
+}
+
+void wishes_set(const Order *order, Wishes *wishes, Str name, const Str *value, Origin origin)
+{
+    Arena *arena = order->arena;
+    Buf word = buf_new(arena);
+    buf_puts(&word, "--");
+    buf_add(&word, name);
+    if (!is_plugin_name(buf_str(&word)) || str_starts(name, "-"))
+        arena_fail(arena, SBGEN_ERROR_USAGE, "`%.*s` is not the long name of an option",
+                   STR_ARG(name));
+    if (value) {
+        buf_char(&word, '=');
+        buf_add(&word, *value);
+    }
+    WordList words = {0};
+    VEC_PUSH(arena, words, (Word){.text = buf_str(&word)});
+    wishes_set_words(order, wishes, &words, origin);
+}
+
+void wishes_set_text(const Order *order, Wishes *wishes, Str name, Str value, Origin origin)
+{
+    const Option *option = option_named(name);
+    bool may_be_bare = !option || option->arity != TAKES_VALUE;
+    if (may_be_bare && (str_is_nocase(value, "false") || str_is_nocase(value, "no")))
+        return;
+    bool is_on = !value.len || str_is_nocase(value, "true") || str_is_nocase(value, "yes");
+    wishes_set(order, wishes, name, may_be_bare && is_on ? NULL : &value, origin);
+}

@@ -1,0 +1,65 @@
+#include "render/port.h"
+
+#include "lint/change_edit.h"
+#include "render/header.h"
+#include "report/edits.h"
+
+Request port_read(Arena *arena, const Source *script, Release *release)
+{
+    const Header *header = header_read(arena, script->text, release);
+    const Job *job = job_read(arena, header, &(Host){true, (const char *const[]){NULL}},
+                              &(WordList){0}, release);
+    if (job->requests.count > 1)
+        arena_fail(arena, SBGEN_ERROR_REFUSED,
+                   "%s is a heterogeneous job, which cannot be carried over; "
+                   "`sbgen lint` tells what to change in it",
+                   script->path);
+    return job->requests.items[0];
+}
+
+static bool changes_body(const Wishes *wishes)
+{
+    const JobBody *body = &wishes->body;
+    return wishes->template.len || body->command.count || body->shell_command.len ||
+           body->modules.count || body->environment.count || body->setup.count ||
+           body->parameters.count;
+}
+
+Draft port_normalise(const Order *order, const Wishes *wishes)
+{
+    Arena *arena = order->arena;
+    if (changes_body(wishes))
+        arena_fail(arena, SBGEN_ERROR_USAGE,
+                   "%s keeps its own commands, so only sbatch's options and "
+                   "--vram can be given with it",
+                   order->script->path);
+    Request written = port_read(arena, order->script, order->release);
+    Draft draft = order_draft(order, &order->asked, LAYOUT_ANY);
+    OPTION_EACH (option) {
+        const Setting *before = written.settings[option->id],
+                      *after = order->asked.settings[option->id];
+        if (after ? after->argument->origin != ORIGIN_DIRECTIVE : before != NULL)
+            draft_record(&draft, SBGEN_FIX_SAFE, option->id, before, STR("as you asked"));
+    }
+    return normalise(draft, false);
+}
+
+Str port_write(const Order *order, const Draft *draft)
+{
+    Arena *arena = order->arena;
+    Request written = port_read(arena, order->script, order->release);
+    ChangeList changes = draft_changes(draft);
+    Finding finding = {.arena = arena, .source = order->script};
+    if (!finding_edit_changes(&finding, &written, &changes))
+        arena_fail(arena, SBGEN_ERROR_REFUSED,
+                   "%s needs a change in a line that is not an #SBATCH directive: %s",
+                   order->script->path, changes_advice(arena, &changes).ptr);
+    VEC_EACH (argument, order->given.options)
+        if (!argument->option)
+            finding_edit(&finding, SBGEN_FIX_SAFE, (Span){written.header.end, written.header.end},
+                         str_format(arena, "#SBATCH %s\n", header_directive(arena, argument).ptr));
+
+    FileReport file = {.source = order->script};
+    VEC_PUSH(arena, file.findings, &finding);
+    return edits_apply_fixes(arena, &file, SBGEN_FIX_UNSAFE);
+}

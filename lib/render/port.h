@@ -1,0 +1,15 @@
+/* Carrying a script over to another cluster: its header is edited, and the rest kept as it is. */
+#ifndef RENDER_PORT_H
+#define RENDER_PORT_H
+
+#include "render/order.h"
+
+/* What the script's directives ask for. Refuses one that cannot be carried over. */
+Request port_read(Arena *arena, const Source *script, Release *release);
+
+/* The draft's changes include those that the caller and the personal defaults made. */
+Draft port_normalise(const Order *order, const Wishes *wishes);
+
+Str port_write(const Order *order, const Draft *draft);
+
+#endif

@@ -1,0 +1,110 @@
+#include "rules/layout/layout.h"
+#include "slurm/facts/layout.h"
+
+static bool gpus_outrun_tasks(const Request *request, Release *release)
+{
+    if (request_has(request, OPT_CPUS_PER_GPU))
+        return release_has(release, FACT_GPUS_OUTRUN_TASKS_WITH_OWN_CPUS);
+    if (request_has(request, OPT_NTASKS_PER_NODE))
+        return release_has(release, FACT_GPUS_OUTRUN_TASKS_PER_NODE) ||
+               release_has(release, FACT_GPUS_OUTRUN_TASKS_PER_NODE_AGAIN);
+    return release_has(release, FACT_GPUS_OUTRUN_TASKS);
+}
+
+static Finding *report_beyond_tasks(Lint *lint, const Request *request, const Counts *counts)
+{
+    const Argument *gpus = request->settings[OPT_GPUS]->argument;
+    const Fit *fit = lint_fit(lint, request);
+    bool is_certain = fit && fit->placed && fit->allocation.nodes > counts->tasks;
+    if (!is_certain && !gpus_outrun_tasks(request, lint->release)) {
+        Finding *note = lint_report_argument(
+            lint, gpus,
+            "nothing ties these %" PRId64 " GPUs to the job's %" PRId64
+            " task%s: this release keeps "
+            "them together, but Slurm 24.05 may put one on a node where no task can use it",
+            counts->gpus, counts->tasks, plural(counts->tasks));
+        note->severity = SBGEN_NOTE;
+        return note;
+    }
+    return lint_report_argument(
+        lint, gpus,
+        "%s these %" PRId64 " GPUs from more nodes than the job has tasks (%" PRId64 "); the "
+        "program then sees only some of them, and srun fails with \"Invalid generic resource (gres) specification\"",
+        is_certain ? "no node is large enough, so Slurm takes" : "on a busy cluster Slurm may take",
+        counts->gpus, counts->tasks);
+}
+
+static Finding *report_uncounted(Lint *lint, const Request *request, const Counts *counts)
+{
+    Finding *finding = lint_report_argument(
+        lint, request->settings[OPT_GPUS]->argument,
+        "with no node count, Slurm may take these %" PRId64
+        " GPUs from several nodes; the script then sees only the "
+        "first node's, and srun starts %s on each node",
+        counts->gpus, counts->tasks_per_node > 1 ? "the tasks again" : "the program once");
+    finding->severity = SBGEN_WARNING;
+    return finding;
+}
+
+/* A task for each GPU is sound, if anything starts the tasks. */
+static Finding *report_out_of_shells_reach(Lint *lint, const Request *request, const Counts *counts)
+{
+    const Body *body = lint_body(lint);
+    if (!body || !body->commands.count || body_has_launcher(body) || body_hides_code(body))
+        return NULL;
+    Finding *finding =
+        lint_report_argument(lint, request->settings[OPT_GPUS]->argument,
+                             "Slurm may spread the %" PRId64 " tasks and these %" PRId64
+                             " GPUs over several nodes, but without srun "
+                             "the script runs only on the first, and sees only that node's GPUs",
+                             counts->tasks, counts->gpus);
+    finding->severity = SBGEN_WARNING;
+    return finding;
+}
+
+static void check(Lint *lint, const Request *request)
+{
+    if (request_number(request, OPT_GPUS, 0) < 2)
+        return;
+    Spread spread = gpu_spread(request);
+    Counts counts = counts_stated(request);
+    if (!spread ||
+        !layout_may_exceed(lint, request, spread == SPREAD_BEYOND_TASKS ? counts.tasks : 1))
+        return;
+    Finding *finding = spread == SPREAD_BEYOND_TASKS ? report_beyond_tasks(lint, request, &counts)
+                       : spread == SPREAD_UNCOUNTED
+                           ? report_uncounted(lint, request, &counts)
+                           : report_out_of_shells_reach(lint, request, &counts);
+    if (!finding)
+        return;
+    Draft draft = layout_draft(lint, request);
+    mend_gpu_spread(&draft, spread);
+    layout_offer(finding, request, &draft,
+                 counts.tasks == 1
+                     ? "; raising --ntasks is no cure, since it runs the program again"
+                     : "; for several nodes, give --nodes and --gpus-per-node",
+                 "no one node holds this job: ask for fewer GPUs, or give --nodes and "
+                 "--gpus-per-node and start a task on each node with srun");
+}
+
+const Rule gpus_may_span_nodes_rule = {
+    .name = "gpus-may-span-nodes",
+    .summary = "--gpus may be granted on nodes where nothing can use them",
+    .explanation =
+        "--gpus counts GPUs over the whole job, and Slurm may find them on any nodes. A process can "
+        "use only the GPUs of the node that it runs on. So the job works while the cluster is quiet, "
+        "and on a busy day gets one GPU here and one there: the program sees fewer than it asked for, "
+        "or srun fails with \"Invalid generic resource (gres) specification\". sbatch --test-only "
+        "does not notice.\n\n"
+        "With neither --nodes nor --ntasks, every release may do this. With fewer tasks than GPUs, "
+        "Slurm 24.05 does, and so do some others beside --cpus-per-gpu or --ntasks-per-node.\n\n"
+        "Tie the GPUs to the task with --gpus-per-task, or to one node with --nodes=1. Raising "
+        "--ntasks is no cure: srun then runs the program several times. The fix is safe when a known "
+        "node holds that many GPUs or, with no cluster, when they are two.",
+    .severity = SBGEN_ERROR,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "#SBATCH --ntasks=1\n#SBATCH --gpus=2\nsrun python train.py\n",
+                .good = "#SBATCH --ntasks=1\n#SBATCH --gpus-per-task=2\nsrun python train.py\n",
+                .release = 2405},
+    .check_request = check,
+};
