@@ -17,6 +17,8 @@ enum {
 static const char *const variables[][2] = {
     {"SBATCH_*", "sbatch's own variables, which override a script's directives."},
     {"SLURM_CONF", "The slurm.conf of the cluster, unless --site or a profile names another."},
+    {"SBGEN_SITE_CONFIG", "The site's configuration file, in place of /etc/sbgen/config.yaml."},
+    {"XDG_CONFIG_HOME", "The folder, by default ~/.config, that holds your sbgen/config.yaml."},
     {"SBGEN_FORCE", "Set to 1, it makes submit and the drop-in submit whatever they find."},
     {"NO_COLOR", "Set to anything, it turns colour off."},
 };
@@ -98,7 +100,7 @@ static void put_sbatch_options(FILE *page)
         sbgen_complete_word(&options, context, NULL, "--", NULL);
     for (size_t index = 0; options && index < sbgen_completions_count(options); index++) {
         const sbgen_completion *option = sbgen_completions_item(options, index);
-        put_entry(page, "", option->text, NULL, option->detail);
+        put_entry(page, "", option->synopsis, NULL, option->detail);
     }
     sbgen_completions_free(options);
     sbgen_context_free(context);

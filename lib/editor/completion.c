@@ -1,6 +1,7 @@
 #include "editor/completion.h"
 
 #include "editor/choices.h"
+#include "editor/hover.h"
 #include "editor/place.h"
 
 typedef struct {
@@ -12,26 +13,28 @@ typedef struct {
 } Completer;
 
 /* `typed` is the text before the cursor that the completion replaces. */
-static void offer(Completer *completer, sbgen_completion_kind kind, Str typed, Choice choice)
+static void offer(Completer *completer, sbgen_completion_kind kind, Str typed, Choice choice,
+                  Str synopsis)
 {
     Arena *arena = completer->completions->arena;
     if (str_equal_nocase(typed, str_slice(choice.name, 0, typed.len)))
         VEC_PUSH(arena, completer->completions->items,
                  (sbgen_completion){kind, str_cstring(arena, choice.name),
                                     str_cstring(arena, choice.detail),
-                                    completer->offset - typed.len, completer->offset});
+                                    completer->offset - typed.len, completer->offset,
+                                    str_cstring(arena, synopsis)});
 }
 
 static void offer_options(Completer *completer, Str typed)
 {
+    Arena *arena = completer->completions->arena;
     OPTION_EACH (option) {
         if (!option_exists(option, completer->tool, &completer->release))
             continue;
-        bool needs_value =
-            option_arity(option, completer->tool, &completer->release) == TAKES_VALUE;
-        Str name = str_format(completer->completions->arena, "--%s%s", option->name.ptr,
-                              needs_value ? "=" : "");
-        offer(completer, SBGEN_COMPLETION_OPTION, typed, (Choice){name, str_of(option->summary)});
+        Arity arity = option_arity(option, completer->tool, &completer->release);
+        Str name = str_format(arena, "--%s%s", option->name.ptr, arity == TAKES_VALUE ? "=" : "");
+        offer(completer, SBGEN_COMPLETION_OPTION, typed, (Choice){name, str_of(option->summary)},
+              hover_synopsis(arena, option, arity));
     }
 }
 
@@ -47,7 +50,7 @@ static void offer_values(Completer *completer, const Option *option, Str value)
     ChoiceList choices = choices_after(completer->completions->arena, completer->cluster,
                                        option->id, str_slice(value, 0, start), &completer->release);
     VEC_EACH (choice, choices)
-        offer(completer, SBGEN_COMPLETION_VALUE, str_from(value, start), *choice);
+        offer(completer, SBGEN_COMPLETION_VALUE, str_from(value, start), *choice, choice->name);
 }
 
 /* The last of the options that `words` start with, or NULL; `taken` is how many words they are. */

@@ -7,6 +7,7 @@
 #include "slurm/array.h"
 #include "slurm/duration.h"
 #include "slurm/gpu_card.h"
+#include "slurm/repair.h"
 #include "slurm/value.h"
 
 enum {
@@ -35,14 +36,14 @@ static void add_code(Buf *buf, Str text)
     buf_char(buf, '`');
 }
 
-static void read_time(Hover *hover, const Value *value)
+static void read_time(Hover *hover, const ParsedValue *value)
 {
     buf_add(&hover->text, value->number == TIME_UNLIMITED
                               ? STR("no limit")
                               : duration_describe(hover->arena, value->number));
 }
 
-static void read_size(Hover *hover, const Value *value)
+static void read_size(Hover *hover, const ParsedValue *value)
 {
     int64_t mib = value->number;
     if (mib == 0 && hover->option->id == OPT_MEM)
@@ -55,7 +56,7 @@ static void read_size(Hover *hover, const Value *value)
                    mib % 1024 * 10 / 1024);
 }
 
-static void read_nodes(Hover *hover, const Value *value)
+static void read_nodes(Hover *hover, const ParsedValue *value)
 {
     if (value->number == value->maximum)
         buf_format(&hover->text, "exactly %" PRId64 " node%s", value->number,
@@ -64,7 +65,7 @@ static void read_nodes(Hover *hover, const Value *value)
         buf_format(&hover->text, "%" PRId64 " to %" PRId64 " nodes", value->number, value->maximum);
 }
 
-static void read_array(Hover *hover, const Value *value)
+static void read_array(Hover *hover, const ParsedValue *value)
 {
     JobArray array;
     array_parse(hover->arena, hover->argument->value, &array);
@@ -82,7 +83,7 @@ static const char *resource_scope(OptionId id)
     return id == OPT_GPUS_PER_TASK || id == OPT_TRES_PER_TASK ? "for each task" : "on each node";
 }
 
-static void read_resources(Hover *hover, const Value *value)
+static void read_resources(Hover *hover, const ParsedValue *value)
 {
     Buf *text = &hover->text;
     if (!value->tres.count)
@@ -104,71 +105,45 @@ static void read_resources(Hover *hover, const Value *value)
     }
 }
 
+/* What is said of one kind of value. Both may be NULL. */
 typedef struct {
-    OptionId ids[6];
-    void (*read)(Hover *hover, const Value *value); /* may be NULL */
-    const char *forms;
+    void (*read)(Hover *hover, const ParsedValue *value);
+    const char *note;
 } Grammar;
 
-static const Grammar grammars[] = {
-    {{OPT_TIME, OPT_TIME_MIN},
-     read_time,
-     "A time is `MINUTES`, `MINUTES:SECONDS`, `HOURS:MINUTES:SECONDS`, `DAYS-HOURS`, "
-     "`DAYS-HOURS:MINUTES` or `DAYS-HOURS:MINUTES:SECONDS`, rounded up to whole minutes."},
-    {{OPT_MEM, OPT_MEM_PER_CPU, OPT_MEM_PER_GPU, OPT_TMP},
-     read_size,
-     "A size is a whole number of MiB, or one followed by `K`, `M`, `G` or `T`."},
-    {{OPT_NODES}, read_nodes, "It takes a count, or a range such as `2-4`."},
-    {{OPT_ARRAY},
-     read_array,
-     "Indices are a list such as `0,6,16-32`, with `:STEP` after a range. `%N` at the end lets "
-     "only N run at once. Each job gets all that the header asks for."},
-    {{OPT_GRES}, read_resources, "It takes a list of `NAME[:TYPE][:COUNT]`, for each node."},
-    {{OPT_GPUS, OPT_GPUS_PER_NODE, OPT_GPUS_PER_SOCKET, OPT_GPUS_PER_TASK},
-     read_resources,
-     "It takes `[TYPE:]COUNT`."},
-    {{OPT_TRES_PER_TASK}, read_resources, "It takes a list such as `cpu=4,gres/gpu=1`."},
-    {{OPT_CONSTRAINT, OPT_PREFER},
-     NULL,
-     "`a&b` needs both features, `a|b` either, and `[a|b]` the same one on every node."},
-    {{OPT_OUTPUT, OPT_ERROR, OPT_INPUT},
-     NULL,
-     "In the name, `%j` is the job's id, `%x` its name, `%A` and `%a` an array's id and index, "
-     "`%u` the user and `%N` the node."},
-    {{OPT_SIGNAL},
-     NULL,
-     "It takes `[B:]SIGNAL[@SECONDS]`. With `B:` the batch shell gets the signal; without, only "
-     "the steps that srun started."},
+static const Grammar grammars[VALUE_SPECIAL + 1] = {
+    [VALUE_DURATION] = {read_time, "A bare number is minutes, and `A:B` is minutes and seconds."},
+    [VALUE_SIZE] = {read_size, NULL},
+    [VALUE_NODE_COUNT] = {read_nodes, NULL},
+    [VALUE_ARRAY] = {read_array, "Each job of the array gets all that the header asks for."},
+    [VALUE_GRES] = {read_resources, NULL},
+    [VALUE_GPUS] = {read_resources, NULL},
+    [VALUE_TRES] = {read_resources, NULL},
+    [VALUE_CONSTRAINT] = {NULL, "`a&b` needs both features, `a|b` either, and `[a|b]` the same "
+                                "one on every node."},
+    [VALUE_FILE_PATTERN] = {NULL, "In the name, `%j` is the job's id, `%x` its name, `%A` and `%a` "
+                                  "an array's id and index, `%u` the user and `%N` the node."},
+    [VALUE_SIGNAL] = {NULL, "With `B:` the batch shell gets the signal; without, only the steps "
+                            "that srun started."},
 };
 
-static const Grammar *grammar_of(OptionId id)
+Str hover_synopsis(Arena *arena, const Option *option, Arity arity)
 {
-    for (const Grammar *grammar = grammars; grammar < grammars + COUNT_OF(grammars); grammar++)
-        for (const OptionId *member = grammar->ids; *member; member++)
-            if (*member == id)
-                return grammar;
-    return NULL;
-}
-
-static void add_heading(Hover *hover)
-{
-    const Option *option = hover->option;
-    Arity arity = option_arity(option, hover->tool, &hover->release);
-    buf_format(&hover->text, "`--%s", option->name.ptr);
-    if (arity != TAKES_NOTHING && option->placeholder)
-        buf_format(&hover->text, arity == TAKES_VALUE ? "=%s" : "[=%s]", option->placeholder);
-    buf_char(&hover->text, '`');
+    Buf synopsis = buf_new(arena);
     if (option->letter)
-        buf_format(&hover->text, ", `-%c`", option->letter);
-    buf_format(&hover->text, "\n\n%s", option->summary);
+        buf_format(&synopsis, "-%c, ", option->letter);
+    buf_format(&synopsis, "--%s", option->name.ptr);
+    if (arity != TAKES_NOTHING && option->placeholder)
+        buf_format(&synopsis, arity == TAKES_VALUE ? "=%s" : "[=%s]", option->placeholder);
+    return buf_str(&synopsis);
 }
 
 static void add_reading(Hover *hover, const Grammar *grammar)
 {
     Str written = hover->argument->value;
-    Value value;
+    ParsedValue value;
     bool valid = value_parse(hover->arena, hover->option->id, written, &hover->release, &value);
-    if (valid && !(grammar && grammar->read))
+    if (valid && !grammar->read)
         return;
     buf_puts(&hover->text, valid ? "\n\nSlurm reads " : "\n\nSlurm refuses ");
     add_code(&hover->text, written);
@@ -200,27 +175,28 @@ static void add_names(Hover *hover)
     }
 }
 
-static void add_keywords(Hover *hover)
+static void add_forms(Hover *hover, const Grammar *grammar)
 {
-    ChoiceList keywords =
-        choices_after(hover->arena, NULL, hover->option->id, (Str){0}, &hover->release);
-    VEC_EACH (keyword, keywords) {
-        buf_puts(&hover->text, keyword == keywords.items ? "\n\nKeywords: " : ", ");
-        add_code(&hover->text, keyword->name);
-    }
+    Str expected = value_expected(hover->arena, hover->option->id);
+    if (!str_is(expected, hover->option->placeholder))
+        buf_format(&hover->text, "\n\nIt takes %.*s.", STR_ARG(expected));
+    if (grammar->note)
+        buf_format(&hover->text, "\n\n%s", grammar->note);
 }
 
 static void describe_option(Hover *hover)
 {
-    const Grammar *grammar = grammar_of(hover->option->id);
-    add_heading(hover);
+    const Option *option = hover->option;
+    const Grammar *grammar = &grammars[value_kind(option->id)];
+    Arity arity = option_arity(option, hover->tool, &hover->release);
+    add_code(&hover->text, hover_synopsis(hover->arena, option, arity));
+    buf_format(&hover->text, "\n\n%s", option->summary);
     if (hover->argument->value.len && !hover->argument->opaque && !hover->argument->fault) {
         add_reading(hover, grammar);
         add_names(hover);
     }
-    if (grammar)
-        buf_format(&hover->text, "\n\n%s", grammar->forms);
-    add_keywords(hover);
+    if (arity != TAKES_NOTHING)
+        add_forms(hover, grammar);
     if (hover->tool == TOOL_SBATCH && hover->option->variable)
         buf_format(&hover->text, "\n\nThe variable `%s` overrides a directive.",
                    hover->option->variable);

@@ -22,6 +22,7 @@ typedef struct sbgen_completion {
     const char *detail; /* one line; may be empty */
     /* The bytes that `text` replaces: what was typed of it. */
     size_t start_offset, end_offset;
+    const char *synopsis; /* of an option, such as "-t, --time=TIME"; of a value, its text */
 } sbgen_completion;
 
 typedef struct sbgen_completions sbgen_completions;
