@@ -1,6 +1,7 @@
 /* Tasks, CPUs, GPUs and memory, laid on the nodes that were chosen. */
 #include "job/fit/model.h"
 #include "slurm/facts/geometry.h"
+#include "slurm/facts/steps.h"
 
 static int64_t round_up(int64_t count, int64_t unit)
 {
@@ -65,11 +66,7 @@ static int64_t count_tasks(const Plan *plan, int64_t nodes)
     const Demand *counts = &plan->counts;
     if (counts->tasks_per_node && !plan->job->tasks_stated)
         return number_times(counts->tasks_per_node, nodes);
-    if (counts->tasks)
-        return counts->tasks;
-    /* With -c and no task count, srun starts as many tasks as the CPUs hold. */
-    return request_has(plan->job->request, OPT_CPUS_PER_TASK) && !counts->overcommit ? INT64_MAX
-                                                                                     : nodes;
+    return counts->tasks ? counts->tasks : nodes;
 }
 
 static int64_t gpus_of(const Plan *plan, const Placement *placement)
@@ -108,18 +105,24 @@ static int64_t cpus_of(const Plan *plan, const Placement *placement)
     return number_min(cpus, node_usable_cpus(class));
 }
 
+/* Of whole cores, a job with --threads-per-core uses only so many threads. */
+static int64_t threads_in_use(const Plan *plan, const Placement *placement)
+{
+    int64_t threads = node_threads(placement->class), wanted = plan->counts.threads_per_core;
+    if (!wanted || wanted >= threads ||
+        (plan->job->cluster->unit == CONSUME_CPU && plan->job->select != SELECT_LINEAR))
+        return placement->cpus;
+    return placement->cpus / threads * wanted;
+}
+
 static int64_t memory_of(const Plan *plan, const Placement *placement)
 {
-    int64_t cpus = placement->cpus, threads = node_threads(placement->class);
     if (!plan->job->cluster->tracks_memory)
         return 0;
     if (plan->memory_follows_gpus)
         return number_times(plan->memory_per_gpu, placement->gpus);
-    if (plan->counts.threads_per_core && plan->counts.threads_per_core < threads &&
-        plan->job->cluster->unit != CONSUME_CPU)
-        cpus = cpus / threads * plan->counts.threads_per_core;
     if (plan->memory_per_cpu)
-        return number_times(plan->memory_per_cpu, cpus);
+        return number_times(plan->memory_per_cpu, threads_in_use(plan, placement));
     return plan->memory_per_node ? plan->memory_per_node : node_usable_memory(placement->class);
 }
 
@@ -157,9 +160,7 @@ static Obstacle lay_out(Allocation *allocation, const Plan *plan, const PickList
                              .gpus = pick->pooled});
         allocation->nodes += pick->nodes;
     }
-    int64_t tasks = count_tasks(plan, allocation->nodes);
-    if (tasks != INT64_MAX)
-        deal(arena, allocation, offsetof(Placement, tasks), tasks);
+    deal(arena, allocation, offsetof(Placement, tasks), count_tasks(plan, allocation->nodes));
     if (plan->pooled) {
         int64_t left = deal(arena, allocation, offsetof(Placement, gpus), plan->pooled->per_job);
         if (left > 0)
@@ -182,10 +183,16 @@ Obstacle allocation_make(Allocation *allocation, const Plan *plan, const PickLis
                      .whole_nodes = plan->whole_nodes,
                      .cpu_source = plan->whole_nodes ? SOURCE_WHOLE_NODE : plan->cpu_source,
                      .memory_source = plan->memory_source};
+    allocation->tasks_fill_cpus = !plan->counts.tasks &&
+                                  request_has(plan->job->request, OPT_CPUS_PER_TASK) &&
+                                  release_has(plan->job->release, FACT_SRUN_INHERITS_CPUS_PER_TASK);
     Obstacle obstacle = lay_out(allocation, plan, picks);
     VEC_EACH (placement, allocation->placements) {
         placement->gpus = gpus_of(plan, placement);
         placement->cpus = cpus_of(plan, placement);
+        if (allocation->tasks_fill_cpus)
+            placement->tasks =
+                number_max(threads_in_use(plan, placement) / plan->counts.cpus_per_task, 1);
         placement->memory_mib = memory_of(plan, placement);
         if (!obstacle.kind && plan->memory_per_cpu && !plan->memory_follows_gpus &&
             placement->memory_mib > node_usable_memory(placement->class))

@@ -131,7 +131,7 @@ static Fit fit_on(const Work *work, Release *release)
 
 static uint64_t digest_of(const Fit *fit)
 {
-    uint64_t digest = outcome_mix(fit->verdict, fit->placed);
+    uint64_t digest = outcome_mix(outcome_mix(fit->verdict, fit->placed), fit->allocation.tasks);
     VEC_EACH (obstacle, fit->obstacles)
         digest = outcome_mix(outcome_mix(digest, obstacle->kind), obstacle->verdict);
     return digest;

@@ -20,14 +20,15 @@ typedef enum {
     SOURCE_GPU_DEFAULT,  /* DefCpuPerGPU or DefMemPerGPU */
     SOURCE_LIMIT,        /* MaxTime; or MaxMemPerCPU, which raises the CPU count */
     SOURCE_WHOLE_NODE,   /* all that the node has */
-} ValueSource;
+} Basis;
 
 typedef struct {
     VEC(Placement) placements;
     int64_t nodes, tasks, cpus, gpus, memory_mib; /* in all */
     int64_t cpus_per_task;
     bool whole_nodes;
-    ValueSource cpu_source, memory_source;
+    bool tasks_fill_cpus; /* with -c and no task count, srun starts as many as the CPUs hold */
+    Basis cpu_source, memory_source;
 } Allocation;
 
 typedef struct Fit {
@@ -38,7 +39,7 @@ typedef struct Fit {
     /* The one that would run the job, or else the first that it names; NULL when none exists. */
     const Partition *partition;
     int64_t minutes; /* the time limit that applies, or TIME_UNLIMITED */
-    ValueSource time_source;
+    Basis time_source;
 
     bool placed;           /* the job starts, and the rest is known */
     NodeClassList classes; /* those of the partition that can hold a part of the job */

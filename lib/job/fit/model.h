@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "job/demand.h"
 #include "job/fit/fit.h"
+#include "job/fit/node.h"
 #include "slurm/constraint.h"
 #include "slurm/facts/controller.h"
 #include "slurm/hostlist.h"
@@ -43,7 +44,7 @@ typedef struct {
     bool memory_follows_gpus;            /* at the start, memory_per_gpu replaces the other two */
     bool exclusive;                      /* it asked for whole nodes */
     bool whole_nodes;                    /* it gets them */
-    ValueSource cpu_source, memory_source;
+    Basis cpu_source, memory_source;
 } Plan;
 
 /* What one node can give to a job. */
@@ -101,10 +102,6 @@ Obstacle qos_limit(const Plan *plan);
 int64_t qos_max_minutes(const Submission *job, const Partition *partition);
 bool qos_has_flag(const Qos *qos, const char *flag);
 
-int64_t node_gres_count(const NodeClass *class, Str name, Str type);
-int64_t node_threads(const NodeClass *class);
-int64_t node_usable_cpus(const NodeClass *class);
-int64_t node_usable_memory(const NodeClass *class);
 /* The threads of each core that the job may use. */
 int64_t plan_threads(const Plan *plan, const NodeClass *class);
 /* `packed` is Slurm's first try, which gives GPUs an even share of the tasks. */

@@ -15,36 +15,6 @@ typedef struct {
     Offer *offer;
 } Weighing;
 
-int64_t node_gres_count(const NodeClass *class, Str name, Str type)
-{
-    int64_t count = 0;
-    VEC_EACH (gres, class->gres)
-        if (str_equal(gres->name, name) && (!type.len || str_equal(gres->type, type)))
-            count = number_add(count, gres->count);
-    return count;
-}
-
-static int64_t all_cores(const NodeClass *class)
-{
-    return number_max(number_times(class->sockets, class->cores_per_socket), 1);
-}
-
-/* A node whose CPUs= counts cores has one CPU for each, whatever its threads. */
-int64_t node_threads(const NodeClass *class)
-{
-    return number_max(class->cpus / all_cores(class), 1);
-}
-
-int64_t node_usable_cpus(const NodeClass *class)
-{
-    return class->cpus - number_times(class->reserved_cores, node_threads(class));
-}
-
-int64_t node_usable_memory(const NodeClass *class)
-{
-    return class->memory_mib - class->reserved_memory_mib;
-}
-
 static Obstacle lacks(ObstacleKind kind, OptionId option, int64_t wanted, int64_t limit,
                       const char *setting)
 {
@@ -427,7 +397,7 @@ Obstacle offer_make(Offer *offer, const Plan *plan, const NodeClass *class, Tria
                          .trial = trial,
                          .memory =
                              job->cluster->tracks_memory ? node_usable_memory(class) : INT64_MAX,
-                         .cores = all_cores(class) - class->reserved_cores,
+                         .cores = node_cores(class) - class->reserved_cores,
                          .offer = offer};
     bound_tasks(&weighing);
     Obstacle obstacle = check_gres_counts(&weighing);

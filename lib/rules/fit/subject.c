@@ -1,12 +1,169 @@
-#include "lint/rule.h"
+#include "lint/body.h"
+#include "rules/fit/fit_rules.h"
 
 static const Rule *const rules[] = {
+    &unknown_partition_rule,
+    &unknown_node_rule,
+    &unknown_feature_rule,
+    &unknown_gres_rule,
+    &unknown_gpu_type_rule,
+    &unknown_qos_rule,
+    &licence_unavailable_rule,
+    &array_too_large_rule,
+    &needs_cons_tres_rule,
+    &partition_unavailable_rule,
+    &partition_access_rule,
+    &partition_time_limit_rule,
+    &partition_node_limit_rule,
+    &memory_above_ceiling_rule,
+    &qos_limit_rule,
+    &nodes_ruled_out_rule,
+    &constraint_unsatisfiable_rule,
+    &gres_not_offered_rule,
+    &too_many_gpus_rule,
+    &too_many_cpus_rule,
+    &too_much_memory_rule,
+    &node_layout_unavailable_rule,
+    &too_few_nodes_rule,
+    &job_unplaceable_rule,
+    &gpus_beyond_tasks_rule,
+    &raised_cpus_break_srun_rule,
+    &threads_break_srun_rule,
+    &whole_node_memory_rule,
+    &stranded_gpus_rule,
+    &exclusive_idle_gpus_rule,
+    &gpu_partition_without_gpu_rule,
+    &srun_starts_extra_tasks_rule,
     NULL,
 };
 
+static const Rule *const rule_of[OBSTACLE_KINDS] = {
+    [OBSTACLE_UNKNOWN_PARTITION] = &unknown_partition_rule,
+    [OBSTACLE_UNKNOWN_NODE] = &unknown_node_rule,
+    [OBSTACLE_UNKNOWN_FEATURE] = &unknown_feature_rule,
+    [OBSTACLE_UNKNOWN_GRES] = &unknown_gres_rule,
+    [OBSTACLE_UNKNOWN_LICENCE] = &licence_unavailable_rule,
+    [OBSTACLE_UNKNOWN_QOS] = &unknown_qos_rule,
+    [OBSTACLE_LICENCE_COUNT] = &licence_unavailable_rule,
+    [OBSTACLE_ARRAY_SIZE] = &array_too_large_rule,
+    [OBSTACLE_NEEDS_CONS_TRES] = &needs_cons_tres_rule,
+    [OBSTACLE_LISTED_AND_EXCLUDED] = &nodes_ruled_out_rule,
+    [OBSTACLE_PARTITION_CLOSED] = &partition_unavailable_rule,
+    [OBSTACLE_PARTITION_DOWN] = &partition_unavailable_rule,
+    [OBSTACLE_NEEDS_RESERVATION] = &partition_access_rule,
+    [OBSTACLE_ACCOUNT_DENIED] = &partition_access_rule,
+    [OBSTACLE_QOS_DENIED] = &partition_access_rule,
+    [OBSTACLE_NODE_OUTSIDE] = &nodes_ruled_out_rule,
+    [OBSTACLE_TIME] = &partition_time_limit_rule,
+    [OBSTACLE_MAX_NODES] = &partition_node_limit_rule,
+    [OBSTACLE_TASKS_AS_NODES] = &partition_node_limit_rule,
+    [OBSTACLE_MIN_NODES] = &partition_node_limit_rule,
+    [OBSTACLE_PARTITION_NODES] = &too_few_nodes_rule,
+    [OBSTACLE_PARTITION_CPUS] = &too_many_cpus_rule,
+    [OBSTACLE_MEMORY_CEILING] = &memory_above_ceiling_rule,
+    [OBSTACLE_QOS_TIME] = &qos_limit_rule,
+    [OBSTACLE_QOS_MOST] = &qos_limit_rule,
+    [OBSTACLE_QOS_LEAST] = &qos_limit_rule,
+    [OBSTACLE_ALL_EXCLUDED] = &nodes_ruled_out_rule,
+    [OBSTACLE_FEATURES] = &constraint_unsatisfiable_rule,
+    [OBSTACLE_GRES_ABSENT] = &gres_not_offered_rule,
+    [OBSTACLE_GRES_COUNT] = &too_many_gpus_rule,
+    [OBSTACLE_CPU_LAYOUT] = &node_layout_unavailable_rule,
+    [OBSTACLE_TMP_DISK] = &node_layout_unavailable_rule,
+    [OBSTACLE_TASKS_PER_SOCKET] = &node_layout_unavailable_rule,
+    [OBSTACLE_CPUS] = &too_many_cpus_rule,
+    [OBSTACLE_MEMORY] = &too_much_memory_rule,
+    [OBSTACLE_TOTAL_NODES] = &too_few_nodes_rule,
+    [OBSTACLE_TOTAL_CPUS] = &too_many_cpus_rule,
+    [OBSTACLE_TOTAL_GRES] = &too_many_gpus_rule,
+    [OBSTACLE_UNPLACEABLE] = &job_unplaceable_rule,
+    [OBSTACLE_GEOMETRY] = &job_unplaceable_rule,
+    [OBSTACLE_STEP_GPUS] = &gpus_beyond_tasks_rule,
+    [OBSTACLE_STEP_CPUS] = &raised_cpus_break_srun_rule,
+    [OBSTACLE_STEP_THREADS] = &threads_break_srun_rule,
+};
+
+/* Where a request lacks the option at fault, the first of these that it has is pointed at. */
+static const OptionId stand_ins[] = {OPT_CPUS_PER_GPU, OPT_CPUS_PER_TASK, OPT_NTASKS_PER_NODE,
+                                     OPT_NTASKS,       OPT_NODES,         OPT_MINCPUS,
+                                     OPT_PARTITION};
+
+Finding *fit_report(Lint *lint, const Request *request, OptionId option, Str message)
+{
+    bool is_count = option == OPT_NODES || option == OPT_NTASKS || option == OPT_CPUS_PER_TASK;
+    for (size_t i = is_count ? 0 : COUNT_OF(stand_ins) - 1;
+         i < COUNT_OF(stand_ins) && !request_has(request, option); i++)
+        option = stand_ins[i];
+    if (request_has(request, option))
+        return lint_report_argument(lint, request->settings[option]->argument, "%.*s",
+                                    STR_ARG(message));
+    bool has_header = request->header.end > request->header.start;
+    return lint_report(lint, span_line(lint->text, has_header ? request->header.start : 0), "%.*s",
+                       STR_ARG(message));
+}
+
+static bool is_unknown_type(const Cluster *cluster, const Obstacle *obstacle)
+{
+    if (obstacle->kind != OBSTACLE_GRES_ABSENT || !obstacle->type.len)
+        return false;
+    VEC_EACH (class, cluster->classes)
+        if (node_gres_count(class, obstacle->name, obstacle->type))
+            return false;
+    return true;
+}
+
+/* The geometry rules word some obstacles better, and have by now taken their verdicts. */
+static bool is_reported(const Lint *lint, const Request *request, const Obstacle *obstacle)
+{
+    if (obstacle->kind != OBSTACLE_GEOMETRY || !request_has(request, OPT_NTASKS))
+        return false;
+    VEC_EACH (finding, lint->findings)
+        if ((*finding)->severity == SBGEN_ERROR && (*finding)->verdict == obstacle->verdict &&
+            (*finding)->span.start == request->settings[OPT_NTASKS]->argument->span.start)
+            return true;
+    return false;
+}
+
+static bool has_whole_step(Lint *lint)
+{
+    const Body *body = lint_body(lint);
+    return body && body_whole_step(body);
+}
+
+static void report(Lint *lint, const Request *request, const Fit *fit, const Obstacle *obstacle)
+{
+    if (is_reported(lint, request, obstacle) ||
+        (obstacle->verdict == SBGEN_VERDICT_FAILS && !has_whole_step(lint)))
+        return;
+    lint->rule =
+        is_unknown_type(lint->cluster, obstacle) ? &unknown_gpu_type_rule : rule_of[obstacle->kind];
+    Advice advice = fit_advise(lint->arena, lint->cluster, request, fit, obstacle, lint->release);
+    Finding *finding = fit_report(lint, request, obstacle->option, advice.message);
+    finding->help = advice.help;
+    finding->verdict = obstacle->verdict;
+    finding->severity = obstacle->doubt ? SBGEN_WARNING : SBGEN_ERROR;
+    if (advice.fix.option)
+        directive_set(
+            finding, advice.fix.same_intent && !obstacle->doubt ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE,
+            request, advice.fix.option, advice.fix.value);
+}
+
+static bool prepare(Lint *lint)
+{
+    if (!lint->cluster)
+        return false;
+    VEC_EACH (request, lint->job->requests) {
+        const Fit *fit = lint_fit(lint, request);
+        VEC_EACH (obstacle, fit->obstacles)
+            report(lint, request, fit, obstacle);
+    }
+    return true;
+}
+
 const Subject fit_subject = {
     .name = "fit",
-    .summary = "requests that the cluster cannot serve",
+    .summary = "requests that the cluster cannot serve, or serves wastefully",
     .scope = SCOPE_SCRIPT,
+    .prepare = prepare,
     .rules = rules,
 };

@@ -1,0 +1,33 @@
+#include "job/fit/node.h"
+
+#include "base/number.h"
+
+int64_t node_gres_count(const NodeClass *class, Str name, Str type)
+{
+    int64_t count = 0;
+    VEC_EACH (gres, class->gres)
+        if (str_equal(gres->name, name) && (!type.len || str_equal(gres->type, type)))
+            count = number_add(count, gres->count);
+    return count;
+}
+
+int64_t node_cores(const NodeClass *class)
+{
+    return number_max(number_times(class->sockets, class->cores_per_socket), 1);
+}
+
+/* A node whose CPUs= counts cores has one CPU for each, whatever its threads. */
+int64_t node_threads(const NodeClass *class)
+{
+    return number_max(class->cpus / node_cores(class), 1);
+}
+
+int64_t node_usable_cpus(const NodeClass *class)
+{
+    return class->cpus - number_times(class->reserved_cores, node_threads(class));
+}
+
+int64_t node_usable_memory(const NodeClass *class)
+{
+    return class->memory_mib - class->reserved_memory_mib;
+}

@@ -1,0 +1,57 @@
+#include "rules/fit/fit_rules.h"
+
+static bool has_gpus(const NodeClass *class)
+{
+    return node_gres_count(class, STR("gpu"), (Str){0}) > 0;
+}
+
+/* Where every node has GPUs, work without one has nowhere else to go. */
+static bool is_for_gpus(const Cluster *cluster, const Partition *partition, Arena *arena)
+{
+    VEC_EACH (class, partition->classes)
+        if (!has_gpus(*class))
+            return false;
+    Str name = str_lower(arena, partition->name);
+    if (str_contains(name, "gpu") || str_contains(name, "cpu"))
+        return str_contains(name, "gpu");
+    VEC_EACH (class, cluster->classes)
+        if (!has_gpus(class))
+            return !partition->is_default;
+    return false;
+}
+
+static void check(Lint *lint, const Request *request)
+{
+    if (!request_has(request, OPT_PARTITION) ||
+        str_has(request_text(request, OPT_PARTITION), ',') || request_has(request, OPT_GRES))
+        return;
+    const Fit *fit = lint_fit(lint, request);
+    if (!fit->placed || fit->allocation.gpus || fit->allocation.whole_nodes ||
+        request_has(request, OPT_TRES_PER_TASK) ||
+        !is_for_gpus(lint->cluster, fit->partition, lint->arena))
+        return;
+    Finding *finding = fit_report(
+        lint, request, OPT_PARTITION,
+        str_format(
+            lint->arena,
+            "the job will run on a GPU node of partition %.*s and get no GPU, because it asks for none",
+            STR_ARG(fit->partition->name)));
+    finding_help(finding, "add --gres=gpu:1, or use a partition without GPUs");
+    if (lint->cluster->has_submit_filter)
+        finding->severity = SBGEN_NOTE;
+    directive_add(finding, SBGEN_FIX_UNSAFE, request, OPT_GRES, STR("gpu:1"));
+}
+
+const Rule gpu_partition_without_gpu_rule = {
+    .name = "gpu-partition-without-gpu",
+    .summary = "the job picks a GPU partition and asks for no GPU",
+    .explanation =
+        "Choosing the partition chooses only the nodes. A job sees just the GPUs that it asks "
+        "for, so a CUDA program finds no device, or quietly falls back to the CPU.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {.bad = "#SBATCH --partition=gpu\n./train\n",
+                .good = "#SBATCH --partition=gpu\n#SBATCH --gres=gpu:1\n./train\n",
+                .cluster = EXAMPLE_CLUSTER},
+    .check_request = check,
+};

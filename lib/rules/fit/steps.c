@@ -1,0 +1,55 @@
+/* Jobs that start on this cluster, and whose plain srun then fails. */
+#include "rules/fit/fit_rules.h"
+
+const Rule gpus_beyond_tasks_rule = {
+    .name = "gpus-beyond-tasks",
+    .summary = "the job's GPUs lie on more nodes than it has tasks",
+    .explanation = "--gpus counts for the whole job. From Slurm 24.05, when the node of a task "
+                   "cannot supply them all, Slurm adds nodes without a task. srun leaves those "
+                   "out, finds too few GPUs, and stops with \"Invalid generic resource (gres) "
+                   "specification\".",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_FAILS,
+    .example =
+        {.bad = "#SBATCH --partition=gpu\n#SBATCH --ntasks=1\n#SBATCH --gpus=6\nsrun ./train\n",
+         .good =
+             "#SBATCH --partition=gpu\n#SBATCH --ntasks=2\n#SBATCH --gpus-per-task=3\nsrun ./train\n",
+         .cluster = EXAMPLE_CLUSTER,
+         .release = 2411},
+};
+
+const Rule raised_cpus_break_srun_rule = {
+    .name = "raised-cpus-break-srun",
+    .summary = "MaxMemPerCPU raises --cpus-per-task, and srun then fails",
+    .explanation = "Where memory is tied to CPUs, Slurm gives a job that asks for much memory "
+                   "more CPUs. On some releases srun then inherits both the old and the new "
+                   "count, and stops with \"cpus-per-task set by two different environment "
+                   "variables\". Asking for the CPUs that the job gets anyway avoids it.",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_FAILS,
+    .fix = SBGEN_FIX_SAFE,
+    .example =
+        {.bad =
+             "#SBATCH --partition=tied\n#SBATCH --ntasks=1\n#SBATCH --cpus-per-task=2\n#SBATCH --mem=16000\nsrun ./solve\n",
+         .good =
+             "#SBATCH --partition=tied\n#SBATCH --ntasks=1\n#SBATCH --cpus-per-task=4\n#SBATCH --mem=16000\nsrun ./solve\n",
+         .cluster = EXAMPLE_CLUSTER "PartitionName=tied Nodes=cpu[1-4] MaxMemPerCPU=4000\n",
+         .release = 2505},
+};
+
+const Rule threads_break_srun_rule = {
+    .name = "threads-break-srun",
+    .summary = "a job that uses one thread per core gets too few cores for its srun",
+    .explanation = "Where the cluster hands out single hardware threads (CR_CPU) or whole nodes, "
+                   "Slurm counts every thread when it places a job, even with "
+                   "--hint=nomultithread. srun counts only one for each core, and stops with "
+                   "\"More processors requested than permitted\".",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_FAILS,
+    .example =
+        {.bad = "#SBATCH --cpus-per-task=8\n#SBATCH --hint=nomultithread\nsrun ./solve\n",
+         .good = "#SBATCH --cpus-per-task=8\nsrun ./solve\n",
+         .cluster =
+             "SelectType=select/cons_tres\nSelectTypeParameters=CR_CPU\nNodeName=n1 Sockets=2 CoresPerSocket=16 ThreadsPerCore=2\nPartitionName=main Nodes=n1 Default=YES\n",
+         .release = 2411},
+};

@@ -1,0 +1,64 @@
+#include "rules/fit/fit_rules.h"
+#include "slurm/memory.h"
+
+enum {
+    LEAST_USEFUL_MEMORY_MIB = 2048 /* with less left, no other GPU job is likely to start */
+};
+
+static bool takes_all_cpus(const Placement *placement, const NodeClass *class)
+{
+    return placement->cpus >= node_usable_cpus(class);
+}
+
+static bool strands(const Placement *placement, const NodeClass *class, bool all_memory)
+{
+    int64_t memory_left = all_memory ? 0 : node_usable_memory(class) - placement->memory_mib;
+    return placement->gpus < node_gres_count(class, STR("gpu"), (Str){0}) &&
+           (takes_all_cpus(placement, class) ||
+            (placement->memory_mib && memory_left < LEAST_USEFUL_MEMORY_MIB));
+}
+
+static void check(Lint *lint, const Request *request)
+{
+    const Fit *fit = lint_fit(lint, request);
+    const Allocation *allocation = &fit->allocation;
+    if (!fit->placed || !allocation->gpus || allocation->whole_nodes ||
+        allocation->memory_source == SOURCE_WHOLE_NODE)
+        return;
+    const Placement *placement = allocation->placements.items;
+    VEC_EACH (class, fit->classes)
+        if (!strands(placement, *class, request_number(request, OPT_MEM, 1) == 0))
+            return;
+    const NodeClass *class = placement->class;
+    int64_t gpus = node_gres_count(class, STR("gpu"), (Str){0});
+    bool by_cpus = takes_all_cpus(placement, class);
+    Finding *finding = fit_report(
+        lint, request, by_cpus ? OPT_CPUS_PER_TASK : OPT_MEM,
+        str_format(lint->arena,
+                   "the job takes %" PRId64 " of a node's %" PRId64
+                   " GPUs and %s, so nobody can use the other %" PRId64,
+                   placement->gpus, gpus, by_cpus ? "all of its CPUs" : "nearly all of its memory",
+                   gpus - placement->gpus));
+    int64_t memory = number_times(node_usable_memory(class) / gpus, placement->gpus);
+    finding_help(
+        finding, "its GPUs' share of the node is %" PRId64 " CPUs and %.*s of memory",
+        number_times(node_usable_cpus(class), placement->gpus) / gpus,
+        STR_ARG(memory_print(lint->arena, memory < 1024 ? memory : memory - memory % 1024)));
+}
+
+const Rule stranded_gpus_rule = {
+    .name = "stranded-gpus",
+    .summary = "the job leaves a node's other GPUs without CPUs or memory",
+    .explanation =
+        "A GPU is of use only with a CPU and some memory on the same node. A job that takes "
+        "all of either, and only some of the GPUs, makes the rest idle until it ends. It also "
+        "waits for an empty node, and many sites charge for the whole of it.",
+    .severity = SBGEN_WARNING,
+    .example =
+        {.bad =
+             "#SBATCH --partition=gpu\n#SBATCH --gres=gpu:1\n#SBATCH --cpus-per-task=32\n./train\n",
+         .good =
+             "#SBATCH --partition=gpu\n#SBATCH --gres=gpu:1\n#SBATCH --cpus-per-task=8\n./train\n",
+         .cluster = EXAMPLE_CLUSTER},
+    .check_request = check,
+};

@@ -1,0 +1,35 @@
+#include "rules/geometry/geometry.h"
+
+static void check(Lint *lint, const Request *request)
+{
+    const Setting *nodes = request_known(request, OPT_NODES),
+                  *tasks = request_known(request, OPT_NTASKS);
+    if (!nodes || !tasks || tasks->number >= nodes->number ||
+        lint_shape(lint, request)->conflict.kind)
+        return;
+    Finding *finding = lint_report_argument(
+        lint, nodes->argument,
+        "the job will get %" PRId64 " node%s, not %" PRId64
+        ": every node needs a task, and --ntasks=%" PRId64 " is the total for the job",
+        tasks->number, plural(tasks->number), nodes->number, tasks->number);
+    finding_help(finding,
+                 "for %" PRId64 " task%s on each node write --ntasks-per-node=%" PRId64
+                 " instead of --ntasks; otherwise write --nodes=%" PRId64,
+                 tasks->number, plural(tasks->number), tasks->number, tasks->number);
+    directive_replace_value(finding, SBGEN_FIX_UNSAFE, nodes->argument,
+                            str_format(lint->arena, "%" PRId64, tasks->number));
+}
+
+const Rule more_nodes_than_tasks_rule = {
+    .name = "more-nodes-than-tasks",
+    .summary = "there are fewer tasks than nodes, so sbatch drops nodes",
+    .explanation =
+        "--ntasks counts the processes of the whole job, and Slurm gives no node to a job that "
+        "has no task for it. sbatch prints a warning and lowers the node count, and with it "
+        "all that was asked for per node, such as GPUs and memory.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {.bad = "#SBATCH --nodes=4\n#SBATCH --ntasks=1\nsrun ./solve\n",
+                .good = "#SBATCH --nodes=4\n#SBATCH --ntasks-per-node=1\nsrun ./solve\n"},
+    .check_request = check,
+};

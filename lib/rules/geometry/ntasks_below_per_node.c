@@ -1,0 +1,39 @@
+#include "rules/geometry/geometry.h"
+
+static void check(Lint *lint, const Request *request)
+{
+    const Setting *tasks = request_known(request, OPT_NTASKS);
+    int64_t each = request_number(request, OPT_NTASKS_PER_NODE, 0);
+    if (!tasks || tasks->number >= each || !lint_shape(lint, request)->known)
+        return;
+    Finding *finding = lint_report_argument(
+        lint, tasks->argument,
+        "--ntasks=%" PRId64 " is the total for the job, so it has %" PRId64
+        " task%s and not the %" PRId64 " on each node that --ntasks-per-node asks for",
+        tasks->number, tasks->number, plural(tasks->number), each);
+    if (geometry_take_verdict(lint, request, finding))
+        finding->message = str_format(lint->arena, "%.*s; Slurm will %s", STR_ARG(finding->message),
+                                      finding->verdict == SBGEN_VERDICT_REJECTED
+                                          ? "refuse the job"
+                                          : "accept the job, and never start it");
+    finding_help(
+        finding,
+        "remove --ntasks to get %" PRId64 " tasks on each node, or remove --ntasks-per-node", each);
+    directive_unset(finding, SBGEN_FIX_UNSAFE, request, OPT_NTASKS);
+}
+
+const Rule ntasks_below_per_node_rule = {
+    .name = "ntasks-below-per-node",
+    .summary = "--ntasks is smaller than --ntasks-per-node",
+    .explanation =
+        "--ntasks counts the tasks of the whole job and wins: --ntasks-per-node is then only "
+        "an upper limit. A program that expects one process for each GPU gets fewer. From "
+        "Slurm 25.11 such a job may be refused, or wait forever.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example =
+        {.bad =
+             "#SBATCH --nodes=1\n#SBATCH --ntasks=1\n#SBATCH --ntasks-per-node=4\nsrun ./solve\n",
+         .good = "#SBATCH --nodes=1\n#SBATCH --ntasks-per-node=4\nsrun ./solve\n"},
+    .check_request = check,
+};
