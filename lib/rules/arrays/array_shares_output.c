@@ -95,11 +95,16 @@ static const Value *overwritten_file(const Command *command)
         return command->word_count == 2 && !str_starts(command->words[1].text, "-")
                    ? &command->words[1]
                    : NULL;
+    const Argument *log =
+        command->program == PROGRAM_SRUN ? command_argument(command, OPT_OUTPUT) : NULL;
+    if (log && !log->opaque && place_for_index(log->value) != SIZE_MAX &&
+        !command_argument(command, OPT_OPEN_MODE) && str_has(log->value, '.') &&
+        !str_has(log->value, '/'))
+        return command_value_word(command, log);
     const Redirect *output = redirect_of(&command->redirects, 1);
     bool matters = command_is_work(command) || command->program == PROGRAM_EXEC;
-    return output && output->kind == REDIRECT_WRITE && matters && (!command->child)
-               ? &output->target
-               : NULL;
+    return output && output->kind == REDIRECT_WRITE && matters && !command->child ? &output->target
+                                                                                  : NULL;
 }
 
 static void check_files(Lint *lint)

@@ -52,15 +52,24 @@ static bool header_looks_complete(const Request *request, OptionId missing)
                     request_has(request, OPT_GPUS_PER_NODE) ||
                     request_has(request, OPT_GPUS_PER_TASK);
     bool has_tasks = request_has(request, OPT_NTASKS) || request_has(request, OPT_NTASKS_PER_NODE);
+    /* Sites fill in a task count for their whole-node partitions. */
+    bool has_size = (request_has(request, OPT_NODES) || request_has(request, OPT_MEM)) &&
+                    !request_has(request, OPT_PARTITION);
     if (missing == OPT_GPUS || missing == OPT_GPUS_PER_NODE || missing == OPT_GPUS_PER_TASK)
         return has_gpus;
-    return missing != OPT_ARRAY && (has_tasks || request_has(request, OPT_CPUS_PER_TASK) ||
-                                    request_has(request, OPT_CPUS_PER_GPU));
+    return missing != OPT_ARRAY &&
+           (has_tasks || has_size || request_has(request, OPT_CPUS_PER_TASK) ||
+            request_has(request, OPT_CPUS_PER_GPU));
 }
 
 static void report(Lint *lint, const Dependent *dependent, const Use *use)
 {
     const Option *option = option_get(dependent->setters[0]);
+    /* --array is more often than not given on the command line; a mention of it settles that. */
+    if (option->id == OPT_ARRAY &&
+        (str_contains(lint->text, "array") || str_contains(lint->text, "%a") ||
+         str_contains(lint->text, "%A")))
+        return;
     Finding *finding =
         lint_report(lint, use->span, "Slurm sets %.*s only for a job with --%.*s, so this is empty",
                     STR_ARG(use->name), STR_ARG(option->name));

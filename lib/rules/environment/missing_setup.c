@@ -94,11 +94,11 @@ static const char *why_module_is_lost(const Lint *lint, bool *surely)
     Str export = request_text(lint->job->requests.items, OPT_EXPORT),
         shell = lint->header->interpreter;
     *surely = str_is_nocase(export, "NIL") || str_ends(shell, "dash");
-    if (str_is_nocase(export, "NIL") || str_is_nocase(export, "NONE"))
-        return "--export drops it";
-    return str_ends(shell, "dash") || str_ends(shell, "zsh") || str_ends(shell, "ksh")
-               ? "only bash inherits it"
-               : NULL;
+    if (str_ends(shell, "dash"))
+        return "dash does not inherit it";
+    bool asks_for_login = request_has(lint->job->requests.items, OPT_GET_USER_ENV);
+    return *surely || (str_is_nocase(export, "NONE") && !asks_for_login) ? "--export drops it"
+                                                                         : NULL;
 }
 
 static void check_module(Lint *lint)
@@ -145,7 +145,7 @@ const Rule module_without_setup_rule = {
     .name = "module-without-setup",
     .summary = "module runs in a shell that does not inherit it",
     .explanation =
-        "module is a shell function. A bash job normally inherits it with the rest of the environment, but not under --export=NIL, and other shells do not inherit functions. Under --export=NONE, zsh and ksh it depends on the site's start-up files, so there this is a note.",
+        "module is a shell function. A bash job normally inherits it with the rest of the environment, but not under --export=NIL, and dash does not inherit functions. Under --export=NONE it depends on the site's start-up files, so there this is a note.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --export=NIL\nmodule load gcc\n",
                 .good = "#SBATCH --export=NIL\nsource /etc/profile\nmodule load gcc\n"},

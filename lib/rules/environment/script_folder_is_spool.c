@@ -13,8 +13,26 @@ static bool knows_about_spool(const Body *body)
            body_tests(body, STR("SLURM_SUBMIT_DIR"));
 }
 
+/* Whether the span is in the value of a variable that is at most printed. */
+static bool goes_unused(const Body *body, Span span)
+{
+    const Assignment *holder = NULL;
+    VEC_EACH (each, body->assignments)
+        if ((*each)->span.start <= span.start && span.end <= (*each)->span.end)
+            holder = *each;
+    if (!holder || holder->exported || body_exports(body, holder->name) ||
+        body->last_unseen_code > holder->order)
+        return false;
+    VEC_EACH (use, body->uses)
+        if (str_equal((*use)->name, holder->name) && !use_is_printed(*use))
+            return false;
+    return true;
+}
+
 static void report(Lint *lint, Span span, const Block *block, bool can_replace)
 {
+    if (goes_unused(lint->body, span))
+        return;
     Finding *finding = lint_report(
         lint, span,
         "a job runs a copy of the script in Slurm's spool folder, so this is not the folder that the script was saved in");

@@ -72,8 +72,9 @@ static void check_steps_get_it(Lint *lint, const Warning *warning)
     bool may_have_steps = body->steps.count || body->seen[PROGRAM_MPIRUN] ||
                           body->seen[PROGRAM_SITE_LAUNCHER] || body_hides_code(body);
     /* At the time limit the shell gets TERM anyway, and a script may trap both. */
-    if (warning->trap && !(may_have_steps && (str_is(warning->signal.name, "TERM") ||
-                                              warning->trap->word_count > 3))) {
+    if (warning->trap &&
+        !(may_have_steps && (str_is(warning->signal.name, "TERM") ||
+                             warning->trap->word_count > 3 || body_hides_code(body)))) {
         report_trap_not_reached(lint, warning);
     } else if (!may_have_steps && last_foreground_work(body, 0)) {
         Finding *finding = lint_report_argument(

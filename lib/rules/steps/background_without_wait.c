@@ -19,6 +19,8 @@ static bool may_last(const Command *command)
     int64_t seconds;
     if (command->block->context & IN_CONDITION && command->block->context & IN_LOOP)
         return command->program != PROGRAM_READ;
+    if (command->program == PROGRAM_NVIDIA_SMI)
+        return command->word_count > 1; /* it may loop */
     if (command->program == PROGRAM_SLEEP)
         return command->word_count != 2 || !value_number(&command->words[1], &seconds) ||
                seconds > SHORT_SLEEP_SECONDS;
@@ -68,6 +70,14 @@ static bool waits_in_trap(const Body *body)
     return false;
 }
 
+/* A branch may be the one for running outside Slurm, and a later loop may be polling. */
+static bool is_surely_left(const Command *command, const Block *sleeping_loop)
+{
+    const Block *branch = block_nearest(block_nearest(command->block, IN_BACKGROUND), IN_BRANCH);
+    return (!branch || branch->context & IN_LOOP) &&
+           (!sleeping_loop || block_holds(sleeping_loop, command->block));
+}
+
 static void check(Lint *lint)
 {
     const Body *body = lint->body;
@@ -75,6 +85,7 @@ static void check(Lint *lint)
         waits_in_trap(body))
         return;
     bool waits = false;
+    const Block *sleeping_loop = NULL;
     for (size_t i = body->commands.count; i-- > 0;) {
         const Command *command = body->commands.items[i];
         const Block *background = block_nearest(command->block, IN_BACKGROUND);
@@ -89,9 +100,11 @@ static void check(Lint *lint)
             return;
         } else if (background && must_finish(command)) {
             bool out_of_reach = background->parent->context & OWN_PROCESS;
-            if (out_of_reach || !waits)
+            if ((out_of_reach || !waits) && is_surely_left(command, sleeping_loop))
                 report(lint, command, out_of_reach);
             return;
+        } else if (command->program == PROGRAM_SLEEP && !sleeping_loop) {
+            sleeping_loop = block_nearest(command->block, IN_LOOP);
         }
     }
 }

@@ -13,6 +13,16 @@ static bool reads_loop_input(const Command *command)
     return true;
 }
 
+/* As in head -1 list | while read ..., which is meant to run once. */
+static bool pipes_one_line(const Command *command)
+{
+    Str name = command->words->text;
+    return command->block->kind & IN_PIPE_WRITER &&
+           (str_is(name, "head") || str_is(name, "tail")) &&
+           (command_has_word(command, "-1") || command_has_word(command, "-n1") ||
+            command_has_word(command, "1"));
+}
+
 static bool forwards_input(const Lint *lint, const Command *command)
 {
     if (command->step || command->mpi || redirect_of(&command->redirects, 0))
@@ -49,7 +59,8 @@ static void check(Lint *lint)
         const Command *command = *each;
         while (loops.count && !block_holds(*VEC_LAST(loops), command->block))
             loops.count--;
-        if (reads_loop_input(command))
+        if (reads_loop_input(command) &&
+            (each == body->commands.items || !pipes_one_line(each[-1])))
             VEC_PUSH(lint->arena, loops, command->block->parent);
         if (!loops.count || !forwards_input(lint, command) ||
             !feeding_loop(command, loops.items, loops.count))

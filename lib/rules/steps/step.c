@@ -96,6 +96,12 @@ bool step_exceeds_nodes(const Step *step)
     return step->nodes > step->shape->nodes.most;
 }
 
+bool request_names_site(const Request *request)
+{
+    return request_has(request, OPT_PARTITION) || request_has(request, OPT_QOS) ||
+           request_has(request, OPT_CONSTRAINT) || request_has(request, OPT_ACCOUNT);
+}
+
 bool request_names_gpus(const Request *request)
 {
     return request_has(request, OPT_GRES) || request_has(request, OPT_GPUS) ||

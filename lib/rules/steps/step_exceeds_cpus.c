@@ -21,14 +21,17 @@ static bool has_other_cpu_options(const Request *request)
     return false;
 }
 
-/* Many large machines give every job whole nodes, and their users ask only for nodes. */
-static bool may_count_on_whole_nodes(const Request *job, int64_t wanted)
+/* Many large machines give every job whole nodes. Their users have no reason to ask for memory or
+ * for CPUs per task, and often ask only for nodes. */
+static bool may_count_on_whole_nodes(const Step *step, int64_t wanted)
 {
-    if (request_has(job, OPT_NTASKS) || request_has(job, OPT_NTASKS_PER_NODE))
+    const Request *job = step->job;
+    if (request_number(job, OPT_CPUS_PER_TASK, 0) > 1)
         return false;
-    return wanted > SMALL_STEP_CPUS || request_has(job, OPT_PARTITION) ||
-           request_has(job, OPT_QOS) || request_has(job, OPT_CONSTRAINT) ||
-           request_has(job, OPT_ACCOUNT);
+    if (!request_has(job, OPT_NTASKS) && !request_has(job, OPT_NTASKS_PER_NODE))
+        return request_names_site(job) || wanted > SMALL_STEP_CPUS || step->shape->nodes.least > 1;
+    return request_names_site(job) && !request_number(job, OPT_MEM, 0) &&
+           !request_has(job, OPT_MEM_PER_CPU);
 }
 
 /* The most CPUs that the step can find; 0 when that is unknown. */
@@ -89,7 +92,7 @@ static Finding *check_step(Lint *lint, const Step *step)
     int64_t each = own_each ? own_each : request_number(step->job, OPT_CPUS_PER_TASK, 1);
     int64_t wanted = number_times(step->tasks, each), available = cpus_within_reach(lint, step);
     if (!available || wanted <= available ||
-        (!lint->cluster && may_count_on_whole_nodes(step->job, wanted)))
+        (!lint->cluster && may_count_on_whole_nodes(step, wanted)))
         return NULL;
     if (!own_each && body_assigns(lint->body, STR("SRUN_CPUS_PER_TASK")))
         each = 1;
@@ -108,7 +111,7 @@ const Rule step_exceeds_cpus_rule = {
     .name = "step-exceeds-cpus",
     .summary = "srun asks for more CPUs than the job has",
     .explanation =
-        "A step needs its tasks times their CPUs, and takes from the job whichever of the two it does not state. When that is more than the header obtained, srun stops with \"More processors requested than permitted\", or waits for ever.\n\nSome clusters give every job whole nodes. So without a known cluster this is a warning, and a header that asks only for nodes is mostly left alone.",
+        "A step needs its tasks times their CPUs, and takes from the job whichever of the two it does not state. When that is more than the header obtained, srun stops with \"More processors requested than permitted\", or waits for ever.\n\nSome clusters give every job whole nodes. So without a known cluster this is a warning, and a header that may be meant for such a cluster (it names a partition or account, and asks for neither memory nor CPUs per task) is left alone.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_FAILS,
     .example = {.bad = "#SBATCH --ntasks=2\nsrun --ntasks=8 ./solve\n",

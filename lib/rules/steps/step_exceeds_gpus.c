@@ -29,8 +29,7 @@ static Finding *check_option(Lint *lint, const Step *step, const Setting *settin
         return check_type(lint, step, setting);
     /* With no GPU in the header, they may come from the command line or with the partition. */
     bool unstated = !request_names_gpus(step->job);
-    if (unstated && !lint->cluster &&
-        (request_has(step->job, OPT_PARTITION) || request_has(step->job, OPT_CONSTRAINT)))
+    if (unstated && !lint->cluster && request_names_site(step->job))
         return NULL;
     Finding *finding = lint_report(lint, setting->argument->span,
                                    "srun asks for %" PRId64 " GPU%s%s, but the job has %" PRId64

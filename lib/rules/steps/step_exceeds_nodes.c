@@ -4,18 +4,21 @@
 
 static Finding *check_step(Lint *lint, const Step *step)
 {
-    if (!step_exceeds_nodes(step))
+    int64_t nodes = step->shape->nodes.most, wanted = request_number(step->own, OPT_NODES, 0);
+    /* srun lowers its node count to its task count, which is only a surprise when that is
+     * inherited. */
+    bool fails = step_exceeds_nodes(step);
+    if (!fails && (wanted <= nodes || request_has(step->own, OPT_NTASKS)))
         return NULL;
-    int64_t nodes = step->shape->nodes.most;
-    Finding *finding = lint_report(lint, step_option_span(step->command, OPT_NODES),
-                                   "srun asks for %" PRId64 " nodes in a job that has %" PRId64
-                                   ", so the step cannot start",
-                                   step->nodes, nodes);
+    Finding *finding =
+        lint_report(lint, step_option_span(step->command, OPT_NODES),
+                    "srun asks for %" PRId64 " nodes in a job that has %" PRId64 ", so the step %s",
+                    wanted, nodes, fails ? "cannot start" : "runs on fewer");
     finding_help(finding,
                  "ask for them in the header with --nodes=%" PRId64
                  ", or leave --nodes off the srun line",
-                 step->nodes);
-    if (!request_has(step->job, OPT_NODES))
+                 wanted);
+    if (!fails || !request_has(step->job, OPT_NODES))
         finding->severity = SBGEN_WARNING;
     return finding;
 }

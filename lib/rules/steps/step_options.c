@@ -14,10 +14,29 @@ static bool has_lookalike(Lint *lint, Str text)
     return bits & 0x80 && !str_equal(text, in_plain_characters(lint->arena, text));
 }
 
+/* As in __NODES__, !TBG_nodes, NTASKS or {n}: a tool fills it in before the script is submitted. */
+static bool may_be_placeholder(Str value)
+{
+    for (size_t i = 0; i < value.len; i++)
+        if (str_has(STR("_!{%@"), value.ptr[i]))
+            return true;
+    return value.len && value.ptr[0] >= 'A' && value.ptr[0] <= 'Z';
+}
+
+/* As in srun -n <count>, where the shell sees a redirection. */
+static bool has_angle_placeholder(const Command *step)
+{
+    const Redirect *input = redirect_of(&step->redirects, 0);
+    VEC_EACH (redirect, step->redirects)
+        if (input && redirect->span.start == input->span.end)
+            return true;
+    return false;
+}
+
 static bool is_malformed(Lint *lint, const Argument *argument)
 {
     if (!argument->option || !argument->has_value || argument->opaque ||
-        str_contains(argument->value, "{"))
+        may_be_placeholder(argument->value))
         return false;
     Request request = {0};
     request_apply(lint->arena, &request, argument, lint->release);
@@ -133,8 +152,9 @@ static void check_options(Lint *lint)
 {
     VEC_EACH (step, lint->body->steps) {
         const Argument *argument = first_fault(*step);
-        if (!argument || (argument->opaque && !argument->has_value) ||
-            has_lookalike(lint, argument->name) || str_has(argument->name, '{') ||
+        if (!argument || has_angle_placeholder(*step) ||
+            (argument->opaque && !argument->has_value) || has_lookalike(lint, argument->name) ||
+            str_has(argument->name, '{') ||
             (!command_value_word(*step, argument)->known && !str_starts(argument->name, "--")))
             continue;
         if (argument->fault == ARGUMENT_UNKNOWN)
@@ -153,7 +173,10 @@ static void report_value(Lint *lint, const Command *step, const Argument *argume
                     STR_ARG(argument->value), STR_ARG(argument->name));
     Str repaired = value_repair(lint->arena, id, argument->value, lint->release);
     only_if_run(finding, step);
-    if (repaired.len) {
+    if (id == OPT_NTASKS && str_is(argument->value, "p")) {
+        finding_help(finding, "-np is mpirun's spelling: srun takes -n");
+        replace_text(lint, finding, SBGEN_FIX_SAFE, argument->span, STR("-np"), STR("-n"));
+    } else if (repaired.len) {
         finding_help(finding, "write %.*s", STR_ARG(repaired));
         replace_text(lint, finding, SBGEN_FIX_SAFE, argument->value_span, argument->value,
                      repaired);
@@ -189,11 +212,13 @@ static void check_values(Lint *lint)
 {
     VEC_EACH (step, lint->body->steps) {
         VEC_EACH (argument, (*step)->options) {
-            if (!argument->option)
+            /* A count that is worked out may well be tested before the step is started. */
+            if (!argument->option || has_angle_placeholder(*step) ||
+                ((*step)->block->context & IN_BRANCH &&
+                 command_value_word(*step, argument)->sources))
                 break;
             if (has_same_grammar(argument->option->id) && is_malformed(lint, argument) &&
-                !has_lookalike(lint, argument->value) && !str_has(argument->value, '%') &&
-                !str_has(argument->value, '@')) {
+                !has_lookalike(lint, argument->value)) {
                 report_value(lint, *step, argument);
                 break;
             }

@@ -41,7 +41,8 @@ static void check_share(Lint *lint, const Step *step, int64_t count)
     int64_t nodes = step->nodes ? step->nodes : number_min(step->tasks, shape->nodes.least);
     int64_t room = shape->tasks.least / step->tasks,
             at_once = number_max(shape->nodes.least / nodes, 1);
-    if (number_min(room, count) <= at_once)
+    /* A loop of unknown length often starts one step for each node. */
+    if (number_min(room, count) <= at_once || (count == UNBOUNDED && at_once > 1))
         return;
     int64_t per_node = number_divide_up(number_min(room, count), at_once);
     int64_t memory = request_number(step->job, OPT_MEM, 0);
@@ -123,6 +124,15 @@ static bool accompanies(const Command *earlier, const Command *later)
            !block_holds(block_nearest(earlier->block, IN_BACKGROUND), later->block);
 }
 
+/* A daemon or a bit of housekeeping is soon out of the way. */
+static bool stays_in_background(const Command *step)
+{
+    const Command *program = command_innermost(step);
+    return step->block->context & IN_BACKGROUND &&
+           (command_is_work(program) || program->has_text || program->program == PROGRAM_SLEEP ||
+            program->program == PROGRAM_MONITOR);
+}
+
 static void finish(Lint *lint, Batch *batch, const Command *wait)
 {
     if (batch->first) {
@@ -145,7 +155,8 @@ static void check(Lint *lint)
         if (program == PROGRAM_WAIT || program == PROGRAM_KILL || program == PROGRAM_FUNCTION) {
             finish(lint, &batch, command);
         } else if (program == PROGRAM_SRUN && !batch.first) {
-            batch = command->block->context & IN_BACKGROUND ? (Batch){command, NULL, 1} : batch;
+            if (stays_in_background(command))
+                batch = (Batch){command, NULL, 1};
         } else if (program == PROGRAM_SRUN && accompanies(batch.first, command)) {
             batch.second = batch.second ? batch.second : command;
             batch.count++;

@@ -158,7 +158,7 @@ const Block *block_nearest(const Block *block, unsigned kinds);
 bool command_is_certain(const Command *command);
 /* It may be what the job is for: it is no housekeeping, and wraps nothing that was read. */
 bool command_is_work(const Command *command);
-/* Whether the expansion is only printed to the log. */
+/* Whether the expansion is only printed, or appended to a log. */
 bool use_is_printed(const Use *use);
 /* What the wrappers finally run; the command itself if it wraps nothing. */
 const Command *command_innermost(const Command *command);

@@ -85,8 +85,12 @@ bool command_is_work(const Command *command)
 
 bool use_is_printed(const Use *use)
 {
-    return use->command && use->command->program == PROGRAM_ECHO &&
-           !use->command->redirects.count &&
+    if (!use->command || use->command->program != PROGRAM_ECHO)
+        return false;
+    const Redirect *output = redirect_of(&use->command->redirects, 1);
+    bool names_file =
+        output && output->span.start <= use->span.start && use->span.end <= output->span.end;
+    return (!output || (output->kind != REDIRECT_WRITE && !names_file)) &&
            !(use->block->context & (IN_SUBSTITUTION | IN_PIPE_WRITER));
 }
 
