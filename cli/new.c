@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli.h"
+#include "new_lane.h"
 
 enum {
     VRAM,
@@ -27,7 +27,7 @@ static const CliOption options[] = {
     [MODULE] = {"module", "NAME", "a module to load; may be repeated"},
     [ENV] = {"env", "NAME=VALUE", "a variable to export; may be repeated"},
     [SETUP] = {"setup", "TEXT", "a line of shell to run before the command; may be repeated"},
-    [WRITE] = {"write", "FILE", "write the script there instead of printing it"},
+    [WRITE] = {"write", "FILE", "write the script there instead of printing it; a lane's folder"},
     [FORCE] = {"force", NULL, "let --write replace a file"},
     [IGNORE] = {"ignore", "RULES", "do not refuse the script for these rules"},
     {0},
@@ -118,7 +118,8 @@ static int generate(const sbgen_context *context, const Invocation *invocation)
     int status = EXIT_TROUBLE;
     if (succeeded(sbgen_request_new(&request, context, &error), &error) &&
         fill_request(request, invocation))
-        status = write_script(request, values[WRITE], values[FORCE] != NULL);
+        status = (sbgen_request_is_lane(request) ? write_lane : write_script)(
+            request, values[WRITE], values[FORCE] != NULL);
     sbgen_request_free(request);
     return status;
 }

@@ -1,5 +1,6 @@
 #include "batch/document.h"
 
+#include "lane/lane.h"
 #include "lint/page.h"
 #include "report/edits.h"
 #include "script/markdown.h"
@@ -13,6 +14,8 @@ void document_lint(Report *report, const Context *context, const Source *source)
 {
     if (markdown_is_page(source->path))
         report_add_unsuppressed(report, context, lint_page(report->arena, context, source));
+    else if (lane_recognise(source))
+        report_add(report, context, lane_lint(report->arena, context, source));
     else
         report_add(report, context, lint_script(report->arena, context, source));
 }

@@ -1,5 +1,6 @@
 #include "batch/sniff.h"
 
+#include "lane/lane.h"
 #include "script/header.h"
 #include "script/markdown.h"
 
@@ -26,12 +27,15 @@ bool sniff_is_wanted(const Source *start)
         return true;
     if (markdown_is_page(start->path))
         return text.len >= SNIFF_BYTES - strlen("BOM") || str_contains(text, "#SBATCH");
+    if (lane_recognise(start))
+        return str_ends(str_of(start->path), ".json") ||
+               (has_directive(text) && (str_starts(str_trim(text), "#!") || str_starts(text, "{")));
     return str_starts(str_trim(text), "#!") && has_directive(text) && !str_has(text, '\0');
 }
 
 bool sniff_may_be_generator(Arena *arena, const Source *source)
 {
-    if (markdown_is_page(source->path))
+    if (markdown_is_page(source->path) || lane_recognise(source))
         return false;
     Release release = release_of(RELEASE_NEWEST);
     const Header *header = header_read(arena, str_without_bom(source->text), &release);

@@ -22,11 +22,13 @@ void jinja_descend(JinjaWork *work)
 
 void jinja_spend(JinjaWork *work, size_t steps, size_t bytes)
 {
-    if (steps > JINJA_LIMIT_STEPS - work->steps)
-        jinja_fail(work, JINJA_LIMIT, "rendering takes more than %d steps", JINJA_LIMIT_STEPS);
-    if (bytes > JINJA_LIMIT_TEXT_BYTES - work->bytes)
-        jinja_fail(work, JINJA_LIMIT, "rendering handles more than %d MiB of text",
-                   JINJA_LIMIT_TEXT_BYTES >> 20);
+    size_t most_steps = (size_t)JINJA_LIMIT_STEPS >> work->thrift;
+    size_t most_bytes = (size_t)JINJA_LIMIT_TEXT_BYTES >> work->thrift;
+    if (steps > most_steps - work->steps)
+        jinja_fail(work, JINJA_LIMIT, "rendering takes more than %zu steps", most_steps);
+    if (bytes > most_bytes - work->bytes)
+        jinja_fail(work, JINJA_LIMIT, "rendering handles more than %zu KiB of text",
+                   most_bytes / 1024);
     work->steps += steps;
     work->bytes += bytes;
 }

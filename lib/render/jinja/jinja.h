@@ -30,12 +30,20 @@ typedef struct {
     Str message;
 } JinjaFault;
 
+/* A name that `set` or `for` gives a value. */
+typedef struct {
+    Str name;
+    size_t from; /* the offset from which it has that value */
+} JinjaLocal;
+
 typedef struct JinjaTemplate {
     const char *path;
     Str text;
     JinjaFault fault; /* why it could not be parsed */
     const struct JinjaNode *body;
-    StrList names_read, names_bound; /* slices of `text`, one for each mention */
+    StrList names_read; /* slices of `text`, one for each mention */
+    VEC(JinjaLocal) names_bound;
+    StrList strings; /* its string constants */
 } JinjaTemplate;
 
 typedef enum {
@@ -48,6 +56,7 @@ const JinjaTemplate *jinja_parse(Arena *arena, const char *path, Str text, Jinja
 typedef struct {
     json_t *variables; /* an object */
     bool lenient;      /* as in Jinja2 by default, an undefined name is empty and false */
+    unsigned thrift; /* halves the limits of steps and text so often, for one of many renderings */
     /* Finds the template of an {% include %}, or gives NULL. Without it, they are unsupported. */
     const JinjaTemplate *(*load)(Arena *arena, Str name, const void *loader);
     const void *loader;
@@ -67,6 +76,8 @@ typedef struct {
 
 JinjaOutput jinja_render(Arena *arena, const JinjaTemplate *template, const JinjaScope *scope);
 
+/* The piece that holds the byte at `offset`, or else the last; NULL when there are none. */
+const JinjaPiece *jinja_piece_at(const JinjaOutput *output, size_t offset);
 /* The part of the template that made a part of the output. */
 Span jinja_origin(const JinjaOutput *output, Span span);
 

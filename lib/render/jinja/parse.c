@@ -156,7 +156,8 @@ static const JinjaNode *parse_target(JinjaParser *parser)
     if (jinja_at(parser, "("))
         jinja_fail(&parser->work, JINJA_UNSUPPORTED, "write the names without parentheses");
     node->text = jinja_expect_word(parser);
-    VEC_PUSH(parser->work.arena, parser->template->names_bound, node->text);
+    VEC_PUSH(parser->work.arena, parser->template->names_bound,
+             (JinjaLocal){node->text, parser->taken_end});
     return node;
 }
 
@@ -203,6 +204,7 @@ static void parse_set(JinjaParser *parser, JinjaNode *node)
         jinja_fail(&parser->work, JINJA_UNSUPPORTED, "only 'set NAME = VALUE' is supported");
     jinja_expect(parser, "=");
     jinja_adopt(parser, node, jinja_parse_expression(parser));
+    VEC_LAST(parser->template->names_bound)->from = parser->taken_end;
 }
 
 static const JinjaNode *parse_statement(JinjaParser *parser)

@@ -119,6 +119,8 @@ static const JinjaNode *parse_primary(JinjaParser *parser)
     json_t *value = parser->token.constant;
     size_t start = jinja_token_start(parser);
     jinja_advance(parser);
+    if (json_is_string(value))
+        VEC_PUSH(parser->work.arena, parser->template->strings, json_str(value));
     if (json_is_string(value) && json_is_string(parser->token.constant))
         jinja_fail(&parser->work, JINJA_UNSUPPORTED, "join the two texts with ~");
     return constant(parser, value, start);

@@ -175,7 +175,8 @@ static void render_all(Arena *arena, void *argument)
 JinjaOutput jinja_render(Arena *arena, const JinjaTemplate *template, const JinjaScope *scope)
 {
     Renderer renderer = {
-        .run = {.work = {.arena = arena, .fault.template = template}, .scope = scope},
+        .run = {.work = {.arena = arena, .fault.template = template, .thrift = scope->thrift},
+                .scope = scope},
         .text = buf_new(arena)};
     sbgen_error error;
     if (arena_attempt(arena, render_all, &renderer, &error)) {
@@ -187,9 +188,10 @@ JinjaOutput jinja_render(Arena *arena, const JinjaTemplate *template, const Jinj
     return (JinjaOutput){.fault = renderer.run.work.fault};
 }
 
-/* What made the byte at `offset`, which may be just past the end. */
-static Span origin_of_byte(const JinjaOutput *output, size_t offset)
+const JinjaPiece *jinja_piece_at(const JinjaOutput *output, size_t offset)
 {
+    if (!output->pieces.count)
+        return NULL;
     size_t low = 0, high = output->pieces.count - 1;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
@@ -198,7 +200,15 @@ static Span origin_of_byte(const JinjaOutput *output, size_t offset)
         else
             high = middle;
     }
-    const JinjaPiece *piece = &output->pieces.items[low];
+    return &output->pieces.items[low];
+}
+
+/* What made the byte at `offset`, which may be just past the end. */
+static Span origin_of_byte(const JinjaOutput *output, size_t offset)
+{
+    const JinjaPiece *piece = jinja_piece_at(output, offset);
+    if (!piece)
+        return (Span){0, 0};
     if (!piece->copied)
         return piece->origin;
     size_t start = piece->origin.start + (offset - piece->output.start);
@@ -207,8 +217,6 @@ static Span origin_of_byte(const JinjaOutput *output, size_t offset)
 
 Span jinja_origin(const JinjaOutput *output, Span span)
 {
-    if (!output->pieces.count)
-        return (Span){0, 0};
     Span first = origin_of_byte(output, span.start);
     if (span.end <= span.start)
         return (Span){first.start, first.start};

@@ -43,7 +43,7 @@ typedef struct JinjaNode {
 typedef struct {
     Arena *arena;
     JinjaFault fault; /* its template and span follow the work; the rest is set by jinja_fail */
-    unsigned depth;
+    unsigned depth, thrift;
     size_t steps, bytes;
 } JinjaWork;
 

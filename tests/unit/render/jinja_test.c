@@ -60,7 +60,7 @@ static void faults_have_a_kind_and_a_line(Arena *arena)
         {"{% include 'broken' %}", JINJA_SYNTAX, 3, "never closed"},
         {"{% include 'itself' %}", JINJA_LIMIT, 1, "nested"},
         {"{{ range(10 ** 12)|length }}", JINJA_LIMIT, 1, "steps"},
-        {"{{ 'abcd' * 100 * 10 ** 12 }}", JINJA_LIMIT, 1, "MiB"},
+        {"{{ 'abcd' * 100 * 10 ** 12 }}", JINJA_LIMIT, 1, "KiB"},
         {"{% for a in range(999) %}{% for b in range(999) %}{% endfor %}{% endfor %}", JINJA_LIMIT,
          1, "steps"},
     };

@@ -1,0 +1,103 @@
+#include "sbgen/lane.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "api/request.h"
+#include "base/file.h"
+#include "base/file_write.h"
+#include "lane/write.h"
+
+struct sbgen_lane {
+    Arena *arena;
+    LaneFiles made;
+};
+
+typedef struct {
+    const Order *order;
+    sbgen_lane *lane;
+} Making;
+
+bool sbgen_request_is_lane(const sbgen_request *request)
+{
+    return lane_tool(request) != NULL;
+}
+
+static void make(Arena *arena, void *argument)
+{
+    Making *making = argument;
+    Order order = *making->order;
+    Release release = *order.release;
+    order.arena = arena;
+    order.release = &release;
+    sbgen_lane *lane = ARENA_NEW(arena, sbgen_lane);
+    *lane = (sbgen_lane){arena, lane_write(&order)};
+    making->lane = lane;
+}
+
+sbgen_status sbgen_lane_new(sbgen_lane **lane, const sbgen_request *request, sbgen_error *error)
+{
+    Making making = {.order = request};
+    Arena *kept;
+    sbgen_status status = arena_run_and_keep(&kept, make, &making, error);
+    *lane = making.lane;
+    return status;
+}
+
+void sbgen_lane_free(sbgen_lane *lane)
+{
+    if (lane)
+        arena_free(lane->arena);
+}
+
+size_t sbgen_lane_file_count(const sbgen_lane *lane)
+{
+    return lane->made.files.count;
+}
+
+const char *sbgen_lane_file_name(const sbgen_lane *lane, size_t index)
+{
+    return index < lane->made.files.count ? lane->made.files.items[index].path : NULL;
+}
+
+const char *sbgen_lane_file_text(const sbgen_lane *lane, size_t index)
+{
+    return index < lane->made.files.count ? lane->made.files.items[index].text.ptr : NULL;
+}
+
+const char *sbgen_lane_note(const sbgen_lane *lane, size_t index)
+{
+    return index < lane->made.notes.count ? lane->made.notes.items[index].ptr : NULL;
+}
+
+typedef struct {
+    const LaneFiles *made;
+    const char *path;
+    bool overwrite;
+} Saving;
+
+static void save(Arena *arena, void *argument)
+{
+    const Saving *saving = argument;
+    const char *path = api_text_argument(arena, saving->path).ptr;
+    if (saving->made->files.count == 1 && file_kind(path) != FILE_FOLDER) {
+        file_create(arena, path, saving->made->files.items->text, saving->overwrite);
+        return;
+    }
+    if (file_kind(path) != FILE_FOLDER && mkdir(path, 0777) != 0)
+        file_fail(arena, "make the folder", path, errno);
+    VEC_EACH (file, saving->made->files) {
+        const char *target = path_join(arena, path, str_of(file->path));
+        if (!saving->overwrite && file_kind(target) != FILE_MISSING)
+            file_fail(arena, "write", target, EEXIST);
+    }
+    VEC_EACH (file, saving->made->files)
+        file_create(arena, path_join(arena, path, str_of(file->path)), file->text,
+                    saving->overwrite);
+}
+
+sbgen_status sbgen_lane_write(const sbgen_lane *lane, const char *path, bool overwrite,
+                              sbgen_error *error)
+{
+    return arena_run_once(save, &(Saving){&lane->made, path, overwrite}, error);
+}

@@ -1,0 +1,88 @@
+/* Linting one rendered job, saying nothing of the values that only stand in for a user's. */
+#include "lane/model.h"
+
+bool spans_touch(const Span *spans, size_t count, Span span)
+{
+    size_t low = 0, high = count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (spans[middle].end <= span.start)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < count && spans[low].start < span.end;
+}
+
+const JinjaPiece *lane_tag_within(const LaneJob *job, Span span)
+{
+    const JinjaPiece *end = job->output.pieces.items + job->output.pieces.count;
+    const JinjaPiece *piece = jinja_piece_at(&job->output, span.start ? span.start - 1 : 0);
+    for (; piece && piece < end && piece->output.start <= span.end; piece++)
+        if (!piece->copied && (piece->output.end > span.start || piece->output.start == span.start))
+            return piece;
+    return NULL;
+}
+
+static bool is_unknown(const LaneJob *job, Span span)
+{
+    return spans_touch(job->unknown.items, job->unknown.count, span);
+}
+
+static void blank(char *text, Span span)
+{
+    memset(text + span.start, ' ', span.end - span.start);
+}
+
+/* Blanks each option that holds a stand-in, and gives it on the command line as an opaque word. */
+static Str hide_unknown(Arena *arena, const LaneJob *job, WordList *command_line)
+{
+    Str original = job->output.text;
+    char *text = arena_grow(arena, original.ptr, original.len + 1, original.len + 1);
+    VEC_EACH (component, job->header->components)
+        VEC_EACH (argument, component->arguments) {
+            if (!is_unknown(job, argument->span) ||
+                (!argument->option && str_starts(argument->name, "-") &&
+                 !is_unknown(job, argument->name_span)))
+                continue;
+            blank(text, argument->span);
+            if (argument->option) {
+                Word word = {.text = str_format(arena, "--%.*s=?", STR_ARG(argument->option->name)),
+                             .span = argument->span,
+                             .opaque = true};
+                VEC_PUSH(arena, *command_line, word);
+            }
+        }
+    Str hidden = {text, original.len};
+    VEC_EACH (directive, job->header->directives)
+        if (is_unknown(job, directive->line) &&
+            str_is(str_trim(str_slice(hidden, directive->line.start, directive->read)), "#SBATCH"))
+            blank(text, (Span){directive->line.start + 1, directive->line.end});
+    return hidden;
+}
+
+void lane_job_lint(Arena *arena, const Context *context, const char *path, LaneJob *job)
+{
+    static const char *const no_variables[] = {NULL};
+    Release *release = ARENA_NEW(arena, Release);
+    *release = release_of(context->release);
+    job->header = header_read(arena, job->output.text, release);
+
+    /* The tool submits the job from its own environment and folders, not from the user's. */
+    Context *theirs = ARENA_NEW(arena, Context);
+    *theirs = *context;
+    theirs->host = (Host){.isolated = true, .environment = no_variables};
+    theirs->command_line = (WordList){0};
+    Source *source = ARENA_NEW(arena, Source);
+    *source = (Source){path, hide_unknown(arena, job, &theirs->command_line)};
+    VEC_EACH (word, context->command_line)
+        VEC_PUSH(arena, theirs->command_line, *word);
+
+    job->script = ARENA_NEW(arena, Lint);
+    *job->script = (Lint){.arena = arena, .context = theirs, .release = release, .source = source};
+    lint_read_job(job->script);
+    FileReport report = lint_script(arena, theirs, source);
+    VEC_EACH (finding, report.findings)
+        if (!is_unknown(job, (*finding)->span))
+            VEC_PUSH(arena, job->findings, *finding);
+}

@@ -1,0 +1,48 @@
+/* Writing a cryoSPARC lane or a RELION queue template for an order's cluster. */
+#ifndef LANE_WRITE_H
+#define LANE_WRITE_H
+
+#include "base/json.h"
+#include "render/order.h"
+
+typedef struct {
+    VEC(Source) files; /* each path is the file's usual name */
+    StrList notes;     /* what was chosen, and what is left to do */
+} LaneFiles;
+
+/* The tool that the order's template names, or NULL when that is an ordinary one. */
+const char *lane_tool(const Order *order);
+
+/* Fails with SBGEN_ERROR_REFUSED unless every file lints clean. */
+LaneFiles lane_write(const Order *order);
+
+/* The rest is shared by the writers for each tool. */
+typedef struct {
+    const Order *order;
+    Arena *arena;
+    Wishes wishes;
+    JobTemplate template;
+    const json_t *parameters;
+    LaneFiles result;
+} LaneWriter;
+
+void lane_write_cryosparc(LaneWriter *writer);
+void lane_write_relion(LaneWriter *writer);
+
+/* The order's request without `options` (ended by OPT_NONE), which the tool decides for each job.
+ * Fails if the user asked for one of them. */
+Request lane_base_request(const LaneWriter *writer, const OptionId *options);
+/* Sets an option unless the user has. */
+void lane_suggest(const LaneWriter *writer, Request *request, OptionId id, Str value);
+/* Whether its partition has only GPU nodes, although the cluster has others. */
+bool lane_wastes_gpu_nodes(const Draft *draft);
+/* Normalises a sample job. If it has no time limit, it gets the longest usual one that runs. */
+Draft lane_normalise(Draft draft, bool needs_gpus);
+/* The draft's #SBATCH lines, without their line ends. */
+StrList lane_directives(const LaneWriter *writer, const Draft *draft);
+/* The option that one of those sets, or OPT_NONE. */
+OptionId lane_directive_option(Str line);
+/* The template's own text, for that sample job. */
+Str lane_body(LaneWriter *writer, const Draft *draft);
+
+#endif

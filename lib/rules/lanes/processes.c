@@ -1,0 +1,147 @@
+/* How many processes a template starts, against how many the tool wants. */
+#include "base/file.h"
+#include "base/number.h"
+#include "job/shape.h"
+#include "lint/body.h"
+#include "rules/lanes/shared.h"
+
+static const Request *request_of(const LaneJob *job)
+{
+    return &job->script->job->requests.items[0];
+}
+
+/* The tool's own command, if it is sure to run. */
+static const Command *tool_command(const LaneJob *job, const char *name)
+{
+    const Body *body = job->script ? lint_body(job->script) : NULL;
+    for (size_t i = 0; body && i < body->commands.count; i++) {
+        const Command *command = body->commands.items[i];
+        if (str_is(path_base(command_word(command, 0)), name) && command_is_certain(command))
+            return command;
+    }
+    return NULL;
+}
+
+/* The tasks that the header asks for; 0 if that is not known. */
+static int64_t header_tasks(const LaneJob *job)
+{
+    Shape shape = shape_resolve(job->script->arena, request_of(job), job->script->release);
+    return shape.known && range_is_exact(shape.tasks) ? shape.tasks.least : 0;
+}
+
+/* How many copies of the command start; 0 if that is not known. */
+static int64_t copies(const LaneJob *job, const Command *command)
+{
+    const Command *launcher = command->mpi ? command->mpi : command->step;
+    if (!launcher)
+        return command->parent && program_is_launcher(command_outermost(command)->program) ? 0 : 1;
+    if (spans_touch(job->unknown.items, job->unknown.count, launcher->span))
+        return 0;
+    int64_t count = 0;
+    const Argument *tasks = command->mpi ? NULL : command_argument(launcher, OPT_NTASKS);
+    if (tasks)
+        return !tasks->opaque && str_to_number(tasks->value, &count) ? count : 0;
+    if (!command->mpi)
+        return step_has_own_layout(launcher) ? 0 : header_tasks(job);
+    size_t own = command_own_words(launcher);
+    for (size_t i = 1; i + 1 < own; i++)
+        if (str_is_any(command_word(launcher, i), (const char *[]){"-n", "-np", "--np", NULL}))
+            return value_number(&launcher->words[i + 1], &count) ? count : 0;
+    return own == 1 ? header_tasks(job) : 0;
+}
+
+static void check_worker(Lint *lint)
+{
+    VEC_EACH (job, lint->lane->jobs) {
+        const Command *worker = tool_command(job, "cryosparcw");
+        int64_t count = worker ? copies(job, worker) : 0;
+        if (count < 2)
+            continue;
+        finding_help(
+            lint_report(
+                lint, jinja_origin(&job->output, worker->statement),
+                "this starts cryoSPARC's worker %" PRId64
+                " times for %.*s, once for each task, and the copies overwrite each other's results",
+                count, STR_ARG(job->description)),
+            "write `{{ run_cmd }}` alone, and ask for `--ntasks=1 --cpus-per-task={{ num_cpu }}`");
+        return;
+    }
+}
+
+const Rule lane_worker_repeated_rule = {
+    .name = "lane-worker-repeated",
+    .summary = "srun starts cryoSPARC's worker once for each CPU",
+    .explanation =
+        "A cryoSPARC job is one process that uses several CPUs. srun and mpirun start a program once for each task, so in a lane that asks for its CPUs as tasks they run the same job several times at once.",
+    .severity = SBGEN_WARNING,
+    .example = CRYOSPARC_EXAMPLE("#SBATCH --nodes=1 --ntasks={{ num_cpu }}\nsrun ",
+                                 "#SBATCH --ntasks=1 --cpus-per-task={{ num_cpu }}\n"),
+    .check = check_worker,
+};
+
+/* A template that never reads the count of ranks was made for one size of job. */
+static const LaneJob *mpi_job(const Lint *lint)
+{
+    bool follows_ranks =
+        lint->lane->kind == LANE_RELION &&
+        (str_contains(lint->text, "XXXmpinodesXXX") || str_contains(lint->text, "XXXcoresXXX"));
+    return follows_ranks ? &lint->lane->jobs.items[0] : NULL;
+}
+
+static void check_ranks(Lint *lint)
+{
+    const LaneJob *job = mpi_job(lint);
+    const Command *command = job ? tool_command(job, "relion_refine_mpi") : NULL;
+    int64_t count = command ? copies(job, command) : 0;
+    if (count && count != job->ranks)
+        finding_help(
+            lint_report(lint, jinja_origin(&job->output, command->statement),
+                        "for %.*s this starts %" PRId64 " process%s", STR_ARG(job->description),
+                        count,
+                        count == 1 ? ", and RELION's MPI programs need more than one"
+                                   : "es, each with all of those threads"),
+            "ask for `--ntasks=XXXmpinodesXXX --cpus-per-task=XXXthreadsXXX`, and run `srun XXXcommandXXX`");
+}
+
+const Rule relion_rank_count_rule = {
+    .name = "relion-rank-count",
+    .summary = "a RELION template starts another number of MPI ranks than the user chose",
+    .explanation =
+        "RELION writes its command without mpirun or srun: starting XXXmpinodesXXX copies is the template's task. XXXcoresXXX is ranks times threads, so using it as the task count starts too many.",
+    .severity = SBGEN_WARNING,
+    .example =
+        {.bad = "#SBATCH --ntasks=XXXcoresXXX\nsrun XXXcommandXXX\n",
+         .good =
+             "#SBATCH --ntasks=XXXmpinodesXXX --cpus-per-task=XXXthreadsXXX\nsrun XXXcommandXXX\n"},
+    .check = check_ranks,
+};
+
+static void check_threads(Lint *lint)
+{
+    const LaneJob *job = mpi_job(lint);
+    const Request *request = job ? request_of(job) : NULL;
+    const Setting *tasks = request ? request_known(request, OPT_NTASKS) : NULL;
+    if (!tasks || tasks->number != job->ranks || !tasks->argument->span.end ||
+        request_has(request, OPT_CPUS_PER_TASK) || request_has(request, OPT_CPUS_PER_GPU) ||
+        request_has(request, OPT_EXCLUSIVE) || request_has(request, OPT_MINCPUS) ||
+        request_has(request, OPT_TRES_PER_TASK))
+        return;
+    finding_help(
+        lint_report(lint, jinja_origin(&job->output, tasks->argument->span),
+                    "%.*s gets one CPU for each rank, which all of the rank's threads must share",
+                    STR_ARG(job->description)),
+        "add `#SBATCH --cpus-per-task=XXXthreadsXXX`");
+}
+
+const Rule relion_threads_without_cpus_rule = {
+    .name = "relion-threads-without-cpus",
+    .summary = "a RELION template asks for no CPUs for the threads",
+    .explanation =
+        "Each of RELION's MPI ranks starts as many threads as the user chose. Slurm gives a task one CPU unless --cpus-per-task asks for more, so the threads take turns and the job runs no faster than with one.",
+    .severity = SBGEN_WARNING,
+    .example =
+        {.bad = "#SBATCH --ntasks=XXXmpinodesXXX\nsrun XXXcommandXXX\n",
+         .good =
+             "#SBATCH --ntasks=XXXmpinodesXXX --cpus-per-task=XXXthreadsXXX\nsrun XXXcommandXXX\n"},
+    .check = check_threads,
+};

@@ -1,0 +1,112 @@
+/* Templates that give no script, or none that sbgen can see. */
+#include "rules/lanes/shared.h"
+#include "rules/lanes/variables.h"
+
+static void check_fails(Lint *lint)
+{
+    const Lane *lane = lint->lane;
+    VEC_EACH (job, lane->jobs) {
+        const JinjaFault *fault = &job->output.fault;
+        if (fault->kind == JINJA_SYNTAX) {
+            Finding *finding = lint_report(
+                lint, fault->span, "Jinja cannot read the template, so no job can be queued: %.*s",
+                STR_ARG(fault->message));
+            if (str_ends(str_slice(lint->text, 0, fault->span.end), "${#"))
+                finding_help(
+                    finding,
+                    "bash's ${#name} needs protecting: put `{%% raw %%}` before it and `{%% endraw %%}` after it");
+            else
+                finding_help(
+                    finding,
+                    "Jinja reads every {{ }}, {%% %%} and {# #}, also in shell comments; `{%% raw %%}` and `{%% endraw %%}` protect text that is not meant for it");
+            return;
+        }
+        /* A fault in what a custom variable takes part in may be the stand-in value's. */
+        bool is_real =
+            (fault->kind == JINJA_UNDEFINED || fault->kind == JINJA_BAD_VALUE) &&
+            job->kind != SAMPLE_UNSET && job->kind != SAMPLE_TINY && !lane_fails_on_strings(job) &&
+            !spans_touch(lane->custom_mentions.items, lane->custom_mentions.count, fault->span);
+        if (is_real && !lane_reported(lint, fault->span))
+            finding_help(
+                lint_report(lint, fault->span,
+                            "Jinja fails for %.*s, which is then never queued: %.*s",
+                            STR_ARG(job->description), STR_ARG(fault->message)),
+                "num_cpu and num_gpu are integers, and num_gpu may be 0; ram_gb is a float; the other variables are strings");
+    }
+}
+
+const Rule lane_does_not_render_rule = {
+    .name = "lane-does-not-render",
+    .summary = "Jinja cannot turn a lane's template into a script",
+    .explanation =
+        "cryoSPARC makes each job's script from the template with Jinja2. If the template is not valid Jinja, or an expression fails for the job's numbers, the job never reaches Slurm.\n\nJinja knows nothing of the shell: it reads tags in comments too, and takes bash's ${#name} for the start of a comment of its own.",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_REJECTED,
+    .example = CRYOSPARC_EXAMPLE("#SBATCH --cpus-per-task={{ num_cpu // num_gpu }}\n",
+                                 "#SBATCH --cpus-per-task={{ num_cpu }}\n"),
+    .check = check_fails,
+};
+
+static void check_unchecked(Lint *lint)
+{
+    VEC_EACH (job, lint->lane->jobs) {
+        const JinjaFault *fault = &job->output.fault;
+        if (fault->kind != JINJA_UNSUPPORTED && fault->kind != JINJA_LIMIT &&
+            fault->kind != JINJA_REFUSED)
+            continue;
+        finding_help(
+            lint_report(lint, fault->span,
+                        "sbgen cannot render this, so the lane's scripts were not checked: %.*s",
+                        STR_ARG(fault->message)),
+            "lint a job's queue_sub_script.sh instead, or write this in simpler Jinja");
+        return;
+    }
+}
+
+const Rule lane_not_checked_rule = {
+    .name = "lane-not-checked",
+    .summary = "a lane uses Jinja that sbgen does not know",
+    .explanation =
+        "sbgen renders lanes with a subset of Jinja. A template that goes beyond it, with macros for instance, may work well in cryoSPARC, but sbgen cannot see the scripts that it makes.",
+    .severity = SBGEN_NOTE,
+    .example = CRYOSPARC_EXAMPLE("{% macro cpus() %}{{ num_cpu }}{% endmacro %}\n",
+                                 "{% set cpus = num_cpu %}\n"),
+    .check = check_unchecked,
+};
+
+static bool runs_worker_itself(const Lint *lint)
+{
+    return str_contains(lint->text, "cryosparcw") && str_contains(lint->text, "--job ");
+}
+
+static void check_command(Lint *lint)
+{
+    const Lane *lane = lint->lane;
+    if (!lane->jobs.count || !lane->jobs.items[0].header || runs_worker_itself(lint))
+        return;
+    VEC_EACH (command, lane->commands)
+        if (!is_in_comment_line(lint->text, command->start))
+            return;
+    VEC_EACH (variable, lane->variables)
+        if (str_is(variable->meant, "run_cmd"))
+            return;
+    Span last_line = span_line(lint->text, span_of(lint->text, str_trim(lint->text)).end);
+    const char *command = lane->kind == LANE_RELION ? "srun XXXcommandXXX" : "{{ run_cmd }}";
+    finding_help(
+        lint_report(
+            lint, last_line,
+            "the template never runs the job's command, so each job ends at once with nothing done"),
+        "end it with the line `%s`", command);
+}
+
+const Rule lane_runs_nothing_rule = {
+    .name = "lane-runs-nothing",
+    .summary = "a template never runs the tool's command",
+    .explanation =
+        "cryoSPARC puts the worker's command where the template says {{ run_cmd }}, and RELION puts its own at XXXcommandXXX. Without that, Slurm runs a script that does nothing, and the tool waits for a job that has already ended.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = "#SBATCH --cpus-per-task={{ num_cpu }}\n# {{ run_cmd }}\n",
+                .good = "#SBATCH --cpus-per-task={{ num_cpu }}\n{{ run_cmd }}\n",
+                .path = "cluster_script.sh"},
+    .check = check_command,
+};

@@ -1,0 +1,93 @@
+"""Each template's script, run on real Slurm, lays its processes out as it says."""
+import os
+import subprocess
+
+import harness
+from jobs import PROGRAMS, JobTest, gpu_count, slurm
+
+WORDS = ["two words", "it's", "$HOME", "", "*", "a\nb", "--lr=1", "`id`"]
+
+
+class Layouts(JobTest):
+    def check(self, processes, count, nodes=1, gpus=0, rank="SLURM_PROCID"):
+        self.assertEqual(sorted(int(process[rank]) for process in processes), list(range(count)))
+        self.assertEqual(len({process["SLURMD_NODENAME"] for process in processes}), nodes)
+        for process in processes:
+            self.assertEqual(process["arguments"], WORDS)
+            self.assertEqual(gpu_count(process), gpus)
+
+    def test_plain(self):
+        self.check(self.run_new("-N2 --ntasks-per-node=2", "probe", *WORDS), 4, nodes=2)
+
+    def test_serial(self):
+        processes = self.run_new("--template serial --env A=$b", "probe", *WORDS)
+        self.check(processes, 1)
+        self.assertEqual(processes[0]["A"], "$b")
+
+    def test_openmp(self):
+        processes = self.run_new("--template openmp -c 6", "probe", *WORDS)
+        self.check(processes, 1)
+        self.assertEqual(processes[0]["OMP_NUM_THREADS"], "6")
+
+    def test_gpu(self):
+        self.check(self.run_new("--template gpu --gpus 3", "probe", *WORDS), 1, gpus=3)
+
+    def test_launchers_start_a_worker_for_each_gpu(self):
+        for name in "torchrun", "accelerate", "deepspeed":
+            for nodes, command in (1, "probe"), (2, "train.py"):
+                with self.subTest(name=name, nodes=nodes):
+                    workers = self.run_new(f"--template {name} -N{nodes} --gpus-per-node=2",
+                                           command, *WORDS)
+                    self.check(workers, 2 * nodes, nodes, gpus=2, rank="RANK")
+                    self.assertEqual({w["WORLD_SIZE"] for w in workers}, {str(2 * nodes)})
+                    self.assertEqual(len({worker["MEETING"] for worker in workers}), 1)
+
+    def test_deepspeed_keeps_to_the_gpus_that_it_was_given(self):
+        blocker = slurm("sbatch", "--parsable", "-pshared-gpu", "-wgpu01", "--gres=gpu:2",
+                        "--wrap=sleep 600")
+        self.addCleanup(slurm, "scancel", blocker)
+        self.wait_until(lambda: slurm("squeue", "-hj", blocker, "-tR"))
+        workers = self.run_new("--template deepspeed -w gpu[01-02] -N2 --gpus-per-node=2", "probe")
+        self.assertEqual({(w["SLURMD_NODENAME"], w["CUDA_VISIBLE_DEVICES"]) for w in workers},
+                         {("gpu01", "2,3"), ("gpu02", "0,1")})
+
+    def test_lightning_and_jax_have_a_task_for_each_gpu(self):
+        for name in "lightning", "jax":
+            with self.subTest(name):
+                tasks = self.run_new(f"--template {name} -N2 --gpus=4", "probe", *WORDS)
+                self.check(tasks, 4, nodes=2, gpus=2)
+                self.assertEqual(sorted(task["SLURM_LOCALID"] for task in tasks), list("0011"))
+                self.assertEqual({task["SLURM_NTASKS_PER_NODE"] for task in tasks}, {"2"})
+
+    def test_array(self):
+        self.write("list", "a b\r\n\n  \n$c\n-d")
+        for options in "", "--array=0-2":
+            tasks = self.run_new(f"--template array --set list=list {options}", "probe", "x")
+            self.assertEqual(sorted(task["arguments"] for task in tasks),
+                             [["x", "$c"], ["x", "-d"], ["x", "a b"]])
+
+    def test_apptainer(self):
+        processes = self.run_new("--template apptainer --set image=a.sif --gpus 1", "probe", *WORDS)
+        self.check(processes, 1, gpus=1)
+        self.assertEqual(processes[0]["CONTAINER"], "a.sif nv=True")
+
+
+class Mpi(JobTest):
+    def test_ranks_find_each_other(self):
+        subprocess.run(["mpicc", "-fopenmp", "-xc", PROGRAMS / "ranks.mpi", "-oranks"], check=True)
+        # The lab's nodes are one host that has only loopback and few cores, and its user is root.
+        os.environ.update(OMPI_MCA_pml="ob1", OMPI_MCA_btl="self,tcp", OMPI_ALLOW_RUN_AS_ROOT="1",
+                          OMPI_MCA_btl_tcp_if_include="lo", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
+                          OMPI_MCA_mpi_yield_when_idle="1", OMP_NUM_THREADS="1")
+        if "pmix" not in subprocess.getoutput("srun --mpi=list"):
+            self.skipTest("this Slurm was built without PMIx")
+        for options, threads in ("--template mpi -N1 -n3", 1), ("--template hybrid -N1 -n3 -c2", 2):
+            with self.subTest(options):
+                self.run_new(f"{options} -o mpi.out", "./ranks")
+                self.assertEqual(
+                    sorted(line for line in self.log().splitlines() if line.startswith("rank")),
+                    [f"rank {rank} of 3, sum 3, threads {threads}" for rank in range(3)], self.log())
+
+
+if __name__ == "__main__":
+    harness.main_in_lab(harness.CLUSTERS / "campus")
