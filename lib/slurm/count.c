@@ -57,9 +57,10 @@ static bool parse_stepped(Str text, int64_t *least, int64_t *most)
 {
     int64_t step;
     if (!str_take_number(&text, least) || !str_take(&text, "-") || !str_take_number(&text, most) ||
-        !str_take(&text, ":") || !str_to_number(text, &step) || step == 0 || *most < *least)
+        !str_take(&text, ":") || !str_to_number(text, &step) || step == 0 || *most <= *least)
         return false;
-    *most -= (*most - *least) % step;
+    /* Slurm stops short of the end: 1-5:2 is 1 or 3. */
+    *most -= 1 + (*most - 1 - *least) % step;
     return true;
 }
 

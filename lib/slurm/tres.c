@@ -98,6 +98,8 @@ static bool read_item(Str text, TresSyntax syntax, Release *release, Tres *tres)
     if (prefixed && (slash || syntax == TRES_OF_GRES) &&
         slash != release_has(release, FACT_TRES_SLASH_AND_EQUALS))
         return false;
+    if (prefixed && !text.len)
+        text = STR("0");
     bool more = str_cut(text, ':', &tres->name, &rest);
     int64_t number;
     if (str_to_number(tres->name, &number)) {
