@@ -28,9 +28,10 @@ const Rule stray_text_rule = {
 
 static bool opens_remark(Str words)
 {
-    return words.len &&
-           (str_has(STR("(%;!*"), words.ptr[0]) || str_starts(words, "//") ||
-            str_starts(words, "<-") || str_starts(words, "- ") || str_starts(words, "-- "));
+    if (str_take(&words, "- ") || str_take(&words, "-- "))
+        return words.len && is_letter(words.ptr[0]);
+    return words.len && (str_has(STR("(%;!*"), words.ptr[0]) || str_starts(words, "//") ||
+                         str_starts(words, "<-"));
 }
 
 static Str joined_by(Arena *arena, Str words, char separator)

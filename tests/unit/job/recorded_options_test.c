@@ -106,7 +106,7 @@ static int compare(Arena *arena, Buf *problems, const json_t *test, const json_t
                        json_string_value(json_object_get(test, "id")), STR_ARG(release_text), name,
                        json_string_value(listed));
     }
-    for (size_t id = 0; options && id < OPTION_COUNT; id++)
+    for (OptionId id = OPT_NONE; options && id < OPTION_COUNT; id++)
         if (request_known(request, id) && !json_object_get(options, option_get(id)->name.ptr))
             buf_format(problems, "%s on %.*s: sbatch has no %s\n",
                        json_string_value(json_object_get(test, "id")), STR_ARG(release_text),
