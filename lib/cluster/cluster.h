@@ -57,6 +57,7 @@ typedef struct {
     int64_t max_cpus_per_node, max_cpus_per_socket;
     MemoryPolicy memory; /* with the cluster's values where it has none of its own */
     Str qos, alternate;
+    StrList allow_groups;                                       /* Unix groups; empty: all */
     StrList allow_qos, deny_qos, allow_accounts, deny_accounts; /* empty: no restriction */
 } Partition;
 
@@ -120,6 +121,7 @@ typedef struct Cluster {
     bool has_changeable_features; /* a node_features plugin can reboot nodes into others */
     bool has_accounting;          /* licences and accounts may live in a database */
     bool ignores_qos_limits;      /* AccountingStorageEnforce leaves limits out */
+    bool preemption_off;
 } Cluster;
 
 /* NULL when there is none. */

@@ -42,6 +42,7 @@ const Field cluster_fields[] = {
     ROW(Cluster, "changeable_features", "", FLAG, has_changeable_features),
     ROW(Cluster, "accounting", "", FLAG, has_accounting),
     ROW(Cluster, "ignores_qos_limits", "", FLAG, ignores_qos_limits),
+    ROW(Cluster, "preemption_off", "", FLAG, preemption_off),
     {0},
 };
 
@@ -85,6 +86,7 @@ const Field partition_fields[] = {
     ROW(Partition, "deny_qos", "DenyQos", WORDS, deny_qos),
     ROW(Partition, "allow_accounts", "AllowAccounts", WORDS, allow_accounts),
     ROW(Partition, "deny_accounts", "DenyAccounts", WORDS, deny_accounts),
+    ROW(Partition, "allow_groups", "AllowGroups", WORDS, allow_groups),
     ROW(Partition, "alternate", "Alternate", TEXT, alternate),
     {0},
 };

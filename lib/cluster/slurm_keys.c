@@ -11,6 +11,7 @@ Draft *slurm_draft_new(Arena *arena)
     draft->cluster.unit = UNIT_UNSTATED;
     draft->cluster.tracks_memory = false;
     draft->cluster.ignores_qos_limits = true;
+    draft->cluster.preemption_off = true;
     return draft;
 }
 
@@ -80,6 +81,13 @@ static bool set_accounting_enforcement(Arena *arena, Draft *draft, Str value)
     return true;
 }
 
+static bool set_preemption(Arena *arena, Draft *draft, Str value)
+{
+    (void)arena;
+    draft->cluster.preemption_off = str_is_nocase(value, "OFF") || str_is_nocase(value, "CLUSTER");
+    return true;
+}
+
 static KeyResult result_of(bool valid)
 {
     return valid ? KEY_TAKEN : KEY_MALFORMED;
@@ -105,6 +113,7 @@ static const struct {
     {STR_INIT("SelectTypeParameters"), set_select_parameters},
     {STR_INIT("EnforcePartLimits"), set_partition_enforcement},
     {STR_INIT("AccountingStorageEnforce"), set_accounting_enforcement},
+    {STR_INIT("PreemptMode"), set_preemption},
 };
 
 /* Settings that matter only by naming something. */
@@ -172,11 +181,15 @@ KeyResult partition_values_set(Arena *arena, PartitionValues *values, Str key, S
     return KEY_TAKEN;
 }
 
+static bool is_everyone(const StrList *allowed)
+{
+    return allowed->count == 0 || (allowed->count == 1 && str_is_nocase(allowed->items[0], "ALL"));
+}
+
 /* Names of accounts and QOS are lower case to Slurm. A list of those allowed voids the other. */
 static void settle_access(Arena *arena, StrList *allowed, StrList *denied)
 {
-    bool allows_all =
-        allowed->count == 0 || (allowed->count == 1 && str_is_nocase(allowed->items[0], "ALL"));
+    bool allows_all = is_everyone(allowed);
     StrList written = allows_all ? *denied : *allowed;
     *allowed = *denied = (StrList){0};
     StrList *kept = allows_all ? denied : allowed;
@@ -191,5 +204,7 @@ Partition partition_derive(Arena *arena, const PartitionValues *values, Str name
     partition.exclusive = values->exclusive_by_oversubscribe || values->exclusive_by_key;
     settle_access(arena, &partition.allow_qos, &partition.deny_qos);
     settle_access(arena, &partition.allow_accounts, &partition.deny_accounts);
+    if (is_everyone(&partition.allow_groups))
+        partition.allow_groups = (StrList){0};
     return partition;
 }

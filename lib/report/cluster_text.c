@@ -162,6 +162,7 @@ static void paint_summary(const Painter *painter, const Context *context)
     shown.name = cluster->name;
     shown.release = cluster->release;
     shown.memory = cluster->memory;
+    shown.preemption_off = cluster->preemption_off;
     shown.gres_types = cluster->gres_types;
     shown.ignores_qos_limits = cluster->ignores_qos_limits && !cluster->qos.count;
     Str settings = differences(out->arena, cluster_fields, cluster, &shown);

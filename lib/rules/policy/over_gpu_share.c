@@ -1,0 +1,116 @@
+#include "base/number.h"
+#include "lint/directive_edit.h"
+#include "lint/resolved.h"
+#include "rules/policy/terms.h"
+#include "slurm/memory.h"
+
+/* The least that the job asks for with each GPU, wherever it is placed, and what asks for it. */
+typedef struct {
+    int64_t per_gpu;
+    OptionId option;
+    int64_t times; /* per_gpu is the option's value times this, over `gpus` */
+    int64_t gpus;
+} Ask;
+
+static Ask ask_of(const Request *request, OptionId option, int64_t times, int64_t gpus)
+{
+    int64_t total = number_times(request_number(request, option, 0), times);
+    return (Ask){gpus == UNBOUNDED ? 0 : number_divide_up(total, gpus), option, times, gpus};
+}
+
+static Ask larger(Ask a, Ask b)
+{
+    return b.per_gpu > a.per_gpu ? b : a;
+}
+
+/* The same for a value that each task has, by the job's totals or by a node's. */
+static Ask ask_by_task(const Request *request, const Shape *shape, OptionId option, int64_t times)
+{
+    Ask ask =
+        larger(ask_of(request, option, number_times(times, shape->tasks.least), shape->gpus.most),
+               ask_of(request, option, number_times(times, shape->tasks_per_node.least),
+                      shape->gpus_per_node.most));
+    int64_t per_task = request_number(request, OPT_GPUS_PER_TASK, 0);
+    return per_task ? larger(ask, ask_of(request, option, times, per_task)) : ask;
+}
+
+static Ask cpus_asked(const Request *request, const Shape *shape)
+{
+    if (request_has(request, OPT_CPUS_PER_GPU))
+        return ask_of(request, OPT_CPUS_PER_GPU, 1, 1);
+    if (request_has(request, OPT_CPUS_PER_TASK))
+        return ask_by_task(request, shape, OPT_CPUS_PER_TASK, 1);
+    if (request_has(request, OPT_OVERCOMMIT))
+        return (Ask){0};
+    if (request_has(request, OPT_NTASKS))
+        return ask_of(request, OPT_NTASKS, 1, shape->gpus.most);
+    return ask_of(request, OPT_NTASKS_PER_NODE, 1, shape->gpus_per_node.most);
+}
+
+static Ask memory_asked(const Request *request, const Shape *shape)
+{
+    if (request_has(request, OPT_MEM_PER_GPU))
+        return ask_of(request, OPT_MEM_PER_GPU, 1, 1);
+    if (request_has(request, OPT_MEM))
+        return larger(ask_of(request, OPT_MEM, 1, shape->gpus_per_node.most),
+                      ask_of(request, OPT_MEM, shape->nodes.least, shape->gpus.most));
+    if (request_has(request, OPT_CPUS_PER_GPU))
+        return ask_of(request, OPT_MEM_PER_CPU, request_number(request, OPT_CPUS_PER_GPU, 0), 1);
+    return request_has(request, OPT_OVERCOMMIT)
+               ? (Ask){0}
+               : ask_by_task(request, shape, OPT_MEM_PER_CPU, shape->cpus_per_task.least);
+}
+
+static Str print_count(Arena *arena, int64_t count)
+{
+    return str_format(arena, "%" PRId64, count);
+}
+
+static void judge(Lint *lint, const Request *request, const GpuShare *share, Ask ask, int64_t most,
+                  const char *noun, Str (*print)(Arena *arena, int64_t amount))
+{
+    Arena *arena = lint->arena;
+    if (most == 0 || ask.per_gpu <= most)
+        return;
+    Finding *finding = lint_report_argument(
+        lint, request->settings[ask.option]->argument,
+        "%s allows at most %s %s with each %.*s%sGPU, and this job asks for %s",
+        terms_subject(lint, &share->terms, request).ptr, print(arena, most).ptr, noun,
+        STR_ARG(share->gpu_type), share->gpu_type.len ? " " : "", print(arena, ask.per_gpu).ptr);
+    int64_t fitting = number_times(most, ask.gpus) / ask.times;
+    terms_apply(finding, &share->terms,
+                fitting ? str_format(arena, "write `%s`, or ask for more GPUs",
+                                     directive_text(arena, ask.option, print(arena, fitting)).ptr)
+                        : STR("ask for fewer tasks, or for more GPUs"));
+}
+
+static void check(Lint *lint, const Request *request)
+{
+    const Policy *policy = lint_policy(lint);
+    if (!policy || policy->per_gpu.count == 0)
+        return;
+    const Shape *shape = lint_shape(lint, request);
+    if (!shape->known || shape->gpus.least == 0 || shape->gpus_per_node.most == 0)
+        return;
+    const GpuShare *share =
+        policy_gpu_share(policy, request_partitions(lint, request), shape->gpu_type);
+    if (!share)
+        return;
+    judge(lint, request, share, cpus_asked(request, shape), share->max_cpus, "CPUs", print_count);
+    judge(lint, request, share, memory_asked(request, shape), share->max_memory_mib, "of memory",
+          memory_print);
+}
+
+const Rule over_gpu_share_rule = {
+    .name = "over-gpu-share",
+    .summary = "the job takes more CPUs or memory with each GPU than the site allows",
+    .explanation = "A job that takes one GPU and most of a node's CPUs or memory leaves the node's "
+                   "other GPUs of no use to anyone. Sites therefore set a share for each GPU, and "
+                   "their profile states it.",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_REJECTED,
+    .example = {.bad = "#SBATCH --gres=gpu:1\n#SBATCH --cpus-per-task=32\npython train.py\n",
+                .good = "#SBATCH --gres=gpu:1\n#SBATCH --cpus-per-task=8\npython train.py\n",
+                .profile = "version: 1\npolicy:\n  per_gpu:\n    - max_cpus: 8\n"},
+    .check_request = check,
+};

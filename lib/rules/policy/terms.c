@@ -1,0 +1,56 @@
+#include "rules/policy/terms.h"
+
+const Policy *lint_policy(const Lint *lint)
+{
+    const Policy *policy = lint->context->site->policy;
+    if (policy && !lint->cluster)
+        VEC_EACH (request, lint->job->requests)
+            if (request_has(request, OPT_CLUSTERS))
+                return NULL;
+    return policy;
+}
+
+Str request_partitions(const Lint *lint, const Request *request)
+{
+    if (request_has(request, OPT_PARTITION) || !lint->cluster)
+        return request_text(request, OPT_PARTITION);
+    /* A submit filter may be what picks the partition. */
+    const Partition *usual = cluster_default_partition(lint->cluster);
+    return usual && !lint->cluster->has_submit_filter ? usual->name : (Str){0};
+}
+
+Str terms_subject(const Lint *lint, const PolicyTerms *terms, const Request *request)
+{
+    if (terms->partitions.count == 0)
+        return STR("this site");
+    return str_format(lint->arena, "partition %.*s", STR_ARG(request_partitions(lint, request)));
+}
+
+void terms_apply(Finding *finding, const PolicyTerms *terms, Str advice)
+{
+    finding->severity = terms->severity;
+    if (terms->message.len)
+        finding_help(finding, "%.*s; the site says: %.*s", STR_ARG(advice),
+                     STR_ARG(terms->message));
+    else
+        finding_help(finding, "%.*s", STR_ARG(advice));
+}
+
+bool argument_has_finding(const Lint *lint, const Argument *argument)
+{
+    VEC_EACH (finding, lint->findings)
+        if ((*finding)->severity > SBGEN_NOTE && (*finding)->span.start < argument->span.end &&
+            argument->span.start < (*finding)->span.end)
+            return true;
+    return false;
+}
+
+Str option_list_text(Arena *arena, const OptionList *options)
+{
+    StrList names = {0};
+    VEC_EACH (option, *options)
+        VEC_PUSH(arena, names, str_format(arena, "--%s", (*option)->name.ptr));
+    Buf text = buf_new(arena);
+    buf_join(&text, &names, "or");
+    return buf_str(&text);
+}
