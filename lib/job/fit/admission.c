@@ -95,17 +95,16 @@ Obstacle admission_outsider(const Submission *job, const Partition *partition)
                       .name = hostlist_format(job->arena, &outside)};
 }
 
-Obstacle admission_limit(const Plan *plan, Trial trial)
+Obstacle admission_limit(const Submission *job, const Partition *partition, Trial trial)
 {
-    const Submission *job = plan->job;
     int64_t minutes = trial == TRIAL_START
                           ? request_number(job->request, OPT_TIME_MIN, job->minutes)
                           : job->minutes;
-    Obstacle obstacle = scheduling_limit(job, plan->partition, minutes);
+    Obstacle obstacle = scheduling_limit(job, partition, minutes);
     if (!obstacle.kind)
-        obstacle = access_limit(job, plan->partition);
-    if (!obstacle.kind && plan->partition->state == PARTITION_DOWN)
-        obstacle = exceeds(OBSTACLE_PARTITION_DOWN, plan->partition, OPT_PARTITION, 0, 0);
+        obstacle = access_limit(job, partition);
+    if (!obstacle.kind && partition->state == PARTITION_DOWN)
+        obstacle = exceeds(OBSTACLE_PARTITION_DOWN, partition, OPT_PARTITION, 0, 0);
     return obstacle;
 }
 
@@ -164,7 +163,7 @@ static Obstacle limits_as_submitted(const Submission *job, const Partition *part
 static Obstacle memory_as_submitted(const Submission *job, const Partition *partition)
 {
     Plan plan;
-    return plan_make(&plan, job, partition);
+    return plan_make(&plan, job, partition, true);
 }
 
 static void imply_tasks(Submission *job)

@@ -3,11 +3,6 @@
 #include "slurm/facts/geometry.h"
 #include "slurm/facts/steps.h"
 
-static int64_t round_up(int64_t count, int64_t unit)
-{
-    return number_times(number_divide_up(count, unit), unit);
-}
-
 /* Splits the first `nodes` of a placement off, so that they can get more than the rest. */
 static void split(Arena *arena, Allocation *allocation, size_t index, int64_t nodes)
 {
@@ -101,7 +96,8 @@ static int64_t cpus_of(const Plan *plan, const Placement *placement)
     if (unit != CONSUME_CPU)
         cpus = number_times(number_divide_up(cpus, plan_threads(plan, class)), node_threads(class));
     if (unit == CONSUME_SOCKET)
-        cpus = round_up(cpus, number_max(class->cpus / number_max(class->sockets, 1), 1));
+        cpus = number_max(number_round_up(cpus, node_socket_cpus(class)),
+                          number_times(placement->tasks, node_socket_cpus(class)));
     return number_min(cpus, node_usable_cpus(class));
 }
 
@@ -126,6 +122,18 @@ static int64_t memory_of(const Plan *plan, const Placement *placement)
     return plan->memory_per_node ? plan->memory_per_node : node_usable_memory(placement->class);
 }
 
+static bool lacks_cores_for_gpus(const Plan *plan, const Pick *pick)
+{
+    int64_t threads = node_threads(pick->candidate->class), used = plan->counts.threads_per_core;
+    if (!used || used >= threads || plan->whole_nodes || plan->job->cluster->unit != CONSUME_CORE)
+        return false;
+    int64_t cores = number_divide_up(
+        number_times(pick->candidate->offer.tasks, plan->counts.cpus_per_task), used);
+    cores = number_max(cores, number_divide_up(plan->gpu_cpus_per_node, threads));
+    return number_times(cores, used) < plan->gpu_cpus_per_node &&
+           release_has(plan->job->release, FACT_GPU_CORES_IGNORE_THREAD_LIMIT);
+}
+
 static Obstacle check_tasks_fit(const Plan *plan, const PickList *picks, int64_t nodes)
 {
     const Demand *counts = &plan->counts;
@@ -134,8 +142,24 @@ static Obstacle check_tasks_fit(const Plan *plan, const PickList *picks, int64_t
     VEC_EACH (pick, *picks)
         room = number_add(
             room, number_times(pick->nodes, number_max(pick->cpus / counts->cpus_per_task, 1)));
-    if (plan->job->select == SELECT_LINEAR || (counts->overcommit && !plan->whole_nodes))
+    if (plan->job->select == SELECT_LINEAR)
         return (Obstacle){0};
+    if (counts->overcommit &&
+        (plan->whole_nodes || !request_has(plan->job->request, OPT_CPUS_PER_TASK) ||
+         !release_has(release, FACT_OVERCOMMIT_YIELDS_TO_CPUS_PER_TASK)))
+        return (Obstacle){0};
+    if (plan->job->tasks_stated && counts->tasks < nodes && plan->pooled &&
+        !counts->tasks_per_node && !plan->whole_nodes && !plan->cpus_per_gpu &&
+        release_has(release, FACT_NODE_WITHOUT_TASK_BLOCKS_START))
+        return (Obstacle){.kind = OBSTACLE_UNPLACEABLE,
+                          .option = OPT_GPUS,
+                          .setting = "its GPUs lie on more nodes than it has tasks"};
+    if (lacks_cores_for_gpus(plan, picks->items))
+        return (Obstacle){
+            .kind = OBSTACLE_UNPLACEABLE,
+            .option = OPT_HINT,
+            .setting =
+                "it reserves too few cores for a GPU's CPUs at one thread per core, and holds the job"};
     if (room < number_times(counts->tasks_per_node, nodes) &&
         release_has(release, FACT_TASKS_PER_NODE_IS_EXACT))
         return (Obstacle){.kind = OBSTACLE_GEOMETRY};

@@ -14,11 +14,11 @@ typedef struct {
 static void attempt_in(Attempt *attempt, const Submission *job, const Partition *partition)
 {
     const Plan *plan = &attempt->plan;
-    Obstacle ceiling = plan_make(&attempt->plan, job, partition), waiting = {0};
-    attempt->limit = admission_limit(plan, TRIAL_SUBMISSION);
-    if (attempt->limit.kind)
-        waiting = admission_limit(plan, TRIAL_START);
-    else
+    attempt->limit = admission_limit(job, partition, TRIAL_SUBMISSION);
+    Obstacle waiting =
+        attempt->limit.kind ? admission_limit(job, partition, TRIAL_START) : attempt->limit;
+    Obstacle ceiling = plan_make(&attempt->plan, job, partition, !waiting.kind);
+    if (!attempt->limit.kind)
         attempt->limit = ceiling;
     if (!waiting.kind)
         waiting = ceiling.kind ? ceiling : qos_limit(plan);
@@ -170,7 +170,7 @@ Fit controller_run(Submission job, const Partition *forced)
     if (!job.partitions.count)
         return fit;
     fit.partition = job.partitions.items[0];
-    job.lists_partitions = !forced && str_has(request_text(job.request, OPT_PARTITION), ',');
+    job.lists_partitions = job.partitions.count > 1;
     if (!fit.obstacles.count && job.demand.known && !job.demand.conflict.kind) {
         Obstacle obstacle = admission_check(&job);
         add(&fit, job.arena, obstacle, SBGEN_VERDICT_REJECTED);

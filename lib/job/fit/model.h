@@ -22,7 +22,7 @@ typedef struct {
     bool tasks_are_most_nodes; /* demand.max_nodes is only its task count */
 
     VEC(const Partition *) partitions;
-    bool lists_partitions; /* even if they are one and the same */
+    bool lists_partitions; /* it named several, even if only one is open */
     Hostlist listed, excluded;
     bool listed_are_required; /* else the job's nodes are chosen among them */
     Constraint constraint;
@@ -81,6 +81,11 @@ typedef enum {
     TRIAL_START,      /* the same, with the checks that only a real start makes */
 } Trial;
 
+static inline int64_t number_round_up(int64_t count, int64_t unit)
+{
+    return number_times(number_divide_up(count, unit), unit);
+}
+
 /* Looks up all that the request names, and adds an obstacle for each name that is wrong. */
 void names_resolve(Submission *job, ObstacleList *obstacles);
 
@@ -88,14 +93,15 @@ void names_resolve(Submission *job, ObstacleList *obstacles);
  * before trying any node. */
 Obstacle admission_check(Submission *job);
 /* The limit of the plan's partition that keeps the job waiting, if any. */
-Obstacle admission_limit(const Plan *plan, Trial trial);
+Obstacle admission_limit(const Submission *job, const Partition *partition, Trial trial);
 /* Required nodes that are not in the partition, if any. */
 Obstacle admission_outsider(const Submission *job, const Partition *partition);
 /* Whether the job's QOS lifts one of the partitions' limits. */
 bool admission_waives(const Submission *job, const char *qos_flag);
 
-/* Applies the partition's defaults. Gives an obstacle if its memory ceiling cannot be met. */
-Obstacle plan_make(Plan *plan, const Submission *job, const Partition *partition);
+/* Applies the partition's defaults and, once the job is `admitted`, its memory ceiling. Gives an
+ * obstacle if that cannot be met. */
+Obstacle plan_make(Plan *plan, const Submission *job, const Partition *partition, bool admitted);
 
 /* The obstacle has its verdict. */
 Obstacle qos_limit(const Plan *plan);

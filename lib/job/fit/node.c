@@ -22,6 +22,11 @@ int64_t node_threads(const NodeClass *class)
     return number_max(class->cpus / node_cores(class), 1);
 }
 
+int64_t node_socket_cpus(const NodeClass *class)
+{
+    return number_max(class->cpus / number_max(class->sockets, 1), 1);
+}
+
 int64_t node_usable_cpus(const NodeClass *class)
 {
     return class->cpus - number_times(class->reserved_cores, node_threads(class));

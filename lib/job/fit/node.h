@@ -9,6 +9,7 @@ int64_t node_gres_count(const NodeClass *class, Str name, Str type);
 int64_t node_cores(const NodeClass *class);
 /* The CPUs of a core. */
 int64_t node_threads(const NodeClass *class);
+int64_t node_socket_cpus(const NodeClass *class);
 /* These leave out what is reserved for the system. */
 int64_t node_usable_cpus(const NodeClass *class);
 int64_t node_usable_memory(const NodeClass *class);

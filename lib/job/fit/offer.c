@@ -11,6 +11,7 @@ typedef struct {
     Trial trial;
     int64_t memory;      /* that the job may have */
     int64_t least_tasks; /* that the node must hold */
+    int64_t task_step;   /* its tasks come in groups of so many */
     int64_t cores;
     Offer *offer;
 } Weighing;
@@ -27,25 +28,56 @@ static int64_t least_gres(const Weighing *weighing, const GresDemand *gres)
     const Demand *counts = weighing->counts;
     int64_t least = number_max(gres->per_node, number_times(gres->per_socket, counts->sockets));
     if (weighing->plan->job->select != SELECT_CONS_TRES)
-        return gres->per_node;
+        return number_max(gres->per_node, 1);
     return number_max(number_max(least, number_times(gres->per_task, weighing->least_tasks)), 1);
+}
+
+/* Under select/linear, the job's GPUs must between them be tied to all of the node's cores. */
+static bool misses_sockets(const NodeClass *class, const GresDemand *wanted, int64_t count)
+{
+    int64_t tied = 0;
+    uint64_t sockets = 0;
+    VEC_EACH (gres, class->gres)
+        if (str_equal(gres->name, wanted->name) && gres->sockets &&
+            (!wanted->type.len || str_equal(gres->type, wanted->type))) {
+            tied += gres->count;
+            sockets |= gres->sockets;
+        }
+    int64_t spanned = __builtin_popcountll(sockets);
+    return tied && number_min(number_divide_up(number_times(count, spanned), tied), spanned) <
+                       class->sockets;
+}
+
+static Obstacle check_gres(const Weighing *weighing, const GresDemand *gres)
+{
+    const Plan *plan = weighing->plan;
+    int64_t count = node_gres_count(weighing->class, gres->name, gres->type),
+            least = least_gres(weighing, gres);
+    if (count < least)
+        return lacks(count ? OBSTACLE_GRES_COUNT : OBSTACLE_GRES_ABSENT, gres->option, least, count,
+                     NULL);
+    if (plan->job->select == SELECT_LINEAR && misses_sockets(weighing->class, gres, least))
+        return lacks(OBSTACLE_UNPLACEABLE, gres->option, 0, 0,
+                     "under select/linear, a job's GPUs must be tied to all of a node's cores");
+    if (!gres->shares_gpu || weighing->trial != TRIAL_START)
+        return (Obstacle){0};
+    if (plan->whole_nodes)
+        return lacks(OBSTACLE_UNPLACEABLE, gres->option, 0, 0,
+                     "a job with whole nodes cannot have a share of a GPU");
+    int64_t each = number_divide_up(
+        count, number_max(node_gres_count(weighing->class, STR("gpu"), gres->type), 1));
+    return each < least ? lacks(OBSTACLE_GRES_COUNT, gres->option, least, each,
+                                "a job's share must lie on one GPU")
+                        : (Obstacle){0};
 }
 
 static Obstacle check_gres_counts(const Weighing *weighing)
 {
     VEC_EACH (gres, weighing->counts->gres) {
-        int64_t count = node_gres_count(weighing->class, gres->name, gres->type);
-        int64_t least = least_gres(weighing, gres), gpus;
-        Obstacle obstacle = lacks(count ? OBSTACLE_GRES_COUNT : OBSTACLE_GRES_ABSENT, gres->option,
-                                  least, count, NULL);
-        if (count >= least && weighing->trial == TRIAL_START && gres->shares_gpu &&
-            (gpus = node_gres_count(weighing->class, STR("gpu"), gres->type))) {
-            obstacle.limit = number_divide_up(count, gpus);
-            obstacle.setting = "a job's share must lie on one GPU";
-        }
+        Obstacle obstacle = check_gres(weighing, gres);
         obstacle.name = gres->name;
         obstacle.type = gres->type;
-        if (obstacle.limit < least)
+        if (obstacle.kind)
             return obstacle;
     }
     return (Obstacle){0};
@@ -112,10 +144,12 @@ int64_t plan_threads(const Plan *plan, const NodeClass *class)
 /* The CPUs that a task takes up: with one task to a core, whole cores. */
 static int64_t task_footprint(const Weighing *weighing)
 {
-    int64_t cpus = weighing->counts->cpus_per_task, threads = weighing->offer->cpus_per_core;
-    return weighing->counts->tasks_per_core == 1
-               ? number_times(number_divide_up(cpus, threads), threads)
-               : cpus;
+    const Plan *plan = weighing->plan;
+    int64_t cpus = plan->counts.cpus_per_task, threads = weighing->offer->cpus_per_core;
+    if (plan->counts.tasks_per_core != 1 || cpus <= threads ||
+        (plan->job->cluster->one_task_per_core && plan->gpu_cpus_per_node))
+        return cpus;
+    return number_round_up(cpus, threads);
 }
 
 static int64_t partition_cpu_limit(const Weighing *weighing)
@@ -148,7 +182,7 @@ static Obstacle count_cpus(Weighing *weighing)
 
     if (counts->tasks_per_socket) {
         int64_t slots = number_times(counts->tasks_per_socket, class->sockets);
-        int64_t socket_cpus = class->cpus / number_max(class->sockets, 1);
+        int64_t socket_cpus = node_socket_cpus(class);
         if (counts->tasks_per_socket > socket_cpus)
             return lacks(OBSTACLE_CPU_LAYOUT, OPT_NTASKS_PER_SOCKET, counts->tasks_per_socket,
                          socket_cpus, "CPUs per socket");
@@ -194,6 +228,11 @@ static Obstacle count_memory(const Weighing *weighing)
     if (plan->memory_per_node > memory || each > memory)
         return lacks_memory(weighing, each ? OPT_MEM_PER_CPU : OPT_MEM,
                             number_max(plan->memory_per_node, each));
+    int64_t on_node = number_times(each, counts->cpus_per_node);
+    if (on_node > memory && weighing->trial == TRIAL_START &&
+        (cluster->tracks_memory ||
+         (!cluster->has_accounting && release_has(weighing->release, FACT_BACKFILL_CHECKS_MEMORY))))
+        return lacks_memory(weighing, OPT_MEM_PER_CPU, on_node);
     if (!each || !cluster->tracks_memory)
         return (Obstacle){0};
     if (plan->job->select == SELECT_LINEAR) {
@@ -207,7 +246,7 @@ static Obstacle count_memory(const Weighing *weighing)
 
     int64_t unit = cluster->unit == CONSUME_CPU ? 1 : offer->cpus_per_core;
     if (cluster->unit == CONSUME_SOCKET && !counts->tasks_per_core && !counts->threads_per_core)
-        unit = weighing->class->cpus / number_max(weighing->class->sockets, 1);
+        unit = node_socket_cpus(weighing->class);
     if (cluster->unit != CONSUME_CPU && counts->tasks_per_core == 1 && counts->cpus_per_task == 1)
         each = number_times(each, node_threads(weighing->class));
     int64_t excess = number_max(offer->cpus - memory / each, 0);
@@ -220,10 +259,7 @@ static Obstacle count_memory(const Weighing *weighing)
     if (offer->cpus < least)
         return lacks_memory(weighing, OPT_MEM_PER_CPU,
                             number_times(number_times(number_divide_up(least, unit), unit), each));
-    if (weighing->trial == TRIAL_START &&
-        number_times(plan->memory_per_cpu, counts->cpus_per_node) > memory)
-        return lacks_memory(weighing, OPT_MEM_PER_CPU,
-                            number_times(plan->memory_per_cpu, counts->cpus_per_node));
+
     return (Obstacle){0};
 }
 
@@ -250,8 +286,12 @@ static void bound_tasks(Weighing *weighing)
                (counts->tasks == counts->min_nodes && counts->tasks == counts->max_nodes)) {
         most = 1;
     }
-    if (counts->max_nodes == 1 && counts->tasks && !counts->tasks_per_node && !counts->overcommit)
-        least = most = counts->tasks;
+    weighing->task_step = least;
+    if (counts->max_nodes == 1 && counts->tasks && !counts->tasks_per_node) {
+        if (most == INT64_MAX)
+            weighing->task_step = most = counts->tasks;
+        least = number_max(least, counts->tasks);
+    }
     weighing->least_tasks = least;
     weighing->offer->tasks = most;
 }
@@ -266,11 +306,20 @@ static int64_t even_cpus_per_gpu(const Demand *counts, const GresDemand *gres)
     return cpus % gres->per_job ? 0 : cpus / gres->per_job;
 }
 
+static int64_t cpus_per_gres(const Plan *plan, const GresDemand *gres)
+{
+    const Demand *counts = &plan->counts;
+    if (counts->tasks_per_gpu && !(gres->is_gpu && counts->cpus_per_gpu))
+        return number_times(counts->tasks_per_gpu, counts->cpus_per_task);
+    return gres->is_gpu ? plan->cpus_per_gpu : 0;
+}
+
 /* How many of a GRES the node has CPUs and memory for. */
-static Obstacle count_usable(const Weighing *weighing, const GresDemand *gres, int64_t cpus_each,
+static Obstacle count_usable(const Weighing *weighing, const GresDemand *gres, int64_t cpus,
                              int64_t *usable)
 {
     const Plan *plan = weighing->plan;
+    int64_t cpus_each = cpus_per_gres(plan, gres);
     int64_t count = node_gres_count(weighing->class, gres->name, gres->type);
     int64_t least = plan->whole_nodes ? count : least_gres(weighing, gres);
     int64_t memory_each = gres->is_gpu ? plan->memory_per_gpu : 0;
@@ -278,71 +327,91 @@ static Obstacle count_usable(const Weighing *weighing, const GresDemand *gres, i
     if (cpus_each) {
         int64_t need =
             plan->whole_nodes && !plan->counts.tasks_per_gpu ? least : least_gres(weighing, gres);
-        if (weighing->offer->cpus / cpus_each < least_gres(weighing, gres) ||
+        if (cpus / cpus_each < least_gres(weighing, gres) ||
             number_times(weighing->cores, node_threads(weighing->class)) / cpus_each < need)
-            return lacks_cpus(weighing, number_times(need, cpus_each), weighing->offer->cpus);
-        *usable = number_min(*usable, weighing->offer->cpus / cpus_each);
+            return lacks_cpus(weighing, number_times(need, cpus_each), cpus);
+        *usable = number_min(*usable, cpus / cpus_each);
     }
     if (memory_each) {
         if (weighing->memory / memory_each < least)
             return lacks_memory(weighing, OPT_MEM_PER_GPU, number_times(least, memory_each));
         *usable = number_min(*usable, weighing->memory / memory_each);
     }
-    if (gres->per_node || (gres->per_job && !plan->whole_nodes))
-        *usable = number_min(*usable, gres->per_node ? gres->per_node : gres->per_job);
+
     return (Obstacle){0};
 }
 
-/* Ties the node's tasks and CPUs to one GRES. */
+/* Limits the node's tasks to those that `count` of a GRES, with `cpus_each`, can serve. */
+static void cap_tasks(const Weighing *weighing, const GresDemand *gres, int64_t count,
+                      int64_t cpus_each)
+{
+    const Demand *counts = weighing->counts;
+    Offer *offer = weighing->offer;
+    int64_t cpus = number_times(count, cpus_each), step = weighing->task_step;
+    if (cpus_each && release_has(weighing->release, FACT_GPU_CPUS_CAP_TASKS)) {
+        if (cpus < number_times(step, counts->cpus_per_task) ||
+            (cpus < counts->cpus_per_node &&
+             release_has(weighing->release, FACT_GPU_CPUS_YIELD_TO_TASKS)))
+            offer->tasks = step;
+        else
+            offer->tasks = number_min(offer->tasks, cpus / counts->cpus_per_task);
+    }
+    if (gres->per_task)
+        offer->tasks = number_min(offer->tasks, count / gres->per_task);
+    if (counts->tasks_per_gpu && release_has(weighing->release, FACT_TASKS_PER_GPU_SPREAD)) {
+        offer->tasks = number_min(offer->tasks, number_times(count, counts->tasks_per_gpu));
+        if (release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE))
+            offer->tasks -= offer->tasks % counts->tasks_per_gpu;
+    }
+    offer->tasks -= offer->tasks % step;
+}
+
+/* Ties the node's tasks and CPUs to one GRES. `cpus` is what it has before memory is counted. */
 static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, int64_t cpus,
                             bool packed)
 {
     const Plan *plan = weighing->plan;
     const Demand *counts = weighing->counts;
     Offer *offer = weighing->offer;
-    int64_t cpus_each = gres->is_gpu ? plan->cpus_per_gpu : 0, usable;
-    if (counts->tasks_per_gpu && !(gres->is_gpu && counts->cpus_per_gpu))
-        cpus_each = number_times(counts->tasks_per_gpu, counts->cpus_per_task);
-    bool brings_cpus =
-        gres->is_gpu && plan->cpus_per_gpu && (counts->cpus_per_gpu || !counts->tasks_per_gpu);
-    Offer whole = {.cpus = cpus, .cpus_per_core = offer->cpus_per_core};
-    Weighing before_memory = *weighing;
-    before_memory.offer = &whole;
-    Obstacle obstacle = count_usable(&before_memory, gres, cpus_each, &usable);
+    int64_t cpus_each = cpus_per_gres(plan, gres), usable;
+    Obstacle obstacle = count_usable(weighing, gres, cpus, &usable);
     if (obstacle.kind)
         return obstacle;
+    int64_t count = gres->per_node || (gres->per_job && !plan->whole_nodes)
+                        ? number_min(usable, gres->per_node ? gres->per_node : gres->per_job)
+                        : usable;
     if (gres->is_gpu)
-        offer->gpus += usable;
+        offer->gpus += count;
 
+    bool shared_out = release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE);
+    if (gres->per_job && !gres->per_node && shared_out && !plan->whole_nodes)
+        count = number_min(count, number_max(gres->per_job - counts->min_nodes + 1, 1));
     if (!cpus_each && packed)
         cpus_each = even_cpus_per_gpu(counts, gres);
-    if (gres->per_job && !gres->per_node &&
-        release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE))
-        usable = number_min(usable, number_max(gres->per_job - counts->min_nodes + 1, 1));
     if (cpus_each)
-        usable = number_min(usable, offer->cpus / cpus_each);
-    if (usable < least_gres(weighing, gres))
+        count = number_min(count, offer->cpus / cpus_each);
+    if (count < least_gres(weighing, gres))
         return lacks_memory(weighing, OPT_MEM_PER_CPU,
                             number_times(number_times(least_gres(weighing, gres), cpus_each),
                                          plan->memory_per_cpu));
-    if (cpus_each && release_has(weighing->release, FACT_GPU_CPUS_CAP_TASKS)) {
-        int64_t gres_cpus = number_times(usable, cpus_each);
-        offer->tasks = number_min(
-            offer->tasks, number_max(gres_cpus / counts->cpus_per_task, weighing->least_tasks));
-        offer->tasks = number_min(offer->tasks, gres_cpus);
-    }
-    if (gres->per_task) {
-        offer->tasks = number_min(offer->tasks, usable / gres->per_task);
-        if (!gres->per_node && release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE))
-            usable = number_min(usable, offer->tasks * gres->per_task);
-    }
-    if (counts->tasks_per_gpu)
-        offer->tasks = number_min(offer->tasks, number_times(usable, counts->tasks_per_gpu));
-    if (brings_cpus)
-        offer->gpu_cpus = number_times(
-            gres->per_task && !gres->per_node ? offer->tasks * gres->per_task : usable, cpus_each);
+    cap_tasks(weighing, gres, count, cpus_each);
+    if (!offer->tasks)
+        return (Obstacle){.kind = counts->tasks < counts->tasks_per_node ? OBSTACLE_GEOMETRY
+                                                                         : OBSTACLE_UNPLACEABLE};
+    if (gres->per_task && !gres->per_node)
+        count = number_min(count, number_times(offer->tasks, gres->per_task));
+
+    int64_t needed = number_max(number_times(offer->tasks, task_footprint(weighing)),
+                                number_times(count, cpus_each));
+    offer->cpus = number_min(offer->cpus, number_round_up(needed, offer->cpus_per_core));
+    if (gres->is_gpu && plan->cpus_per_gpu && (counts->cpus_per_gpu || !counts->tasks_per_gpu))
+        offer->gpu_cpus = offer->cpus;
+    if (cpus_each && release_has(weighing->release, FACT_GPU_CPUS_CAP_TASKS))
+        offer->tasks = number_min(offer->tasks, number_times(count, cpus_each));
     if (gres == plan->pooled)
-        offer->pooled = usable;
+        offer->pooled = shared_out  ? count
+                        : cpus_each ? number_min(usable, offer->cpus / cpus_each)
+                                    : usable;
     return (Obstacle){0};
 }
 
@@ -350,24 +419,18 @@ static Obstacle tie_to_all_gres(const Weighing *weighing, int64_t cpus, bool pac
 {
     const Demand *counts = weighing->counts;
     Offer *offer = weighing->offer;
-    VEC_EACH (gres, counts->gres) {
-        Obstacle obstacle = tie_to_gres(weighing, gres, cpus, packed);
-        if (obstacle.kind)
-            return obstacle;
-    }
-    if (counts->tasks && counts->tasks < weighing->least_tasks &&
+    if (counts->tasks && counts->tasks < offer->tasks &&
         release_has(weighing->release, FACT_TASKS_PER_NODE_IS_EXACT))
-        return (Obstacle){.kind = OBSTACLE_GEOMETRY};
-    offer->tasks -= offer->tasks % weighing->least_tasks;
-    if (!offer->tasks)
-        return lacks_cpus(weighing, number_times(weighing->least_tasks, counts->cpus_per_task),
-                          offer->gpu_cpus);
-    int64_t threads = offer->cpus_per_core,
-            needed = number_times(offer->tasks, counts->cpus_per_task);
-    if (offer->gpu_cpus)
-        needed = offer->gpu_cpus =
-            number_times(number_divide_up(number_max(needed, offer->gpu_cpus), threads), threads);
-    offer->cpus = number_min(offer->cpus, needed);
+        offer->tasks = counts->tasks;
+    for (int gpus = 1; gpus >= 0; gpus--)
+        VEC_EACH (gres, counts->gres) {
+            Obstacle obstacle =
+                gres->is_gpu == gpus ? tie_to_gres(weighing, gres, cpus, packed) : (Obstacle){0};
+            if (obstacle.kind)
+                return obstacle;
+        }
+    if (!offer->gpu_cpus)
+        offer->cpus = number_min(offer->cpus, number_times(offer->tasks, counts->cpus_per_task));
     return (Obstacle){0};
 }
 

@@ -64,7 +64,9 @@ static int64_t cpus_under_ceiling(const Plan *plan)
 {
     const Demand *counts = &plan->counts;
     const NodeClassList *classes = &plan->partition->classes;
-    if (plan->partition->exclusive || plan->exclusive) {
+    if (plan->partition->exclusive || plan->exclusive ||
+        (plan->whole_nodes &&
+         release_has(plan->job->release, FACT_CEILING_COUNTS_LINEAR_AS_EXCLUSIVE))) {
         int64_t cpus = classes->items[0]->cpus;
         if (release_has(plan->job->release, FACT_CEILING_USES_LARGEST_NODE))
             VEC_EACH (class, *classes)
@@ -137,7 +139,7 @@ static void apply_gpu_defaults(Plan *plan)
     }
 }
 
-Obstacle plan_make(Plan *plan, const Submission *job, const Partition *partition)
+Obstacle plan_make(Plan *plan, const Submission *job, const Partition *partition, bool admitted)
 {
     *plan = (Plan){.job = job, .partition = partition, .counts = job->demand};
     Demand *counts = &plan->counts;
@@ -152,7 +154,7 @@ Obstacle plan_make(Plan *plan, const Submission *job, const Partition *partition
     plan->whole_nodes = plan->exclusive || partition->exclusive || job->select == SELECT_LINEAR;
 
     choose_memory(plan);
-    Obstacle obstacle = apply_ceiling(plan);
+    Obstacle obstacle = admitted ? apply_ceiling(plan) : (Obstacle){0};
     if (job->select != SELECT_CONS_TRES)
         return obstacle;
     if (demand_gpus(counts))

@@ -1,5 +1,6 @@
 /* The ways in which a job starts, and an srun that inherits its allocation then cannot. */
 #include "job/fit/model.h"
+#include "slurm/facts/steps.h"
 
 /* srun leaves out the nodes that have no task, and with them their GPUs. */
 static Obstacle check_gpus_reached(const Plan *plan, const Allocation *allocation)
@@ -34,11 +35,44 @@ static Obstacle check_raised_cpus(const Plan *plan)
                       .limit = asked};
 }
 
+/* Jobs are placed by threads under CR_CPU and select/linear, but steps by cores. */
+static Obstacle check_threads(const Plan *plan, const Allocation *allocation)
+{
+    const Submission *job = plan->job;
+    int64_t used = plan->counts.threads_per_core, usable = 0, rounded_tasks = 0;
+    if (!used || (job->select != SELECT_LINEAR && job->cluster->unit != CONSUME_CPU))
+        return (Obstacle){0};
+    int64_t each =
+        release_has(job->release, FACT_SRUN_INHERITS_CPUS_PER_TASK) ? allocation->cpus_per_task : 1;
+    VEC_EACH (placement, allocation->placements) {
+        int64_t threads = node_threads(placement->class);
+        usable =
+            number_add(usable, number_times(placement->nodes, placement->cpus / threads * used));
+        rounded_tasks += number_times(number_divide_up(placement->cpus, threads), used) / each;
+    }
+    int64_t needed =
+        number_times(plan->counts.overcommit ? allocation->nodes : allocation->tasks, each);
+    bool fails = needed > usable && (job->select == SELECT_LINEAR ||
+                                     release_has(job->release, FACT_SRUN_COUNTS_CORES));
+    if (allocation->tasks_fill_cpus)
+        fails = (!rounded_tasks && release_has(job->release, FACT_SRUN_FILLS_CORES)) ||
+                (fails && !usable);
+    if (!fails)
+        return (Obstacle){0};
+    return (Obstacle){
+        .kind = OBSTACLE_STEP_THREADS,
+        .option = request_has(job->request, OPT_THREADS_PER_CORE) ? OPT_THREADS_PER_CORE : OPT_HINT,
+        .wanted = needed,
+        .limit = usable};
+}
+
 Obstacle step_check(const Plan *plan, const Allocation *allocation)
 {
     Obstacle obstacle = check_raised_cpus(plan);
     if (!obstacle.kind)
         obstacle = check_gpus_reached(plan, allocation);
+    if (!obstacle.kind)
+        obstacle = check_threads(plan, allocation);
     obstacle.partition = plan->partition;
     return obstacle;
 }

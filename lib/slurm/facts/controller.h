@@ -27,6 +27,11 @@
 #define FACT_CEILING_CPUS_GO_TO_TASKS FACT_SINCE(2411)
 /* MaxMemPerNode is held against the partition's largest node, rather than its first. */
 #define FACT_CEILING_USES_LARGEST_NODE FACT_SINCE(2411)
+/* Under select/linear, MaxMemPerNode is held against a whole node's CPUs. */
+#define FACT_CEILING_COUNTS_LINEAR_AS_EXCLUSIVE FACT_BEFORE(2311)
+/* Without accounting only backfill starts jobs, and it wants memory per CPU to fit even where
+ * memory is not allocated. */
+#define FACT_BACKFILL_CHECKS_MEMORY FACT_BETWEEN(2311, 2411)
 
 /* Without GRES, a node offers only the CPUs of whole tasks. */
 #define FACT_NODE_OFFERS_WHOLE_TASKS FACT_SINCE(2302)
@@ -48,10 +53,20 @@
 #define FACT_ONE_NODE_SEARCH FACT_SINCE(2605)
 /* A job does not start unless its CPUs hold all of its tasks. */
 #define FACT_TASKS_MUST_FIT_CPUS FACT_SINCE(2311)
+/* Nor does one with --overcommit and -c. */
+#define FACT_OVERCOMMIT_YIELDS_TO_CPUS_PER_TASK FACT_SINCE(2411)
+/* A job does not start on nodes where it has neither a task nor CPUs per GPU. */
+#define FACT_NODE_WITHOUT_TASK_BLOCKS_START FACT_SINCE(2411)
+/* CPUs per GPU are turned into cores as if the job used every thread; then it is held. */
+#define FACT_GPU_CORES_IGNORE_THREAD_LIMIT FACT_BEFORE(2405)
 
 /* srun compares the inherited -c with --tres-per-task, which is stale when Slurm raises -c. */
 #define FACT_RAISED_CPUS_STALE_IN_SRUN FACT_BETWEEN(2311, 2411)
 /* Likewise, but only when --mem raises it. */
 #define FACT_CPUS_RAISED_BY_MEM_STALE_IN_SRUN FACT_SINCE(2505)
+/* With -c and no task count, srun counts tasks in whole cores even under CR_CPU. */
+#define FACT_SRUN_FILLS_CORES FACT_SINCE(2405)
+/* With a task count too. */
+#define FACT_SRUN_COUNTS_CORES FACT_SINCE(2605)
 
 #endif
