@@ -26,7 +26,7 @@ static void set_vram(Arena *arena, Wishes *wishes, Str value)
 }
 
 /* The syntax rules know what is wrong with an option, and what was probably meant. */
-static _Noreturn void refuse(const Order *order, Str directive)
+static void lint_directive(const Order *order, Str directive)
 {
     Arena *arena = order->arena;
     Context plain = *order->context;
@@ -39,7 +39,7 @@ static _Noreturn void refuse(const Order *order, Str directive)
     VEC_EACH (finding, findings)
         if ((*finding)->severity > SBGEN_NOTE && (*finding)->span.start > strlen("#!/bin/bash"))
             arena_fail(arena, SBGEN_ERROR_USAGE, "%s", finding_sentence(*finding).ptr);
-    arena_fail(arena, SBGEN_ERROR_USAGE, "sbatch does not take %.*s", STR_ARG(directive));
+    
 }
 
 static bool is_plugin_name(Str name)
@@ -77,33 +77,44 @@ static void add_argument(const Order *order, Wishes *wishes, Argument argument)
         arena_fail(arena, SBGEN_ERROR_USAGE, "--%s needs a value: %s", argument.option->name.ptr,
                    argument.option->placeholder);
     Str directive = header_directive(arena, &argument);
-    if (!is_sound(order, &argument))
-        refuse(order, directive);
+    bool sound = is_sound(order, &argument);
+    if (!sound || !argument.option)
+        lint_directive(order, directive);
+    if (!sound)
+        arena_fail(arena, SBGEN_ERROR_USAGE, "sbatch does not take %s", directive.ptr);
     VEC_PUSH(arena, wishes->options, argument);
+}
+
+/* Returns how many words it took. A word that follows a plugin's option is its value. */
+static size_t read_arguments(const Order *order, ArgumentList *arguments, WordList words, Origin origin)
+{
+    size_t taken = arguments_read(order->arena, arguments, &words, TOOL_SBATCH, origin, order->release);
+    Argument *last = arguments->count ? VEC_LAST(*arguments) : NULL;
+    if (taken == words.count)
+        return taken;
+    Str stray = words.items[taken].text;
+    if (!last || last->has_value || (last->option && last->option->arity == TAKES_NOTHING))
+        arena_fail(order->arena, SBGEN_ERROR_USAGE, "`%.*s` is no option; the command to run goes after --", STR_ARG(stray));
+    if (last->option)
+        arena_fail(order->arena, SBGEN_ERROR_USAGE, "--%s takes a value only after an =, as in --%s=%.*s; the command to run goes after --",
+                   last->option->name.ptr, last->option->name.ptr, STR_ARG(stray));
+    last->value = stray;
+    last->has_value = true;
+    return taken + 1;
 }
 
 void wishes_set_words(const Order *order, Wishes *wishes, const WordList *words, Origin origin)
 {
-    Arena *arena = order->arena;
-    ArgumentList arguments = {0};
-    size_t taken = arguments_read(arena, &arguments, words, TOOL_SBATCH, origin, order->release);
-    VEC_EACH (argument, arguments) {
-        if (!str_is(argument->name, "--vram"))
-            add_argument(order, wishes, *argument);
-        else
-            set_vram(arena, wishes, argument->value);
+    for (size_t done = 0; done < words->count;) {
+        ArgumentList arguments = {0};
+        done += read_arguments(order, &arguments, (WordList){words->items + done, words->count - done, 0}, origin);
+        VEC_EACH (argument, arguments) {
+            if (str_is(argument->name, "--vram"))
+                set_vram(order->arena, wishes, argument->value);
+            else
+                add_argument(order, wishes, *argument);
+        }
     }
-    if (taken == words->count)
-        return;
-    Str stray = words->items[taken].text;
-    const Argument *last = arguments.count ? VEC_LAST(arguments) : NULL;
-    if (last && !last->has_value && (!last->option || last->option->arity != TAKES_NOTHING))
-        arena_fail(
-            arena, SBGEN_ERROR_USAGE,
-            "`%.*s` is no option, and %.*s is either unknown or takes its value only as %.*s=%.*s",
-            STR_ARG(stray), STR_ARG(last->name), STR_ARG(last->name), STR_ARG(stray));
-    arena_fail(arena, SBGEN_ERROR_USAGE, "`%.*s` is no option; the command to run goes after --",
-               STR_ARG(stray));
 }
 
 void wishes_set(const Order *order, Wishes *wishes, Str name, const Str *value, Origin origin)

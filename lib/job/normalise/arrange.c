@@ -204,7 +204,7 @@ static Layout evident_layout(const Request *request, const Counts *counts)
     if (!counts->has_gpus || !counts->is_plain || counts->tasks_per_gpu)
         return LAYOUT_ANY;
     bool several_nodes = request_has(request, OPT_NODES) && counts->nodes != 1;
-    if (counts->tasks > 1 || counts->tasks_per_node > 1 || (several_nodes && !counts->nodes) ||
+    if (counts->tasks > 1 || counts->tasks_per_node > 1 || (several_nodes && (!counts->nodes || counts->gpus_per_task)) ||
         (counts->gpus_per_task && (counts->gpus || counts->gpus_per_node) && !counts->tasks))
         return LAYOUT_RANKS;
     if (counts->tasks == 1)

@@ -37,6 +37,24 @@ typedef struct {
     sbgen_error refusal; /* of a step; the fit says the rest */
 } Attempt;
 
+/* A partition's limits on nodes are held against a job that gives only its tasks. */
+static void meet_node_limits(Draft *draft)
+{
+    int64_t tasks = request_number(&draft->request, OPT_NTASKS, 1);
+    if (!draft->cluster || tasks == 1 || request_has(&draft->request, OPT_NODES) || !draft_accepts(draft, OPT_NODES))
+        return;
+    Fit fit = draft_fit(draft);
+    VEC_EACH (obstacle, fit.obstacles) {
+        if (obstacle->kind != OBSTACLE_MIN_NODES && obstacle->kind != OBSTACLE_TASKS_AS_NODES)
+            continue;
+        int64_t nodes = number_max(draft->least_nodes, obstacle->partition->min_nodes);
+        if (nodes > tasks)
+            return;
+        draft->picked_nodes = nodes;
+        draft_set_count(draft, SBGEN_FIX_SAFE, OPT_NODES, nodes, STR("the fewest that hold the tasks and that the partition allows"));
+    }
+}
+
 static void take_steps(Arena *arena, void *argument)
 {
     (void)arena;
@@ -46,6 +64,7 @@ static void take_steps(Arena *arena, void *argument)
     ask_for_vram(draft);
     restate_for_site(draft);
     pay_for_memory(draft);
+    meet_node_limits(draft);
     attempt->is_arranged = true;
     attempt->runs = draft_runs(draft);
     if (attempt->runs)
@@ -80,6 +99,26 @@ static bool has_gpus(const Partition *partition)
         if (gpus_of_node(*class))
             return true;
     return false;
+}
+
+static bool has_plain_nodes(const Partition *partition)
+{
+    VEC_EACH (class, partition->classes)
+        if (!gpus_of_node(*class))
+            return true;
+    return false;
+}
+
+/* A job without GPUs goes to GPU nodes only when the user says so, or there are no others. */
+static bool is_candidate(const Draft *draft, const Partition *partition)
+{
+    if (partition->is_default || has_plain_nodes(partition) || request_asks_for_gpus(&draft->request) ||
+        request_has_any(&draft->request, (const OptionId[]){OPT_GRES, OPT_NODELIST, OPT_CONSTRAINT, OPT_NONE}))
+        return true;
+    VEC_EACH (other, draft->cluster->partitions)
+        if (has_plain_nodes(other))
+            return false;
+    return true;
 }
 
 static bool may_be_closed(const Draft *draft, const Partition *partition)
@@ -159,17 +198,18 @@ static void move_to(Draft *draft, const Partition *partition)
     draft_set(draft, SBGEN_FIX_UNSAFE, OPT_PARTITION, partition->name, why);
 }
 
-static Attempt *attempt_anywhere(const Draft *draft)
+static Attempt *attempt_anywhere(const Draft *draft, Attempt *best)
 {
-    Attempt *best = NULL;
-    Merit best_merit = {0};
+    Merit best_merit = {{-1}};
     VEC_EACH (partition, draft->cluster->partitions) {
-        Draft moved = *draft;
+        if (!is_candidate(draft, partition))
+continue;
+Draft moved = *draft;
         move_to(&moved, partition);
         Attempt *attempt = attempt_as_named(&moved);
         Merit merit = attempt->runs ? merit_of_success(attempt, partition)
                                     : merit_of_failure(attempt, partition);
-        if (!best || is_greater(&merit, &best_merit)) {
+        if (is_greater(&merit, &best_merit)) {
             best = attempt;
             best_merit = merit;
         }
@@ -194,10 +234,12 @@ Draft normalise(Draft draft, bool needs_gpus)
     gather_gpus(&draft, needs_gpus);
 
     bool chooses = may_choose_partition(&draft);
-    Attempt *attempt =
-        !chooses || request_has(&draft.request, OPT_PARTITION) ? attempt_as_named(&draft) : NULL;
-    if (!attempt || (chooses && !attempt->runs))
-        attempt = attempt_anywhere(&draft);
+    Draft first_choice = draft;
+    if (chooses && !request_has(&draft.request, OPT_PARTITION) && draft_partition(&draft))
+        move_to(&first_choice, draft_partition(&draft));
+    Attempt *attempt = attempt_as_named(&first_choice);
+    if (chooses && !(attempt->runs && draft_partition(&attempt->draft)))
+        attempt = attempt_anywhere(&draft, attempt);
     if (attempt->runs)
         return attempt->draft;
     if (!attempt->is_arranged)
@@ -205,7 +247,5 @@ Draft normalise(Draft draft, bool needs_gpus)
     Str trouble = draft_trouble(&attempt->draft, &(sbgen_verdict){0});
     if (!trouble.len)
         return attempt->draft;
-    bool is_about_cluster = chooses && attempt->fit.obstacles.count;
-    draft_refuse(&draft, "%s%s", is_about_cluster ? "no partition can run this job: " : "",
-                 trouble.ptr);
+    draft_refuse(&draft, "%s", trouble.ptr);
 }

@@ -104,8 +104,8 @@ static void give_share(Draft *draft, const Shape *shape, const Share *share, boo
     int64_t cpus = number_times(share->cpus, shape->gpus.least) / shape->tasks.least;
     if (leaves_cpus_open(&draft->request) && cpus > least_cpus_per_task(shape))
         draft_set_count(draft, SBGEN_FIX_UNSAFE, OPT_CPUS_PER_TASK, cpus, why);
-    else if (leaves_cpus_open(&draft->request))
-        mend_cpus(draft, least_cpus_per_task(shape));
+    else if (leaves_cpus_open(&draft->request) && shape->gpus.least >= shape->tasks.least)
+ mend_cpus(draft, least_cpus_per_task(shape));
     if (sizes_memory && share->memory_mib)
         give_memory(draft, share, why);
     else if (sizes_memory && draft->vram_mib && !draft->cluster)
