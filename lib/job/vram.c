@@ -3,13 +3,11 @@
 #include "base/number.h"
 
 enum {
-    KIB = 1024,
-    MIB = KIB * KIB,
-    GIB = KIB * MIB,
+    BYTES_PER_GIB = MIB_PER_GIB * BYTES_PER_MIB,
     /* Usable memory is below the nominal size, and sites round either way. */
-    ROUNDING_MIB = 2 * KIB,
+    ROUNDING_MIB = 2 * MIB_PER_GIB,
     /* A feature such as "128gb" with no known card beside it more likely tells the node's RAM. */
-    LARGEST_BARE_FEATURE_MIB = 96 * KIB,
+    LARGEST_BARE_FEATURE_MIB = 96 * MIB_PER_GIB,
 };
 
 static int64_t listed_size(const VramSizes *sizes, Str name)
@@ -33,7 +31,7 @@ static bool names_vram(const Policy *policy, Str gres)
 
 static int64_t evident_unit(int64_t count)
 {
-    return count < KIB ? GIB : count < MIB ? MIB : 1;
+    return count < MIB_PER_GIB ? BYTES_PER_GIB : count < BYTES_PER_MIB ? BYTES_PER_MIB : 1;
 }
 
 /* One that is consumed is a share of a card, not a floor, unless the profile says otherwise. */
@@ -73,7 +71,7 @@ static int64_t stated_for_node(const NodeClass *nodes, const Policy *policy, Vra
 {
     const NodeGres *gres = floor_gres(nodes, policy);
     if (gres)
-        return gres->count * evident_unit(gres->count) / MIB;
+        return gres->count * evident_unit(gres->count) / BYTES_PER_MIB;
     int64_t listed = 0, named = 0;
     VEC_EACH (feature, nodes->features) {
         int64_t mib = gpu_feature_vram(*feature);
@@ -165,12 +163,12 @@ const Tres *vram_item(const Request *request, const Policy *policy)
 
 bool vram_item_lacks_unit(const Tres *item)
 {
-    return !item->has_suffix && item->count < MIB;
+    return !item->has_suffix && item->count < BYTES_PER_MIB;
 }
 
 int64_t vram_item_mib(const Tres *item)
 {
     if (!item->has_count)
         return 0;
-    return number_divide_up(item->count * (item->has_suffix ? 1 : evident_unit(item->count)), MIB);
+    return number_divide_up(item->count * (item->has_suffix ? 1 : evident_unit(item->count)), BYTES_PER_MIB);
 }

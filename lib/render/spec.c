@@ -1,6 +1,7 @@
 #include "render/spec.h"
 
 #include "base/file.h"
+#include "base/json.h"
 #include "base/map.h"
 #include "base/suggest.h"
 #include "base/yaml.h"
@@ -162,10 +163,23 @@ static void read_entry(Arena *arena, Entry *entry)
         yaml_fail(arena, entry->node, "%s", error.message);
 }
 
+/* JSON is YAML, but for the pairs of escapes in which it writes the rarer characters. */
+static Str without_surrogates(Arena *arena, Str text)
+{
+    Str bare = str_without_bom(text);
+    bool may_have_pair = str_contains(bare, "\\ud") || str_contains(bare, "\\uD");
+    json_t *value = may_have_pair ? json_loadb(bare.ptr, bare.len, JSON_REJECT_DUPLICATES, NULL) : NULL;
+    if (!value)
+        return text;
+    Buf plain = buf_new(arena);
+    json_write(&plain, json_own(arena, value), JSON_INDENT(1));
+    return buf_str(&plain);
+}
+
 Wishes spec_read(const Order *order, const char *path, Str text)
 {
     Arena *arena = order->arena;
-    const YamlNode *root = yaml_parse(arena, path, text);
+    const YamlNode *root = yaml_parse(arena, path, without_surrogates(arena, text));
     if (root->kind != YAML_KIND_MAP)
         arena_fail(arena, SBGEN_ERROR_INPUT,
                    "%s is neither a job spec, which has lines such as "

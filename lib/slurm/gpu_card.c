@@ -1,7 +1,7 @@
 #include "slurm/gpu_card.h"
 
 enum {
-    MIB_PER_GIB = 1024,
+    
     LARGEST_CARD_GIB = 1024,
     LONGEST_NAME = 96,
 };

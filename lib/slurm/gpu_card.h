@@ -4,6 +4,11 @@
 
 #include "base/str.h"
 
+enum {
+    MIB_PER_GIB = 1024,
+    BYTES_PER_MIB = 1024 * 1024,
+};
+
 /* In MiB, by the nominal size. Zeroed when nothing is known; a range when the card comes in
  * several sizes. */
 typedef struct {

@@ -223,7 +223,7 @@ void arrange_tasks(Draft *draft)
     if (draft->is_script) {
         Spread spread = gpu_spread(&draft->request);
         if (spread == SPREAD_UNCOUNTED || spread == SPREAD_BEYOND_TASKS)
-            mend_gpu_spread(draft, spread);
+            mend_gpu_spread(draft, spread, true);
         return;
     }
     if (draft->layout == LAYOUT_ANY)

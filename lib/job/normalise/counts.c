@@ -18,6 +18,12 @@ bool request_asks_for_gpus(const Request *request)
     return may_hold_gpus(request, OPT_TRES_PER_TASK);
 }
 
+bool request_shares_gpus(const Request *request)
+{
+    const Setting *gres = request_known(request, OPT_GRES);
+    return gres && (tres_total(&gres->tres, STR("shard")) || tres_total(&gres->tres, STR("mps")));
+}
+
 /* Whether the GPUs are all of one type, which an option that names none is taken to share. */
 static bool read_type(const Request *request, Str *type)
 {

@@ -7,7 +7,7 @@
 enum {
     /* With no cluster to ask, only so many GPUs are taken to fit on any one node. */
     GPUS_ON_ANY_NODE = 2,
-    BYTES_PER_MIB = 1024 * 1024,
+    
 };
 
 /* Each of these decides, or may decide, where the tasks and GPUs lie. */
@@ -84,7 +84,7 @@ static bool try_one_node(Draft *draft, const Counts *counts, sbgen_fix_safety sa
     return trial.latest != draft->latest && adopt_if_it_runs(draft, &trial);
 }
 
-void mend_gpu_spread(Draft *draft, Spread spread)
+void mend_gpu_spread(Draft *draft, Spread spread, bool keeps_gpus_option)
 {
     Counts counts = counts_stated(&draft->request);
     bool one_process = counts.tasks <= 1 && counts.tasks_per_node <= 1;
@@ -94,13 +94,15 @@ void mend_gpu_spread(Draft *draft, Spread spread)
     bool is_evident = spread != SPREAD_MULTIPLIED && (one_process || !counts.tasks_per_node);
     sbgen_fix_safety pinning = surely_fits && is_evident ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE;
 
+    bool may_tie = spread == SPREAD_BEYOND_TASKS;
     /* Several tasks that shared their node's GPUs would each see only their own. */
-    if (counts.tasks == 1 && try_tying(draft, &counts, pinning))
+    bool tying_is_harmless = may_tie && counts.tasks == 1 && !keeps_gpus_option;
+    if (tying_is_harmless && try_tying(draft, &counts, pinning))
         return;
-    bool prefers_one_node = surely_fits || spread != SPREAD_BEYOND_TASKS;
+    bool prefers_one_node = surely_fits || !may_tie || counts.tasks == 1;
     if (prefers_one_node && try_one_node(draft, &counts, pinning))
         return;
-    if (spread == SPREAD_BEYOND_TASKS && !try_tying(draft, &counts, SBGEN_FIX_UNSAFE))
+    if (may_tie && !try_tying(draft, &counts, SBGEN_FIX_UNSAFE))
         try_one_node(draft, &counts, pinning);
 }
 

@@ -16,8 +16,9 @@ typedef enum {
 } Spread;
 
 Spread gpu_spread(const Request *request);
-/* Changes nothing when the cluster cannot run any of the cures. */
-void mend_gpu_spread(Draft *draft, Spread spread);
+/* Changes nothing when the cluster cannot run any of the cures. `keeps_gpus_option` is for a script
+ * whose commands may rest on --gpus: steps inherit --gpus-per-task, and SLURM_GPUS goes with it. */
+void mend_gpu_spread(Draft *draft, Spread spread, bool keeps_gpus_option);
 
 /* The two cures. */
 void tie_gpus_to_tasks(Draft *draft, sbgen_fix_safety safety, Str type, int64_t each);

@@ -6,7 +6,7 @@
 #include "slurm/memory.h"
 
 enum {
-    MIB_PER_GIB = 1024,
+    
     ROUNDED_ABOVE_MIB = 8 * MIB_PER_GIB,
 };
 

@@ -62,6 +62,20 @@ static Finding *report_out_of_shells_reach(Lint *lint, const Request *request, c
     return finding;
 }
 
+static bool rests_on_gpus_option(Lint *lint)
+{
+    const Body *body = lint_body(lint);
+    if (!body)
+        return false;
+    VEC_EACH (step, body->steps)
+        if (step_has_own_layout(*step))
+            return true;
+    VEC_EACH (use, body->uses)
+        if (str_is((*use)->name, "SLURM_GPUS"))
+            return true;
+    return false;
+}
+
 static void check(Lint *lint, const Request *request)
 {
     if (request_number(request, OPT_GPUS, 0) < 2)
@@ -78,7 +92,7 @@ static void check(Lint *lint, const Request *request)
     if (!finding)
         return;
     Draft draft = layout_draft(lint, request);
-    mend_gpu_spread(&draft, spread);
+    mend_gpu_spread(&draft, spread, rests_on_gpus_option(lint));
     layout_offer(finding, request, &draft,
                  counts.tasks == 1
                      ? "; raising --ntasks is no cure, since it runs the program again"

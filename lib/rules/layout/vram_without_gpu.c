@@ -1,6 +1,6 @@
 #include "rules/layout/layout.h"
 
-/* A share of a card is a way to have one, and an earlier --gres that had a GPU has its own rule. */
+/* An earlier --gres that had a GPU has its own rule. */
 static bool reaches_a_gpu(const Request *request)
 {
     const Setting *gres = request->settings[OPT_GRES];
@@ -8,7 +8,7 @@ static bool reaches_a_gpu(const Request *request)
         if (earlier->number && earlier->argument->origin == gres->argument->origin)
             return true;
     return request_asks_for_gpus(request) || request_has(request, OPT_EXCLUSIVE) ||
-           tres_total(&gres->tres, STR("shard")) || tres_total(&gres->tres, STR("mps"));
+           request_shares_gpus(request);
 }
 
 static void check(Lint *lint, const Request *request)

@@ -1,0 +1,27 @@
+/* The GPUs that a job could be given, and the names that single out the large enough ones. */
+#ifndef JOB_NORMALISE_GPU_OFFER_H
+#define JOB_NORMALISE_GPU_OFFER_H
+
+#include "job/normalise/draft.h"
+#include "job/vram.h"
+
+typedef struct {
+    const Draft *draft;
+    GpuPools pools;
+    int64_t per_node; /* that the job needs at least */
+} GpuOffer;
+
+/* Those of `type` (any, if empty) that the job's partitions and constraint allow. Refuses the job
+ * when there are some, and none is known to have draft->vram_mib. */
+GpuOffer gpu_offer(const Draft *draft, Str type);
+
+/* How many of the pools have enough video memory. */
+size_t gpu_offer_count_enough(const GpuOffer *offer);
+
+/* Features, any one of which will do. Returns how many GPUs they reach. */
+int64_t gpu_offer_features(const GpuOffer *offer, StrList *features);
+/* Slurm takes only one type: the smallest card with which the job runs, and of those the most
+ * plentiful. Returns how many GPUs it reaches. */
+int64_t gpu_offer_type(const GpuOffer *offer, Str *type);
+
+#endif

@@ -1,0 +1,304 @@
+"""`sbgen new`: normalising, VRAM, site policy, specs and carrying scripts over."""
+import json
+import os
+import shlex
+import subprocess
+import unittest
+
+import harness
+from harness import CLUSTERS, ROOT
+
+CONS_TRES = "SelectType=select/cons_tres\nGresTypes=gpu\nDefMemPerCPU=1000\n"
+NODE = "CPUs=16 RealMemory=128000"
+
+
+def directives(script):
+    return [word for line in script.splitlines() if line.startswith("#SBATCH")
+            for word in shlex.split(line.removeprefix("#SBATCH"), comments=True)]
+
+
+class NewTest(harness.FolderTest):
+    site = []
+
+    def run_new(self, words, *more, **options):
+        return harness.sbgen("new", "--isolated", *self.site, *shlex.split(words), *more, **options)
+
+    def script(self, words, *more, **options):
+        done = self.run_new(words, *more, **options)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(harness.loud(harness.lint(done.stdout, *self.site)), [])
+        return done.stdout
+
+    def gives(self, words, expected):
+        with self.subTest(words):
+            self.assertEqual(" ".join(directives(self.script(words))), expected)
+
+    def includes(self, words, *expected):
+        with self.subTest(words):
+            written = directives(self.script(words))
+            self.assertEqual([word for word in expected if word not in written], [], written)
+
+    def refuses(self, words, status, *says):
+        with self.subTest(words):
+            done = self.run_new(words)
+            self.assertEqual((done.returncode, done.stdout), (status, ""), done.stderr)
+            for text in says:
+                self.assertIn(text, done.stderr)
+
+    def on(self, cluster):
+        self.site = ["--site", CLUSTERS / cluster]
+
+    def on_nodes(self, *nodes, settings=CONS_TRES):
+        lines = "".join(f"NodeName=g{number} {NODE} {node}\n" for number, node in enumerate(nodes))
+        conf = self.write("site/slurm.conf", f"{settings}{lines}PartitionName=p Nodes=ALL Default=YES\n")
+        self.site = ["--site", conf]
+
+    def under(self, policy, cluster="campus"):
+        extends = self.site[1] if cluster is None else CLUSTERS / cluster
+        profile = {"version": 1, "extends": str(extends), "policy": policy}
+        self.site = ["--site", self.write("profile.yaml", json.dumps(profile))]
+
+
+class WithoutCluster(NewTest):
+    def test_the_incident_comes_out_right(self):
+        shape = "--nodes=1 --ntasks=1 --gpus-per-task=2 --cpus-per-task=2"
+        self.gives("--gpus 2 --vram 25G", shape + " --mem=50G --gres=VramPerGpu:25G")
+        self.gives("--gpus 2", shape)
+        self.assertIn("changed --gpus=2 to --gpus-per-task=2: ", self.run_new("--gpus 2").stderr)
+
+    def test_only_what_is_asked_for_is_written(self):
+        self.gives("", "")
+        self.gives("-t 90 -c4 -o log.%j", "--time=90 --output=log.%j --cpus-per-task=4")
+        self.assertEqual(self.run_new("-c4").stderr, "")
+
+    def test_stated_sizes_stay_and_draw_a_note(self):
+        words = "--gpus=2 --gres=VramPerGpu:25G -n1 -c1 --mem=30000"
+        self.includes(words, "--gpus-per-task=2", "--cpus-per-task=1", "--mem=30000")
+        self.assertIn("[fewer-cpus-than-gpus]", self.run_new(words).stderr)
+
+    def test_layouts(self):
+        self.gives("--template torchrun --gpus 8", "--nodes=1 --ntasks-per-node=1 --gpus-per-node=8 --cpus-per-task=8")
+        self.gives("--template lightning -N2 --gpus 8", "--nodes=2 --ntasks-per-node=4 --gpus-per-node=4 --cpus-per-task=1")
+        self.gives("-N2 --ntasks-per-node=4 --gpus-per-task=1 -c8 -- torchrun a.py",
+                   "--nodes=2 --ntasks-per-node=1 --gpus-per-node=4 --cpus-per-task=32")
+        self.gives("--template openmp -n8", "--nodes=1 --ntasks=1 --cpus-per-task=8")
+        self.gives("-n4 --gpus 8 -- ./a", "--ntasks=4 --gpus-per-task=2 --cpus-per-task=2")
+        self.gives("-n4 --gres=gpu:1 -- ./a", "--nodes=1 --ntasks=4 --gres=gpu:1")
+        self.gives("-N4 -n2 -- ./a", "--nodes=2 --ntasks=2")
+        self.includes("--gres=VramPerGpu:32", "--gpus-per-task=1", "--gres=VramPerGpu:32G")
+
+    def test_contradictions_are_refused(self):
+        self.refuses("--gpus 4 --gres=gpu:2 -N1", 1, "contradict")
+        self.refuses("--gpus 3 -N2", 1, "evenly")
+        self.refuses("--template openmp -N2", 1, "one process")
+        self.refuses("--mem 1G --mem-per-cpu 1G", 1, "--mem-per-cpu")
+        self.refuses("--mem 64", 1, "--mem=64G")
+
+    def test_bad_usage_is_explained(self):
+        self.refuses("--time=2h", 2, "--time=02:00:00")
+        self.refuses("--partiton x", 2, "did you mean --partition")
+        self.refuses("--vram 25", 2, "unit")
+        self.refuses("python a.py", 2, "after --")
+        self.refuses("--job-name 'a\n#SBATCH --exclusive'", 2, "line break")
+        self.refuses("--env NAME", 2, "NAME=VALUE")
+
+    def test_plugin_options_pass(self):
+        self.gives("--container-image 'nvcr.io#a/b'", "--container-image=nvcr.io#a/b")
+
+    def test_words_reach_the_program(self):
+        words = ["a b", "", "$HOME", "`x`", "it's", '"', "#", "*", "a\nb", "\\", "--mem", "é"]
+        script = self.script("--env 'A=x y' --env B=2 --", "sh", "-c", r'printf "%s\0" "$A$B" "$@"', "sh", *words)
+        printed = subprocess.run(["bash", "-c", script], capture_output=True, text=True).stdout
+        self.assertEqual(printed.split("\0")[:-1], ["x y2", *words])
+
+    def test_write_never_overwrites_unasked(self):
+        self.assertEqual(self.run_new("-c2 --write job.sh").stdout, "")
+        self.refuses("-c3 --write job.sh", 2, "job.sh")
+        self.refuses("--gpus 3 -N2 --write job.sh --force", 1)
+        self.assertIn("=2", (self.folder / "job.sh").read_text())
+        self.run_new("-c3 --write job.sh --force")
+        self.assertIn("=3", (self.folder / "job.sh").read_text())
+
+
+class OnCluster(NewTest):
+    def test_gpus_bring_their_share(self):
+        self.on("campus")
+        self.gives("--gpus 2 --vram 25G", "--partition=shared-gpu --nodes=1 --ntasks=1 --gpus-per-task=2 "
+                   "--cpus-per-task=32 --mem=250G --gres=VramPerGpu:25G")
+        self.includes("--gpus 2", "--cpus-per-task=4", "--mem=31G")
+
+    def test_partitions(self):
+        self.on("campus")
+        self.gives("-t 10", "--time=10")
+        self.includes("-t 60", "--partition=shared-cpu")
+        self.includes("--mem 600G", "--partition=shared-bigmem")
+        self.includes("--gpus 1 -t 2-0", "--partition=public-gpu")
+        self.refuses("-t 2-0", 1, "12 hours")
+        self.refuses("-p debug-cpu --gpus 1", 1, "shared-gpu")
+        self.refuses("--gpus 9", 1, "most: 8")
+
+    def test_nodes_are_added_as_needed(self):
+        self.on("strict")
+        self.includes("--template torchrun --gpus 8", "--nodes=2", "--gpus-per-node=4")
+        self.includes("-n 200 -- ./a", "--partition=large", "--nodes=3")
+
+    def test_memory(self):
+        self.on("strict")
+        self.gives("--mem 20G", "--cpus-per-task=11 --mem=20G")
+        self.on("workstation")
+        self.gives("-c4", "--cpus-per-task=4 --mem-per-cpu=2083M")
+
+    def test_whole_node_scheduling_takes_only_gres(self):
+        self.on("cryo")
+        self.gives("--gpus 2", "--nodes=1 --ntasks=1 --cpus-per-task=32 --gres=gpu:2")
+        self.includes("-n8 --gpus 8 -- ./a", "--nodes=2", "--ntasks-per-node=4", "--gres=gpu:4")
+
+
+class Vram(NewTest):
+    def test_exact_features_are_joined(self):
+        self.on_nodes(*(f"Gres=gpu:2 Features=ib,GPU_MEM:{size}GB" for size in (16, 32, 80)))
+        self.includes("--vram 24G", "--constraint=GPU_MEM:32GB|GPU_MEM:80GB")
+        self.includes("--vram 24G -C ib", "--constraint=ib&(GPU_MEM:32GB|GPU_MEM:80GB)")
+        self.refuses("--vram 96G", 1, "80G")
+
+    def test_one_cumulative_feature_is_enough(self):
+        self.on_nodes("Gres=gpu:2 Features=vram11", "Gres=gpu:2 Features=vram11,vram23",
+                      "Gres=gpu:2 Features=vram11,vram23,vram48")
+        self.includes("--vram 20G", "--constraint=vram23")
+
+    def test_the_smallest_type_that_holds_the_job(self):
+        self.on_nodes("Gres=gpu:t4:4", "Gres=gpu:l40s:2", "Gres=gpu:nvidia_a100_80gb_pcie:4")
+        self.includes("--vram 20G", "--gpus-per-task=l40s:1")
+        self.includes("--vram 20G --gpus 4", "--gpus-per-task=nvidia_a100_80gb_pcie:4")
+        self.refuses("--vram 20G --gpus t4:1", 1, "16G")
+
+    def test_a_slice_is_not_its_card(self):
+        self.on_nodes("Gres=gpu:a100:1,gpu:1g.10gb:7 Features=80gb")
+        self.includes("--vram 8G", "--gpus-per-task=1g.10gb:1")
+        self.includes("--vram 20G", "--gpus-per-task=a100:1")
+
+    def test_an_ambiguous_card_is_never_guessed(self):
+        self.on_nodes("Gres=gpu:t4:4", "Gres=gpu:a100:4 Features=128gb")
+        self.includes("--vram 40G", "--gpus-per-task=a100:1")
+        self.refuses("--vram 60G", 1, "40G to 80G")
+        self.under({"vram": {"types": {"a100": "80G"}}}, cluster=None)
+        self.includes("--vram 60G", "--gpus-per-task=a100:1")
+
+    def test_another_sites_gres(self):
+        settings = CONS_TRES.replace("gpu", "gpu,gpumem")
+        self.on_nodes("Gres=gpu:2,gpumem:no_consume:24G", settings=settings)
+        self.includes("--gres=gpu:1,VramPerGpu:20G", "--gres=gpu:1,gpumem:20G")
+        self.on_nodes("Gres=gpu:2,gpumem:no_consume:24", settings=settings)
+        self.includes("--vram 20G", "--gres=gpumem:20")
+
+
+class Policy(NewTest):
+    def test_forbidden_options_are_restated(self):
+        self.under({"forbidden": [{"option": "mem"}, {"option": "nodes"}, {"option": "exclusive"}]})
+        self.gives("--gpus 2 -c4 --mem 16G", "--partition=shared-gpu --ntasks=1 --gpus-per-task=2 --cpus-per-task=4 --mem-per-cpu=4G")
+        self.includes("--template torchrun -N2 --gpus 4", "--ntasks=2", "--ntasks-per-node=1")
+        self.gives("--exclusive -t5", "--time=5")
+
+    def test_gpu_syntax(self):
+        for accepted, words, expected in [
+                ("gres", "--gpus 2 --vram 25G", ["--gres=gpu:2,VramPerGpu:25G"]),
+                ("gpus", "--gres=gpu:2", ["--gpus=2", "--nodes=1"]),
+                ("gpus-per-node", "--gpus 2", ["--gpus-per-node=2"]),
+                ("gpus-per-task", "--template jax --gpus 4", ["--gpus-per-task=1", "--gpu-bind=none"])]:
+            self.under({"gpu_syntax": [{"accepted": accepted}]})
+            self.includes(words, *expected)
+        self.under({"gpu_syntax": [{"needs_type": True}]})
+        self.includes("--gpus 1", "--gpus-per-task=rtx2080ti:1")
+
+    def test_the_sites_share(self):
+        self.under({"per_gpu": [{"cpus": 3, "memory": "10G"}]})
+        self.includes("--gpus 2", "--cpus-per-task=6", "--mem=20G")
+
+    def test_what_is_required_is_asked_for(self):
+        self.under({"required": [{"option": "account", "message": "See the desk."}, {"option": "partition"}]})
+        self.refuses("-t5", 1, "See the desk.")
+        self.includes("-t5 -A lab", "--partition=debug-cpu")
+
+
+class Defaults(NewTest):
+    def test_personal_defaults_are_the_weakest(self):
+        self.write("config/sbgen/config.yaml", "defaults:\n  account: lab\n  mem: 2G\n  partition: shared-cpu\n  requeue: true\n")
+        environment = {"PATH": os.environ["PATH"], "XDG_CONFIG_HOME": str(self.folder / "config")}
+
+        def new(*words, **variables):
+            return harness.sbgen("new", "--site", CLUSTERS / "campus", *words, env=environment | variables)
+        self.assertEqual(directives(new().stdout), ["--account=lab", "--partition=shared-cpu", "--requeue", "--mem=2G"])
+        written = directives(new("-A", "other", "--gpus=1", "--mem-per-cpu=1G").stdout)
+        self.assertLessEqual({"--account=other", "--partition=shared-gpu"}, set(written))
+        self.assertNotIn("--mem=2G", written)
+        self.assertIn("SBATCH_PARTITION=debug-cpu is set", new("--gpus=1", SBATCH_PARTITION="debug-cpu").stderr)
+
+
+class Specs(NewTest):
+    def test_version_1(self):
+        self.assertEqual(self.script("--from", ROOT / "tests/cli/specs/version-1.yaml"),
+                         (ROOT / "tests/cli/specs/version-1.sh").read_text())
+
+    def test_json_and_standard_input(self):
+        spec = {"cpus_per_task": 4, "exclusive": True, "hold": False, "comment": "\U0001F600", "command": "a | b"}
+        script = self.script("--from -", stdin=json.dumps(spec, indent="\t"))
+        self.assertEqual(directives(script), ["--comment=\U0001F600", "--exclusive", "--cpus-per-task=4"])
+        self.assertIn("\na | b\n", script)
+
+    def test_the_command_line_overrides(self):
+        self.write("job.yaml", "gres: gpu:4,VramPerGpu:11G\nmem: 8G\ntime: 1:30:00\ncommand: [old]\n")
+        script = self.script("--from job.yaml --gpus 1 --mem-per-cpu 1G -- new")
+        self.assertEqual(" ".join(directives(script)), "--time=1:30:00 --nodes=1 --ntasks=1 --gpus-per-task=1 "
+                         "--cpus-per-task=1 --mem-per-cpu=1G --gres=VramPerGpu:11G")
+        self.assertNotIn("old", script)
+
+    def test_mistakes_name_their_line(self):
+        for text, says in [("time: 5\npartiton: a\n", "job.yaml:2: partiton: unknown key; did you mean `partition`"),
+                           ("mem: 1.5G\n", "job.yaml:1: mem: "), ("version: 2\n", "version"),
+                           ("time:\n", "has no value"), ("mem: 1G\nMem: 2G\n", "twice"),
+                           ("environment: [a]\n", "job.yaml:1"), ("just words\n", "neither"), ("", "neither")]:
+            self.write("job.yaml", text)
+            self.refuses("--from job.yaml", 2, says)
+
+
+class CarryingOver(NewTest):
+    BODY = b"\nmodule load x  # \xff\n\tsrun python  'a b.py'"
+
+    def carry(self, header):
+        self.write("old.sh", b"#!/bin/bash -l\n" + "".join(f"#SBATCH {line}\n" for line in header).encode() + self.BODY)
+
+    def test_the_body_and_comments_stay(self):
+        self.carry(["-J x  # a name", "-p shared-gpu", "--gres=gpu:2,VramPerGpu:25G", "--mem=60G"])
+        self.on("strict")
+        done = self.run_new("--from old.sh")
+        self.assertEqual(done.stdout.encode(errors="surrogateescape"),
+                         b"#!/bin/bash -l\n#SBATCH -J x  # a name\n#SBATCH -p gpu\n#SBATCH --gres=gpu:2\n"
+                         b"#SBATCH --mem=60G\n#SBATCH -C 80gb\n" + self.BODY)
+        self.assertEqual(len(done.stderr.splitlines()), 3, done.stderr)
+
+    def test_a_script_that_runs_is_left_alone(self):
+        self.carry(["-p shared-gpu", "--gres=gpu:a100:1", "-C ampere"])
+        self.on("campus")
+        done = self.run_new("--from old.sh")
+        self.assertEqual((done.stdout.encode(errors="surrogateescape"), done.stderr), ((self.folder / "old.sh").read_bytes(), ""))
+
+    def test_names_of_cards_become_this_clusters(self):
+        self.on("campus")
+        for header, expected in [(["--gres=gpu:a100l:1"], "--gres=gpu:a100_80gb:1"),
+                                 (["--gres=gpu:l40s:1"], "--gres=gpu:1,VramPerGpu:48G"),
+                                 (["--gres=gpu:1", "-C 32gb|48gb", "-x old[1-4]"], "--gres=gpu:1,VramPerGpu:32G")]:
+            self.carry(header)
+            self.gives("--from old.sh", expected + " --partition=shared-gpu")
+        self.carry(["--gres=gpu:v100:1"])
+        self.refuses("--from old.sh", 1, "16G to 32G")
+        self.includes("--from old.sh --vram 16G", "--gres=gpu:1,VramPerGpu:16G")
+
+    def test_syntax_and_overrides(self):
+        self.carry(["--gpus-per-node=2", "--time=60", "--mem=8G"])
+        self.on("cryo")
+        self.gives("--from old.sh -t 90 --mem-per-cpu 1G", "--gres=gpu:2 --time=90 --mem-per-cpu=1G")
+        self.refuses("--from old.sh -- ./other", 2, "keeps its own commands")
+
+
+if __name__ == "__main__":
+    unittest.main()
