@@ -230,9 +230,11 @@ typedef struct {
 static Str judge(Arena *arena, const void *argument)
 {
     const Judging *judging = argument;
-    Draft draft = order_draft(judging->order, current_request(judging->order), LAYOUT_ANY);
+    const Order *order = judging->order;
+    Draft draft = order_draft(order, current_request(order), LAYOUT_ANY);
+    draft.vram_mib = order->plan ? 0 : draft.vram_mib;
     draft.arena = arena;
-    return draft_trouble(&draft, judging->verdict);
+    return draft_judge(draft, judging->verdict);
 }
 
 sbgen_status sbgen_request_fit(sbgen_verdict *verdict, sbgen_text *reason,

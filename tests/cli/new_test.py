@@ -286,7 +286,7 @@ class CarryingOver(NewTest):
         self.on("campus")
         for header, expected in [(["--gres=gpu:a100l:1"], "--gres=gpu:a100_80gb:1"),
                                  (["--gres=gpu:l40s:1"], "--gres=gpu:1,VramPerGpu:48G"),
-                                 (["--gres=gpu:1", "-C 32gb|48gb", "-x old[1-4]"], "--gres=gpu:1,VramPerGpu:32G")]:
+                                 (["--gres=gpu:1", "--constraint=32gb|48gb", "--exclude=old[1-4]"], "--gres=gpu:1,VramPerGpu:32G")]:
             self.carry(header)
             self.gives("--from old.sh", expected + " --partition=shared-gpu")
         self.carry(["--gres=gpu:v100:1"])

@@ -6,11 +6,6 @@
 /* Options that would cut across a layout that is spelt out in full. */
 static const OptionId finer_counts[] = {OPT_NTASKS_PER_GPU, OPT_NTASKS_PER_SOCKET, OPT_NONE};
 
-static bool asks_only_per_node(const Request *request)
-{
-    return !request_has(request, OPT_GPUS) && !request_has(request, OPT_GPUS_PER_TASK);
-}
-
 /* The user's own way of saying "on each node", if they used one. */
 static OptionId per_node_option(const Request *request)
 {
@@ -58,7 +53,7 @@ static void arrange_one_task(Draft *draft, Counts counts)
     retask(draft, stated_tasks ? counts.tasks : 0, 1, why);
     if (!counts.has_gpus || !counts.is_plain)
         return;
-    if (asks_only_per_node(&draft->request))
+    if (request_asks_only_per_node(&draft->request))
         draft_set_gpus(draft, SBGEN_FIX_SAFE, per_node_option(&draft->request), counts.gpu_type,
                        counts.gpus, STR("one option is enough to ask for the GPUs"));
     else

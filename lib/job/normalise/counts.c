@@ -18,6 +18,12 @@ bool request_asks_for_gpus(const Request *request)
     return may_hold_gpus(request, OPT_TRES_PER_TASK);
 }
 
+bool request_asks_only_per_node(const Request *request)
+{
+    return !may_hold_gpus(request, OPT_GPUS) && !may_hold_gpus(request, OPT_GPUS_PER_TASK) &&
+           !request_has(request, OPT_NTASKS_PER_GPU);
+}
+
 bool request_shares_gpus(const Request *request)
 {
     const Setting *gres = request_known(request, OPT_GRES);

@@ -30,6 +30,8 @@ void draft_set_gpu_type(Draft *draft, sbgen_fix_safety safety, Str type, Str rea
 
 /* Whether any option asks, or may ask, for a GPU. */
 bool request_asks_for_gpus(const Request *request);
+/* Whether no option counts them for the job or a task, or ties tasks to them. */
+bool request_asks_only_per_node(const Request *request);
 /* Whether it asks for a part of one, through shard or mps. */
 bool request_shares_gpus(const Request *request);
 

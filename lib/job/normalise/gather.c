@@ -20,6 +20,9 @@ static void take_floor(Draft *draft, const Tres *item)
 
 void gather_gpus(Draft *draft, bool needs_gpus)
 {
+    LIST_EACH (id, gpu_options)
+        if (*id != OPT_GRES && !draft->is_script && !request_number(&draft->request, *id, 1))
+            draft_remove(draft, SBGEN_FIX_SAFE, *id, STR("it asks for no GPU"));
     const Tres *item = vram_item(&draft->request, draft->policy);
     if (item)
         take_floor(draft, item);

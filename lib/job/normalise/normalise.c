@@ -10,7 +10,7 @@ static Str sentence(Arena *arena, Str message, Str help)
     return str_format(arena, "%.*s%s%.*s", STR_ARG(message), help.len ? "; " : "", STR_ARG(help));
 }
 
-Str draft_trouble(const Draft *draft, sbgen_verdict *verdict)
+static Str draft_trouble(const Draft *draft, sbgen_verdict *verdict)
 {
     Conflict conflict = draft_shape(draft).conflict;
     *verdict = conflict.kind ? SBGEN_VERDICT_REJECTED : SBGEN_VERDICT_OK;
@@ -28,6 +28,21 @@ Str draft_trouble(const Draft *draft, sbgen_verdict *verdict)
     Advice advice =
         fit_advise(draft->arena, draft->cluster, &draft->request, &fit, worst, &release);
     return sentence(draft->arena, advice.message, advice.help);
+}
+
+static void add_vram(Arena *arena, void *draft)
+{
+    (void)arena;
+    ask_for_vram(draft);
+}
+
+Str draft_judge(Draft draft, sbgen_verdict *verdict)
+{
+    sbgen_error refusal;
+    if (!draft.vram_mib || arena_attempt(draft.arena, add_vram, &draft, &refusal))
+        return draft_trouble(&draft, verdict);
+    *verdict = SBGEN_VERDICT_REJECTED;
+    return str_copy(draft.arena, str_of(refusal.message));
 }
 
 typedef struct {

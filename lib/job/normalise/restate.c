@@ -38,6 +38,11 @@ static bool try_gpu_option(Draft *draft, Counts counts, OptionId option, Str why
 {
     if (!draft_accepts(draft, option))
         return false;
+    bool per_node = option == OPT_GRES || option == OPT_GPUS_PER_NODE;
+    if (per_node && request_asks_only_per_node(&draft->request)) {
+        draft_set_gpus(draft, SBGEN_FIX_SAFE, option, counts.gpu_type, counts.gpus_per_node, why);
+        return true;
+    }
     Draft trial = *draft;
     int64_t count = count_for(&trial, &counts, option, why);
     if (!count)
