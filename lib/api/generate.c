@@ -4,6 +4,7 @@
 #include "api/text.h"
 #include "base/file.h"
 #include "base/file_write.h"
+#include "lane/write.h"
 #include "render/spec.h"
 
 static void load(Order *order, const Source *source)
@@ -133,6 +134,9 @@ typedef struct {
 static void render(Order *order, const void *argument)
 {
     const Rendering *rendering = argument;
+    if (lane_tool(order))
+        arena_fail(order->arena, SBGEN_ERROR_USAGE,
+                   "this template makes a lane, not a job script: use sbgen_lane_new");
     order->plan = order->plan ? order->plan : order_plan(order);
     *rendering->script = order_render(order, order->plan);
     if (rendering->path)

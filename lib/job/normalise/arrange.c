@@ -160,7 +160,7 @@ static void state_ranks(Draft *draft, Counts *counts)
     } else if (counts->gpus_per_node || counts->gpus) {
         bool per_node = counts->gpus_per_node;
         int64_t *tasks = per_node ? &counts->tasks_per_node : &counts->tasks;
-        *tasks = per_node ? counts->gpus_per_node : counts->gpus;
+        *tasks = per_node ? counts->gpus_per_node : number_max(counts->gpus, counts->nodes);
         draft_set_count(draft, SBGEN_FIX_UNSAFE, per_node ? OPT_NTASKS_PER_NODE : OPT_NTASKS,
                         *tasks, STR("one rank for each GPU"));
     } else if (nodes_given) {
@@ -199,7 +199,8 @@ static Layout evident_layout(const Request *request, const Counts *counts)
     if (!counts->has_gpus || !counts->is_plain || counts->tasks_per_gpu)
         return LAYOUT_ANY;
     bool several_nodes = request_has(request, OPT_NODES) && counts->nodes != 1;
-    if (counts->tasks > 1 || counts->tasks_per_node > 1 || (several_nodes && (!counts->nodes || counts->gpus_per_task)) ||
+    if (counts->tasks > 1 || counts->tasks_per_node > 1 ||
+        (several_nodes && (!counts->nodes || counts->gpus_per_task)) ||
         (counts->gpus_per_task && (counts->gpus || counts->gpus_per_node) && !counts->tasks))
         return LAYOUT_RANKS;
     if (counts->tasks == 1)

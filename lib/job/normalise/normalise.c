@@ -55,8 +55,9 @@ typedef struct {
 /* A partition's limits on nodes are held against a job that gives only its tasks. */
 static void meet_node_limits(Draft *draft)
 {
-    int64_t tasks = request_number(&draft->request, OPT_NTASKS, 1);
-    if (!draft->cluster || tasks == 1 || request_has(&draft->request, OPT_NODES) || !draft_accepts(draft, OPT_NODES))
+    int64_t tasks = draft_shape(draft).tasks.least;
+    if (!draft->cluster || tasks <= 1 || request_has(&draft->request, OPT_NODES) ||
+        !draft_accepts(draft, OPT_NODES))
         return;
     Fit fit = draft_fit(draft);
     VEC_EACH (obstacle, fit.obstacles) {
@@ -66,7 +67,8 @@ static void meet_node_limits(Draft *draft)
         if (nodes > tasks)
             return;
         draft->picked_nodes = nodes;
-        draft_set_count(draft, SBGEN_FIX_SAFE, OPT_NODES, nodes, STR("the fewest that hold the tasks and that the partition allows"));
+        draft_set_count(draft, SBGEN_FIX_SAFE, OPT_NODES, nodes,
+                        STR("the fewest that hold the tasks and that the partition allows"));
     }
 }
 
@@ -127,8 +129,10 @@ static bool has_plain_nodes(const Partition *partition)
 /* A job without GPUs goes to GPU nodes only when the user says so, or there are no others. */
 static bool is_candidate(const Draft *draft, const Partition *partition)
 {
-    if (partition->is_default || has_plain_nodes(partition) || request_asks_for_gpus(&draft->request) ||
-        request_has_any(&draft->request, (const OptionId[]){OPT_GRES, OPT_NODELIST, OPT_CONSTRAINT, OPT_NONE}))
+    if (partition->is_default || has_plain_nodes(partition) ||
+        request_asks_for_gpus(&draft->request) ||
+        request_has_any(&draft->request,
+                        (const OptionId[]){OPT_GRES, OPT_NODELIST, OPT_CONSTRAINT, OPT_NONE}))
         return true;
     VEC_EACH (other, draft->cluster->partitions)
         if (has_plain_nodes(other))
@@ -168,13 +172,18 @@ static Merit merit_of_success(const Attempt *attempt, const Partition *partition
 static Merit merit_of_failure(const Attempt *attempt, const Partition *partition)
 {
     const Draft *draft = &attempt->draft;
-    const ObstacleList *obstacles = &attempt->fit.obstacles;
+    /* A time limit is met first, and would hide whether the nodes are large enough. */
+    Draft untimed = *draft;
+    untimed.request.settings[OPT_TIME] = NULL;
+    Fit fit = attempt->is_arranged ? draft_fit(&untimed) : (Fit){0};
+    const ObstacleList *obstacles = &fit.obstacles;
     const Obstacle *last = obstacles->count ? VEC_LAST(*obstacles) : &(Obstacle){0};
     bool suits = request_asks_for_gpus(&draft->request) == has_gpus(partition);
     bool hardware_holds = last->kind < OBSTACLE_ALL_EXCLUDED;
     return (Merit){{0, suits, partition->state == PARTITION_UP && !may_be_closed(draft, partition),
                     attempt->is_arranged, -(int64_t)obstacles->count,
-                    hardware_holds ? OBSTACLE_KINDS : last->kind, last->limit,
+                    hardware_holds ? OBSTACLE_KINDS : last->kind,
+                    obstacles->count ? last->limit : partition->max_minutes,
                     partition->node_count}};
 }
 
@@ -218,8 +227,8 @@ static Attempt *attempt_anywhere(const Draft *draft, Attempt *best)
     Merit best_merit = {{-1}};
     VEC_EACH (partition, draft->cluster->partitions) {
         if (!is_candidate(draft, partition))
-continue;
-Draft moved = *draft;
+            continue;
+        Draft moved = *draft;
         move_to(&moved, partition);
         Attempt *attempt = attempt_as_named(&moved);
         Merit merit = attempt->runs ? merit_of_success(attempt, partition)
