@@ -29,7 +29,7 @@ pkg_check_modules(DEPENDENCIES REQUIRED IMPORTED_TARGET libcyaml yaml-0.1 libpcr
 
 add_subdirectory(lib)
 add_subdirectory(cli)
-include(lib/package/install.cmake OPTIONAL)
+include(lib/package/install.cmake)
 if(SBGEN_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(sbgen ${sources})
 target_include_directories(sbgen PRIVATE .)
-target_link_libraries(sbgen PRIVATE sbgen_internal)
+target_link_libraries(sbgen PRIVATE sbgen_static)
 set_target_properties(sbgen PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(SBGEN_STATIC_CLI)
   target_link_options(sbgen PRIVATE -static)

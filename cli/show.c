@@ -21,8 +21,7 @@ static int run(const Invocation *invocation)
     sbgen_verdict verdict = SBGEN_VERDICT_OK;
     sbgen_error error;
     int status = print_result(
-        sbgen_show(&text, &verdict, context, path, NULL, 0, invocation->format, &error), &text,
-        &error);
+        sbgen_show_file(&text, &verdict, context, path, invocation->format, &error), &text, &error);
     sbgen_context_free(context);
     return status == EXIT_CLEAN && verdict != SBGEN_VERDICT_OK ? EXIT_FINDINGS : status;
 }

@@ -23,3 +23,6 @@ foreach(test ${tests})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200 ENVIRONMENT
     "SBGEN=$<TARGET_FILE:sbgen>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")
 endforeach()
+
+add_executable(api_loop benchmark/api_loop.c)
+target_link_libraries(api_loop PRIVATE sbgen_shared)

@@ -87,6 +87,11 @@ static void run_batch(Arena *arena, void *argument)
     *call->result = result;
 }
 
+void sbgen_batch_init(sbgen_batch *batch, unsigned version)
+{
+    *batch = (sbgen_batch){.version = version};
+}
+
 sbgen_status sbgen_lint_paths(sbgen_batch_result *result, const sbgen_options *options,
                               const sbgen_batch *batch, sbgen_error *error)
 {

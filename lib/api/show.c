@@ -25,10 +25,18 @@ static Str make_summary(Arena *arena, const void *argument)
     return buf_str(&out);
 }
 
-sbgen_status sbgen_show(sbgen_text *output, sbgen_verdict *verdict, const sbgen_context *context,
-                        const char *path, const char *text, size_t length, sbgen_format format,
-                        sbgen_error *error)
+sbgen_status sbgen_show_text(sbgen_text *output, sbgen_verdict *verdict,
+                             const sbgen_context *context, const char *path, const char *text,
+                             size_t length, sbgen_format format, sbgen_error *error)
 {
-    ShowCall call = {context, path, {text, length}, format, verdict};
+    ShowCall call = {context, path, text ? (Str){text, length} : STR(""), format, verdict};
+    return api_make_text(output, make_summary, &call, error);
+}
+
+sbgen_status sbgen_show_file(sbgen_text *output, sbgen_verdict *verdict,
+                             const sbgen_context *context, const char *path, sbgen_format format,
+                             sbgen_error *error)
+{
+    ShowCall call = {context, path, {0}, format, verdict};
     return api_make_text(output, make_summary, &call, error);
 }

@@ -31,6 +31,9 @@ typedef struct sbgen_batch {
     void *user;
 } sbgen_batch;
 
+/* Zeroes all but the version. */
+SBGEN_API void sbgen_batch_init(sbgen_batch *batch, unsigned version);
+
 typedef struct sbgen_batch_result {
     size_t files;
     size_t failed;     /* files with a finding as severe as `fail_on` */

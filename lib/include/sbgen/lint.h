@@ -55,6 +55,7 @@ typedef struct sbgen_report sbgen_report;
 SBGEN_API sbgen_status sbgen_lint_text(sbgen_report **report, const sbgen_context *context,
                                        const char *path, const char *text, size_t length,
                                        sbgen_error *error);
+/* "-" is standard input. */
 SBGEN_API sbgen_status sbgen_lint_file(sbgen_report **report, const sbgen_context *context,
                                        const char *path, sbgen_error *error);
 SBGEN_API void sbgen_report_free(sbgen_report *report);

@@ -1,0 +1,100 @@
+"""The benchmark's inputs. Each maker takes a scale, and writes that many times the usual size."""
+import json
+import random
+import shutil
+from pathlib import Path
+
+JOB = """#!/bin/bash
+#SBATCH --job-name=train
+#SBATCH --partition=shared-gpu
+#SBATCH --time=08:00:00
+#SBATCH --nodes=2
+#SBATCH --ntasks-per-node=1
+#SBATCH --cpus-per-task=16
+#SBATCH --gres=gpu:2,VramPerGpu:25G
+#SBATCH --mem=100G
+#SBATCH --output=train-%j.log
+
+set -euo pipefail
+module load cuda/12.4
+source "$HOME/venvs/train/bin/activate"
+export OMP_NUM_THREADS=8
+head=$(scontrol show hostnames "$SLURM_JOB_NODELIST" | head -n 1)
+for seed in 1 2 3; do
+    srun torchrun --nnodes=2 --nproc_per_node=2 --rdzv_backend=c10d \\
+        --rdzv_endpoint="$head:29500" train.py --seed "$seed" --out "runs/$SLURM_JOB_ID/$seed"
+done
+"""
+LOG = "epoch 12 step 3400 loss 0.4312 lr 0.0003\n" * 40 + \
+      "slurmstepd: error: Detected 1 oom-kill event(s) in StepId=81.batch.\n"
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text)
+    return name
+
+
+def sample_scripts(folder, count):
+    """A seeded sample of the job scripts below `folder`, copied into one place."""
+    found = sorted(path for path in folder.rglob("*") if path.is_file())
+    random.Random(2027).shuffle(found)
+    Path("sample").mkdir()
+    names = []
+    for path in found:
+        text = path.read_bytes()
+        if text.startswith(b"#!") and b"\n#SBATCH" in text and len(names) < count:
+            names.append(shutil.copy(path, f"sample/{len(names)}.sh"))
+    return names
+
+
+def large_cluster(campus):
+    """The campus cluster's kinds of node, 10,000 of them."""
+    ranges = {"cpu[01-04]": "cpu[01-8000]", "gpu[01-02]": "gpu[01-02,100-1094]", "gpu05": "gpu[05,2000-2998]",
+              "gpu[01-05]": "gpu[01-05,100-1094,2000-2998]", "big01": "big[01-02]"}
+    for name in "slurm.conf", "gres.conf":
+        text = (campus / name).read_text()
+        for few, many in ranges.items():
+            text = text.replace(f"={few} ", f"={many} ")
+        write(f"large/{name}", text)
+    return "large"
+
+
+def script(scale):
+    step = "for i in 1 2; do\n  out{0}=$(basename \"run{0}/$i\")\n  srun ./step --out \"$out{0}\" > log{0}\ndone\n"
+    return write(f"long{scale}.sh", JOB + "".join(map(step.format, range(500 * scale))))
+
+
+def directory(scale):
+    for index in range(300 * scale):
+        write(f"tree{scale}/{index // 30}/{index}.sh", JOB)
+    return f"tree{scale}"
+
+
+def slurm_conf(scale):
+    nodes = "".join(f"NodeName=r{n // 40}n{n % 40} CPUs=64 RealMemory={256000 + n % 7} Gres=gpu:4 Features=rack{n // 40}\n"
+                    for n in range(1000 * scale))
+    return write(f"conf{scale}/slurm.conf", "SelectType=select/cons_tres\nGresTypes=gpu,VramPerGpu\n"
+                 f"{nodes}PartitionName=shared-gpu Nodes=ALL Default=YES\n")
+
+
+def template(scale):
+    lines = "{% if num_gpu > 0 %}echo {{ job_uid }} {{ (ram_gb * 1000) | int }}{% endif %}\n" * 200 * scale
+    return write(f"lane{scale}/cluster_script.sh", "#!/bin/bash\n#SBATCH -c {{ num_cpu }}\n" + lines + "{{ run_cmd }}\n")
+
+
+def log(scale):
+    return write(f"long{scale}.log", LOG.partition("slurmstepd")[0] * 5000 * scale + LOG)
+
+
+def keystrokes(count):
+    """A language server's input: one script, changed `count` times."""
+    document = {"uri": Path("job.sh").resolve().as_uri(), "languageId": "sh", "version": 0}
+    messages = [{"id": 1, "method": "initialize", "params": {"capabilities": {}}},
+                {"method": "textDocument/didOpen", "params": {"textDocument": {**document, "text": JOB}}},
+                *({"method": "textDocument/didChange", "params": {
+                    "textDocument": {**document, "version": n}, "contentChanges": [{"text": f"{JOB}# {n}\n"}]}}
+                  for n in range(1, count + 1)),
+                {"id": 2, "method": "shutdown"}, {"method": "exit"}]
+    bodies = (json.dumps({"jsonrpc": "2.0", **message}) for message in messages)
+    return write(f"keys{count}", "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies))
