@@ -38,10 +38,11 @@ static int64_t last_index(const JobArray *array)
 /* Whether the script may leave, or skip the work, when a task has nothing to do. */
 static bool may_check_index(const Body *body, const Use *use)
 {
+    bool may_exit = false;
     VEC_EACH (command, body->commands)
-        if ((*command)->program == PROGRAM_EXIT && (*command)->block->context & IN_BRANCH &&
-            (body_tests(body, STR("SLURM_ARRAY_TASK_ID")) || body->contexts & IN_CONDITION))
-            return true;
+        may_exit |= (*command)->program == PROGRAM_EXIT && (*command)->block->context & IN_BRANCH;
+    if (may_exit && (body->contexts & IN_CONDITION || body_tests(body, STR("SLURM_ARRAY_TASK_ID"))))
+        return true;
     return use->assigned_to.len && body_tests(body, use->assigned_to);
 }
 

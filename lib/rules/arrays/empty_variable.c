@@ -2,7 +2,8 @@
 
 bool is_first_unset_use(Lint *lint, SeenNames *seen, const Use *use)
 {
-    if (use->assignment || seen->count >= EMPTY_VARIABLE_LIMIT || map_get(seen, use->name))
+    if (use->assignment || lint->body->past_limit || seen->count >= EMPTY_VARIABLE_LIMIT ||
+        map_get(seen, use->name))
         return false;
     *map_slot(lint->arena, seen, use->name) = seen;
     return !body_assigns(lint->body, use->name);

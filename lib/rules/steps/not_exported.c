@@ -1,5 +1,9 @@
 #include "rules/steps/step.h"
 
+enum {
+    NAME_LIMIT = 64 /* that are looked into, in one script */
+};
+
 /* Assigning to a variable that came from the environment keeps it exported. */
 static bool may_be_inherited(const Assignment *assignment)
 {
@@ -75,7 +79,7 @@ static void check(Lint *lint)
         const Use *use = *each;
         if (!use->not_exported || !use->block->shell || use->assignment->block->shell ||
             use->assignment->unsets || !is_name_char(use->name.ptr[0]) ||
-            body_exports(body, use->name) || map_get(&seen, use->name))
+            body_exports(body, use->name) || map_get(&seen, use->name) || seen.count == NAME_LIMIT)
             continue;
         *map_slot(lint->arena, &seen, use->name) = lint;
         if (!may_be_inherited(use->assignment) && !may_arrive_otherwise(lint, use))

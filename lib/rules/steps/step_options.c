@@ -208,21 +208,27 @@ static bool has_same_grammar(OptionId id)
     }
 }
 
+static const Argument *first_malformed(Lint *lint, const Command *step)
+{
+    VEC_EACH (argument, step->options) {
+        if (!argument->option)
+            break;
+        if (has_same_grammar(argument->option->id) && is_malformed(lint, argument))
+            return argument;
+    }
+    return NULL;
+}
+
 static void check_values(Lint *lint)
 {
-    VEC_EACH (step, lint->body->steps) {
-        VEC_EACH (argument, (*step)->options) {
-            /* A count that is worked out may well be tested before the step is started. */
-            if (!argument->option || has_angle_placeholder(*step) ||
-                ((*step)->block->context & IN_BRANCH &&
-                 command_value_word(*step, argument)->sources))
-                break;
-            if (has_same_grammar(argument->option->id) && is_malformed(lint, argument) &&
-                !has_lookalike(lint, argument->value)) {
-                report_value(lint, *step, argument);
-                break;
-            }
-        }
+    VEC_EACH (each, lint->body->steps) {
+        const Command *step = *each;
+        const Argument *argument = first_malformed(lint, step);
+        if (!argument || has_lookalike(lint, argument->value) || has_angle_placeholder(step))
+            continue;
+        /* A count that is worked out may well be tested before the step is started. */
+        if (!(step->block->context & IN_BRANCH) || !command_value_word(step, argument)->sources)
+            report_value(lint, step, argument);
     }
 }
 

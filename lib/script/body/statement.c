@@ -93,7 +93,7 @@ static void walk_assignments(Walker *walker, const ShellNode *node, Command *com
                                               assignment->value.sources | FROM_ELSEWHERE);
         assignment->exported = exports;
         if (command->word_count && !declares)
-            assign_for(command, assignment);
+            assign_for(walker, command, assignment);
         else
             assign(walker, assignment);
     }
@@ -133,7 +133,7 @@ static void record(Walker *walker, Command *command)
         command->span.end = last->span.end;
     command->block = walker->block;
     command->order = ++walker->order;
-    walker_spend(walker, sizeof *command);
+    walker_spend(walker, command->program == PROGRAM_SRUN ? STEP_WORK : sizeof *command);
     VEC_PUSH(walker->arena, body->commands, command);
     if (command->program == PROGRAM_SRUN)
         VEC_PUSH(walker->arena, body->steps, command);

@@ -193,8 +193,15 @@ void assign(Walker *walker, Assignment *assignment)
     VEC_PUSH(walker->arena, variable->history, assignment);
 }
 
-void assign_for(Command *command, Assignment *assignment)
+void assign_for(Walker *walker, Command *command, Assignment *assignment)
 {
+    size_t count = 0;
+    for (const Assignment *each = command->prefix; each; each = each->next)
+        count++;
+    if (count == PREFIX_LIMIT) {
+        walker->body->complete = false;
+        return;
+    }
     assignment->exported = true;
     assignment->command = command;
     assignment->next = command->prefix;

@@ -8,6 +8,8 @@ enum {
     BODY_WORK_LIMIT = 64 * 1024 * 1024, /* roughly, bytes of model */
     TEXT_DEPTH_LIMIT = 8,               /* of bash -c and eval inside one another */
     WRAPPER_LIMIT = 16,
+    PREFIX_LIMIT = 256, /* assignments for one command */
+    STEP_WORK = 2048,   /* what the rules go on to spend on each srun */
     VALUE_PIECE_LIMIT = 512,
     VALUE_LENGTH_LIMIT = 64 * 1024,
 };
@@ -93,7 +95,7 @@ const Assignment *certain_assignment(Walker *walker, const Use *use);
 Assignment *assignment_new(Walker *walker, Str name, Value value, Span span);
 /* Makes it the variable's value from here on, or for one command. */
 void assign(Walker *walker, Assignment *assignment);
-void assign_for(Command *command, Assignment *assignment);
+void assign_for(Walker *walker, Command *command, Assignment *assignment);
 void assign_unknown(Walker *walker, Str name, Span span, unsigned sources);
 
 /* arithmetic.c: pushes the result of an expression. */

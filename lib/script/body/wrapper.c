@@ -64,8 +64,9 @@ static size_t read_env_assignments(Walker *walker, Command *env, size_t index)
 {
     for (Str name, value; str_cut(command_word(env, index), '=', &name, &value); index++) {
         const Value *word = &env->words[index];
-        assign_for(env, assignment_new(walker, name, value_from(walker->arena, word, name.len + 1),
-                                       word->span));
+        assign_for(walker, env,
+                   assignment_new(walker, name, value_from(walker->arena, word, name.len + 1),
+                                  word->span));
     }
     return index;
 }
