@@ -160,9 +160,6 @@ static void collect_names(const Reader *reader)
     }
     VEC_EACH (name, reader->template->names_read) {
         Span span = span_of(lane->text, *name);
-        if (str_is(*name, "run_cmd") || str_is(*name, "run_args") ||
-            str_is(*name, "worker_bin_path"))
-            VEC_PUSH(reader->arena, lane->commands, span);
         const size_t *bound_from = map_get(&bound, *name);
         bool is_local = bound_from && *bound_from <= span.start;
         if (is_local || str_is(*name, "loop") || str_is_any(*name, cryosparc_variables))
@@ -177,10 +174,14 @@ static void collect_names(const Reader *reader)
 static size_t empty_tags_in_directives(const JinjaOutput *output)
 {
     size_t count = 0;
-    VEC_EACH (piece, output->pieces)
-        if (!piece->copied && piece->output.start == piece->output.end)
-            count += str_starts(
-                span_text(output->text, span_line(output->text, piece->output.start)), "#SBATCH");
+    Span line = span_line(output->text, 0);
+    VEC_EACH (piece, output->pieces) {
+        if (piece->copied || piece->output.start < piece->output.end)
+            continue;
+        if (piece->output.start > line.end)
+            line = span_line(output->text, piece->output.start);
+        count += str_starts(span_text(output->text, line), "#SBATCH");
+    }
     return count;
 }
 

@@ -62,7 +62,7 @@ typedef struct Lane {
     VEC(LaneJob) jobs;
     VEC(LaneVariable) variables;
     VEC(Span) custom_mentions; /* in the template, in order */
-    VEC(Span) commands;        /* where the template writes the tool's command */
+    VEC(Span) commands;        /* RELION's XXXcommandXXX */
     StrList unknown_tokens;    /* RELION's XXX...XXX that it does not replace */
     json_t *info;              /* NULL when cluster_info.json is not valid */
     json_error_t info_error;

@@ -55,12 +55,18 @@ static bool only_handles_one(Str text, const char *mark)
 LaneKind lane_kind(const Source *source)
 {
     Str text = source->text, path = str_of(source->path);
-    if (str_ends(path, ".json"))
-        return str_starts(path_base(path), "cluster_info") || str_contains(text, "qsub_cmd_tpl")
+    Str name = path_base(path), ending = str_of(strrchr(source->path, '.'));
+    if (str_starts_nocase(name, "cluster_info.json"))
+        return LANE_CRYOSPARC_INFO;
+    if (str_is_nocase(ending, ".json"))
+        return str_starts(name, "cluster_info") || str_contains(text, "qsub_cmd_tpl")
                    ? LANE_CRYOSPARC_INFO
                    : LANE_NONE;
     if (str_contains(text, "{{")) {
-        if (str_is(path_base(path), "cluster_script.sh") ||
+        /* On standard input the JSON has no name. */
+        if (str_starts(str_trim(text), "{") && str_contains(text, "\"qsub_cmd_tpl\""))
+            return LANE_CRYOSPARC_INFO;
+        if (str_is(name, "cluster_script.sh") ||
             (uses_cryosparc_variables(text) && !only_handles_one(text, "{{")))
             return LANE_CRYOSPARC;
     }

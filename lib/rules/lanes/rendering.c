@@ -74,29 +74,40 @@ const Rule lane_not_checked_rule = {
     .check = check_unchecked,
 };
 
-static bool runs_worker_itself(const Lint *lint)
+static bool runs_command(const Lane *lane, const LaneJob *job)
 {
-    return str_contains(lint->text, "cryosparcw") && str_contains(lint->text, "--job ");
+    for (Str rest = job->output.text, line; str_next_line(&rest, &line);) {
+        bool has_command = lane->kind == LANE_RELION
+                               ? str_contains(line, "relion_refine")
+                               : str_contains(line, "cryosparcw") || str_contains(line, "--job J");
+        if (has_command && !str_starts(str_trim(line), "#"))
+            return true;
+    }
+    return false;
 }
+
+extern const Rule lane_lines_joined_rule, lane_variable_misspelt_rule;
 
 static void check_command(Lint *lint)
 {
     const Lane *lane = lint->lane;
-    if (!lane->jobs.count || !lane->jobs.items[0].header || runs_worker_itself(lint))
+    VEC_EACH (finding, lint->findings) /* either may be the cause */
+        if ((*finding)->rule == &lane_lines_joined_rule ||
+            (*finding)->rule == &lane_variable_misspelt_rule)
+            return;
+    VEC_EACH (job, lane->jobs) {
+        if (!job->header || job->kind == SAMPLE_UNSET || runs_command(lane, job))
+            continue;
+        Span last_line = span_line(lint->text, span_of(lint->text, str_trim(lint->text)).end);
+        finding_help(
+            lint_report(
+                lint, last_line,
+                "for %.*s the script never runs the tool's command, so the job ends with nothing done",
+                STR_ARG(job->description)),
+            "end the template with the line `%s`",
+            lane->kind == LANE_RELION ? "srun XXXcommandXXX" : "{{ run_cmd }}");
         return;
-    VEC_EACH (command, lane->commands)
-        if (!is_in_comment_line(lint->text, command->start))
-            return;
-    VEC_EACH (variable, lane->variables)
-        if (str_is(variable->meant, "run_cmd"))
-            return;
-    Span last_line = span_line(lint->text, span_of(lint->text, str_trim(lint->text)).end);
-    const char *command = lane->kind == LANE_RELION ? "srun XXXcommandXXX" : "{{ run_cmd }}";
-    finding_help(
-        lint_report(
-            lint, last_line,
-            "the template never runs the job's command, so each job ends at once with nothing done"),
-        "end it with the line `%s`", command);
+    }
 }
 
 const Rule lane_runs_nothing_rule = {

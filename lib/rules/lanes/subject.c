@@ -26,7 +26,7 @@ extern const Rule lane_info_command_rule;
 static const Rule *const rules[] = {
     &lane_does_not_render_rule,
     &lane_not_checked_rule,
-    &lane_runs_nothing_rule,
+
     &lane_shebang_lost_rule,
     &lane_lines_joined_rule,
     &lane_variable_misspelt_rule,
@@ -37,6 +37,7 @@ static const Rule *const rules[] = {
     &lane_name_unquoted_rule,
     &lane_log_is_folder_rule,
     &lane_log_shared_rule,
+    &lane_runs_nothing_rule,
     &lane_worker_repeated_rule,
     &relion_rank_count_rule,
     &relion_threads_without_cpus_rule,
