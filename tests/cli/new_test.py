@@ -218,7 +218,7 @@ class Policy(NewTest):
 
     def test_what_is_required_is_asked_for(self):
         self.under({"required": [{"option": "account", "message": "See the desk."}, {"option": "partition"}]})
-        
+        self.refuses("-t5", 1, "See the desk.")
         self.includes("-t5 -A lab", "--partition=debug-cpu")
 
 
@@ -292,8 +292,10 @@ class CarryingOver(NewTest):
             self.carry(header)
             self.gives("--from old.sh", expected + " --partition=shared-gpu")
         self.carry(["--gres=gpu:v100:1"])
+        self.includes("--from old.sh", "--gres=gpu:1,VramPerGpu:32G")
+        self.on("workstation")
         self.refuses("--from old.sh", 1, "16G to 32G")
-        self.includes("--from old.sh --vram 16G", "--gres=gpu:1,VramPerGpu:16G")
+        self.includes("--from old.sh --vram 16G", "--gres=gpu:t4:1")
 
     def test_syntax_and_overrides(self):
         self.carry(["--gpus-per-node=2", "--time=60", "--mem=8G"])

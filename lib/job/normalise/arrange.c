@@ -216,6 +216,13 @@ void arrange_tasks(Draft *draft)
         !draft->is_script)
         drop_idle_nodes(draft);
     Counts counts = counts_stated(&draft->request);
+    if (counts.is_plain && request_number(&draft->request, OPT_GRES, 0) &&
+        request_has(&draft->request, OPT_GPUS_PER_NODE)) {
+        Str why = STR("--gres asks for the same GPUs, and some releases refuse the two together");
+        draft_remove(draft, SBGEN_FIX_SAFE, OPT_GPUS_PER_NODE, why);
+        if (counts.gpu_type.len)
+            draft_set_gpu_type(draft, SBGEN_FIX_SAFE, counts.gpu_type, why);
+    }
     if (draft->is_script) {
         Spread spread = gpu_spread(&draft->request);
         if (spread == SPREAD_UNCOUNTED || spread == SPREAD_BEYOND_TASKS)

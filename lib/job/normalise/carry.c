@@ -142,6 +142,15 @@ static void drop_local_names(Draft *draft)
     }
 }
 
+static bool has_card_of(const Draft *draft, int64_t vram_mib)
+{
+    GpuPools pools = gpu_pools(draft->arena, draft->cluster, draft->policy, NULL);
+    VEC_EACH (pool, pools)
+        if (pool->vram.least >= vram_mib)
+            return true;
+    return false;
+}
+
 void carry_over(Draft *draft)
 {
     Wanted wanted = {0};
@@ -150,13 +159,14 @@ void carry_over(Draft *draft)
     carry_type(draft, &wanted);
     if (draft->vram_mib || vram_item(&draft->request, NULL) || !wanted.name.len)
         return;
-    draft->vram_mib = wanted.vram.least;
+    /* A card of several sizes is surely matched only by the largest of them. */
+    draft->vram_mib = wanted.vram.most;
     if (!wanted.vram.most)
         draft_refuse(draft,
                      "the script asks for the GPU `%.*s`, which this cluster lacks and whose "
                      "video memory is not known; say what the job needs with --vram",
                      STR_ARG(wanted.name));
-    if (wanted.vram.least < wanted.vram.most)
+    if (wanted.vram.least < wanted.vram.most && !has_card_of(draft, wanted.vram.most))
         draft_refuse(draft,
                      "the script asks for the GPU `%.*s`, which this cluster lacks and which comes "
                      "with %s to %s of video memory; say what the job needs with --vram",

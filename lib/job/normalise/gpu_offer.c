@@ -164,7 +164,8 @@ GpuOffer gpu_offer(const Draft *draft, Str type)
     if (offer.pools.count && !gpu_offer_count_enough(&offer))
         refuse_too_small(
             draft, &offer.pools, type,
-            str_format(draft->arena, "in %.*s", STR_ARG(draft_partition_names(draft))));
+            str_format(draft->arena, "in %.*s%s", STR_ARG(draft_partition_names(draft)),
+                       request_has(&draft->request, OPT_CONSTRAINT) ? " that --constraint allows"
+                                                                    : ""));
     return offer;
 }
-

@@ -142,7 +142,7 @@ static bool is_candidate(const Draft *draft, const Partition *partition)
 
 static bool may_be_closed(const Draft *draft, const Partition *partition)
 {
-    return partition->hidden || partition->needs_reservation ||
+    return partition->hidden || partition->needs_reservation || partition->allow_groups.count ||
            (partition->allow_accounts.count && !request_has(&draft->request, OPT_ACCOUNT)) ||
            (partition->allow_qos.count && !request_has(&draft->request, OPT_QOS));
 }

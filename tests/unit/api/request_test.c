@@ -17,7 +17,7 @@ static const sbgen_context *context_on(Arena *arena, const char *cluster)
 {
     sbgen_options options = SBGEN_OPTIONS_INIT;
     options.isolated = true;
-    options.site = cluster ? str_format(arena, "tests/clusters/%s", cluster).ptr : NULL;
+    options.site = cluster ? str_format(arena, SOURCE_DIR "/tests/clusters/%s", cluster).ptr : NULL;
     sbgen_context *context;
     assert_int_equal(sbgen_context_open(&context, &options, NULL), SBGEN_OK);
     arena_defer(arena, release_context, context);
@@ -73,7 +73,8 @@ static void a_failed_call_changes_nothing(Arena *arena)
     assert_int_equal(sbgen_request_set_gpus(request, 1, "a:1,b", NULL), SBGEN_ERROR_USAGE);
     assert_int_equal(sbgen_request_set(request, "mem=1", "2", NULL), SBGEN_ERROR_USAGE);
     assert_int_equal(sbgen_request_set(request, NULL, NULL, NULL), SBGEN_ERROR_USAGE);
-    assert_int_equal(sbgen_request_load_text(request, "a.yaml", "mem: x", 6, NULL), SBGEN_ERROR_INPUT);
+    assert_int_equal(sbgen_request_load_text(request, "a.yaml", "mem: x", 6, NULL),
+                     SBGEN_ERROR_INPUT);
     assert_int_equal(sbgen_request_load_text(request, "a.yaml", "mem: 1G", 7, NULL), SBGEN_OK);
     assert_string_equal(sbgen_request_get(request, "mem"), "1G");
 }
@@ -103,8 +104,9 @@ static void fit_judges_the_request_as_it_stands(Arena *arena)
 
 static const char *awkward_text(Arena *arena, uint64_t *seed)
 {
-    static const char *const pieces[] = {"a", "Z9", " ", "  ", "\t", "\"", "'", "\\", "#", "=", ":", ";",
-                                         "-", "--mem", "\xc3\xa9", "&", "(", "hetjob", "#SBATCH "};
+    static const char *const pieces[] = {"a",        "Z9", " ", "  ",     "\t",      "\"", "'",
+                                         "\\",       "#",  "=", ":",      ";",       "-",  "--mem",
+                                         "\xc3\xa9", "&",  "(", "hetjob", "#SBATCH "};
     Buf text = buf_new(arena);
     buf_puts(&text, "x");
     for (uint64_t left = random_below(seed, 7); left; left--)
@@ -112,29 +114,34 @@ static const char *awkward_text(Arena *arena, uint64_t *seed)
     return buf_str(&text).ptr;
 }
 
-static void set_random_counts( sbgen_request *request, uint64_t *seed)
+static void set_random_counts(sbgen_request *request, uint64_t *seed)
 {
-    static const char *const options[] = {"nodes", "ntasks", "ntasks-per-node", "cpus-per-task", "gpus",
-                                          "gpus-per-node", "gpus-per-task", "cpus-per-gpu", "ntasks-per-gpu"};
+    static const char *const options[] = {"nodes",         "ntasks",       "ntasks-per-node",
+                                          "cpus-per-task", "gpus",         "gpus-per-node",
+                                          "gpus-per-task", "cpus-per-gpu", "ntasks-per-gpu"};
     static const char *const counts[] = {"1", "1", "2", "2", "3", "4", "8", "2000000000"};
-    static const char *const others[][2] = {{"mem", "12G"}, {"mem-per-cpu", "3G"}, {"mem-per-gpu", "9G"},
-        {"vram", "10G"}, {"vram", "30G"}, {"gres", "gpu:2"}, {"time", "100"}, {"nodes", "1-2"}, {"exclusive", NULL}};
-    static const char *const templates[] = {"plain", "plain", "gpu", "mpi", "hybrid", "torchrun", "lightning"};
+    static const char *const others[][2] = {
+        {"mem", "12G"},  {"mem-per-cpu", "3G"}, {"mem-per-gpu", "9G"},
+        {"vram", "10G"}, {"vram", "30G"},       {"gres", "gpu:2"},
+        {"time", "100"}, {"nodes", "1-2"},      {"exclusive", NULL}};
+    static const char *const templates[] = {"plain",  "plain",    "gpu",      "mpi",
+                                            "hybrid", "torchrun", "lightning"};
     for (uint64_t left = random_below(seed, 4); left; left--)
-        assert_int_equal(sbgen_request_set(request, PICK(seed, options), PICK(seed, counts), NULL), SBGEN_OK);
+        assert_int_equal(sbgen_request_set(request, PICK(seed, options), PICK(seed, counts), NULL),
+                         SBGEN_OK);
     for (uint64_t left = random_below(seed, 3); left; left--) {
         const char *const *pair = PICK(seed, others);
         assert_int_equal(sbgen_request_set(request, pair[0], pair[1], NULL), SBGEN_OK);
     }
     assert_int_equal(sbgen_request_set_template(request, PICK(seed, templates), NULL), SBGEN_OK);
-    
 }
 
 static void assert_reads_back(Arena *arena, const sbgen_request *request, Str script, int number)
 {
     Release release = release_of(number);
     const Header *header = header_read(arena, script, &release);
-    const Job *job = job_read(arena, header, &(Host){true, (const char *const[]){NULL}}, &(WordList){0}, &release);
+    const Job *job = job_read(arena, header, &(Host){true, (const char *const[]){NULL}},
+                              &(WordList){0}, &release);
     assert_int_equal(job->requests.count, 1);
     OPTION_EACH (option) {
         const char *meant = sbgen_request_get(request, option->name.ptr);
@@ -149,7 +156,7 @@ static bool try_random_request(Arena *arena, const sbgen_context *context, uint6
 {
     static const char *const texts[] = {"job-name", "comment"};
     sbgen_request *request = request_in(arena, context);
-    set_random_counts( request, seed);
+    set_random_counts(request, seed);
     const char *option = PICK(seed, texts), *text = awkward_text(arena, seed);
     assert_int_equal(sbgen_request_set(request, option, text, NULL), SBGEN_OK);
 
@@ -165,17 +172,21 @@ static bool try_random_request(Arena *arena, const sbgen_context *context, uint6
     assert_reads_back(arena, request, script, RELEASE_NEWEST);
 
     sbgen_request *again = request_in(arena, context);
-    assert_int_equal(sbgen_request_load_text(again, "job.sh", script.ptr, script.len, NULL), SBGEN_OK);
+    assert_int_equal(sbgen_request_load_text(again, "job.sh", script.ptr, script.len, NULL),
+                     SBGEN_OK);
     assert_int_equal(sbgen_request_normalise(again, NULL), SBGEN_OK);
     if (sbgen_request_change_count(again))
-        fail_msg("%s\nwas not yet normal: %s", script.ptr, sbgen_request_change(again, 0)->description);
+        fail_msg("%s\nwas not yet normal: %s", script.ptr,
+                 sbgen_request_change(again, 0)->description);
     return true;
 }
 
 static void random_requests_read_back_the_same_and_are_normal(Arena *arena)
 {
     static const char *const clusters[] = {NULL, "campus", "cryo", "strict", "workstation"};
-    enum { ROUNDS = 400 };
+    enum {
+        ROUNDS = 400
+    };
     uint64_t seed = 5;
     for (size_t i = 0; i < COUNT_OF(clusters); i++) {
         const sbgen_context *context = context_on(arena, clusters[i]);
