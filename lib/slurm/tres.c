@@ -78,7 +78,9 @@ static bool read_other_resource(Str text, Tres *tres)
     }
     if (str_cut(text, ':', &tres->name, &count) && (tres->has_count || !read_count(count, tres)))
         return false;
-    return str_is_nocase(tres->name, "cpu") && tres->has_count && tres->count > 0;
+    bool is_cpu = str_is_nocase(tres->name, "cpu");
+tres->name = STR("cpu");
+return is_cpu && tres->has_count && tres->count > 0;
 }
 
 static bool read_item(Str text, TresSyntax syntax, Release *release, Tres *tres)
@@ -114,13 +116,12 @@ bool tres_parse(Arena *arena, Str text, TresSyntax syntax, Release *release, Tre
     *list = (TresList){0};
     if (syntax == TRES_OF_GRES && str_is_nocase(text, "none"))
         return true;
-    if (syntax == TRES_OF_GRES && (!text.len || str_starts(text, ",") || str_ends(text, ",")) &&
-        !release_has(release, FACT_EMPTY_GRES_ACCEPTED))
-        return false;
+    if (syntax == TRES_OF_GRES && !text.len)
+return release_has(release, FACT_EMPTY_GRES_ACCEPTED);
     Str rest = text;
     for (Str item; str_next_field(&rest, ',', &item);) {
-        if (!item.len)
-            continue;
+        if (!item.len && (syntax != TRES_OF_GRES || release_has(release, FACT_EMPTY_GRES_ACCEPTED)))
+continue;
         Tres tres = {.count = 1, .place = span_of(text, item)};
         if (!read_item(item, syntax, release, &tres))
             return false;
