@@ -44,8 +44,8 @@ static const char *parse_term(Parser *parser, ConstraintTerm *term)
     if (str_take(&parser->rest, "*") &&
         (!integer_take(&parser->rest, &term->count) || term->count < 1))
         return "a * must be followed by a number of nodes";
-if (term->count)
-take_name(parser); /* Slurm skips whatever clings to a count */
+    if (term->count)
+        take_name(parser); /* Slurm skips whatever clings to a count */
     return NULL;
 }
 
@@ -87,8 +87,7 @@ const char *constraint_parse(Arena *arena, Str text, Release *release, Constrain
         VEC_PUSH(arena, *constraint, term);
         if (bracketed && str_take(&parser.rest, "]"))
             bracketed = false;
-        if (take_name(&parser).len &&
-            release_has(release, FACT_FEATURE_TRAILER_REFUSED))
+        if (take_name(&parser).len && release_has(release, FACT_FEATURE_TRAILER_REFUSED))
             return "an operator is missing after a ) or ]";
         if (parser.rest.len && !take_operator(&parser))
             return "a parenthesis or bracket is out of place";

@@ -48,29 +48,39 @@ static const uint8_t by_letter[128] = {
     ['x'] = OPT_EXCLUDE,
 };
 
-/* The first option whose name is not before `name`. */
-static const Option *first_from(Str name)
+static const uint8_t first_by_initial[128] = {
+    ['a'] = OPT_ACCEL_BIND,  ['b'] = OPT_BATCH,
+    ['c'] = OPT_CHDIR,       ['d'] = OPT_DEADLINE,
+    ['e'] = OPT_EPILOG,      ['g'] = OPT_GET_USER_ENV,
+    ['h'] = OPT_HELP,        ['i'] = OPT_IGNORE_PBS,
+    ['j'] = OPT_JOB_NAME,    ['k'] = OPT_KILL_ON_BAD_EXIT,
+    ['l'] = OPT_LABEL,       ['m'] = OPT_MAIL_TYPE,
+    ['n'] = OPT_NETWORK,     ['o'] = OPT_OOM_KILL_STEP,
+    ['p'] = OPT_PARSABLE,    ['q'] = OPT_QOS,
+    ['r'] = OPT_REBOOT,      ['s'] = OPT_SEGMENT,
+    ['t'] = OPT_TASK_EPILOG, ['u'] = OPT_UID,
+    ['v'] = OPT_VERBOSE,     ['w'] = OPT_WAIT,
+    ['x'] = OPT_X11,
+};
+
+/* The first option that may start with `name`. */
+static const Option *first_candidate(Str name)
 {
-    size_t low = OPT_NONE + 1, high = OPTION_COUNT;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        Str there = option_table[middle].name;
-        size_t same = 0;
-        while (same < name.len && same < there.len && there.ptr[same] == name.ptr[same])
-            same++;
-        if (same < name.len && (unsigned char)there.ptr[same] < (unsigned char)name.ptr[same])
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return option_table + low;
+    size_t initial = name.len ? (unsigned char)name.ptr[0] : 'a';
+    return option_get(initial < COUNT_OF(first_by_initial) ? first_by_initial[initial] : OPT_NONE);
+}
+
+static bool is_candidate(const Option *option, Str name)
+{
+    return option < option_table + OPTION_COUNT && option->id &&
+           (!name.len || option->name.ptr[0] == name.ptr[0]);
 }
 
 const Option *option_named(Str name)
 {
-    const Option *option = first_from(name);
-    if (option < option_table + OPTION_COUNT && str_equal(option->name, name))
-        return option;
+    for (const Option *option = first_candidate(name); is_candidate(option, name); option++)
+        if (str_equal(option->name, name))
+            return option;
     for (const OptionAlias *alias = option_aliases; alias->id; alias++)
         if (str_equal(alias->name, name))
             return option_get(alias->id);
@@ -133,9 +143,8 @@ OptionList option_matches(Arena *arena, Str name, Tool tool, Release *release)
         VEC_PUSH(arena, matches, exact);
         return matches;
     }
-    for (const Option *option = first_from(name);
-         option < option_table + OPTION_COUNT && starts_with(option->name, name); option++)
-        if (option_exists(option, tool, release))
+    for (const Option *option = first_candidate(name); is_candidate(option, name); option++)
+        if (starts_with(option->name, name) && option_exists(option, tool, release))
             VEC_PUSH(arena, matches, option);
     for (const OptionAlias *alias = option_aliases; alias->id; alias++) {
         const Option *option = option_get(alias->id);

@@ -79,8 +79,8 @@ static bool read_other_resource(Str text, Tres *tres)
     if (str_cut(text, ':', &tres->name, &count) && (tres->has_count || !read_count(count, tres)))
         return false;
     bool is_cpu = str_is_nocase(tres->name, "cpu");
-tres->name = STR("cpu");
-return is_cpu && tres->has_count && tres->count > 0;
+    tres->name = STR("cpu");
+    return is_cpu && tres->has_count && tres->count > 0;
 }
 
 static bool read_item(Str text, TresSyntax syntax, Release *release, Tres *tres)
@@ -117,11 +117,11 @@ bool tres_parse(Arena *arena, Str text, TresSyntax syntax, Release *release, Tre
     if (syntax == TRES_OF_GRES && str_is_nocase(text, "none"))
         return true;
     if (syntax == TRES_OF_GRES && !text.len)
-return release_has(release, FACT_EMPTY_GRES_ACCEPTED);
+        return release_has(release, FACT_EMPTY_GRES_ACCEPTED);
     Str rest = text;
     for (Str item; str_next_field(&rest, ',', &item);) {
         if (!item.len && (syntax != TRES_OF_GRES || release_has(release, FACT_EMPTY_GRES_ACCEPTED)))
-continue;
+            continue;
         Tres tres = {.count = 1, .place = span_of(text, item)};
         if (!read_item(item, syntax, release, &tres))
             return false;

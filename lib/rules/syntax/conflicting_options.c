@@ -6,6 +6,7 @@
 #include "slurm/facts/options.h"
 #include "slurm/facts/values.h"
 #include "slurm/moment.h"
+#include "slurm/signal.h"
 
 /* Whether this component is the one that gave it, so that a clash is reported once. */
 static bool is_own(const Lint *lint, const Request *request, OptionId id)
@@ -188,11 +189,23 @@ static void check_batch_features(Lint *lint, const Request *request)
                "add the feature to --constraint");
 }
 
+static void check_signal(Lint *lint, const Request *request)
+{
+    SignalRequest signal;
+    if (signal_parse(request_text(request, OPT_SIGNAL), lint->release, &signal) &&
+        signal.reservation && release_has(lint->release, FACT_SIGNAL_R_NEEDS_PREEMPTION))
+        refuse(lint, request, OPT_SIGNAL,
+               "R: lets a reservation preempt the job, and this cluster has preemption off",
+               "remove the R");
+}
+
 static void check_others(Lint *lint, const Request *request)
 {
     check_pairs(lint, request);
     if (request_has(request, OPT_DISTRIBUTION))
         check_distribution(lint, request);
+    if (request_known(request, OPT_SIGNAL) && lint->cluster && lint->cluster->preemption_off)
+        check_signal(lint, request);
     if (request_has(request, OPT_BATCH))
         check_batch_features(lint, request);
     if (request_has(request, OPT_DEADLINE) &&

@@ -31,6 +31,8 @@ Diagnosis diagnose_typographic_character, diagnose_unfilled_placeholder,
     diagnose_srun_option, diagnose_ambiguous_option, diagnose_unknown_option,
     diagnose_space_in_value, diagnose_stray_text, diagnose_invalid_value;
 
+extern const Rule missing_value_rule, invalid_value_rule;
+
 bool suspects_examine(Lint *lint);
 
 /* Whether a plugin could have added the option that the argument names. */

@@ -95,6 +95,30 @@ static void advise(Lint *lint, Finding *finding, const Suspect *suspect, Str nam
         finding_help(finding, "remove it, or look for the right name in sbatch --help");
 }
 
+/* A profile says which of its site's options take a value. */
+static Finding *check_declared(Lint *lint, const Suspect *suspect, Arity arity)
+{
+    const Argument *argument = suspect->argument;
+    Finding *finding = NULL;
+    if (arity == TAKES_VALUE && !argument->has_value && suspect->in_directive) {
+        lint->rule = &missing_value_rule;
+        finding = lint_report_argument(
+            lint, argument, "%.*s has no value, and takes the next option for one if there is any",
+            STR_ARG(argument->name));
+        finding_help(finding, "give it a value, or remove it");
+    } else if (argument->has_value &&
+               (arity == TAKES_NOTHING || (arity == TAKES_OPTIONAL_VALUE && argument->detached))) {
+        lint->rule = &invalid_value_rule;
+        finding = lint_report_argument(
+            lint, argument, "%.*s takes %s", STR_ARG(argument->name),
+            arity == TAKES_NOTHING ? "no value" : "a value only after an equals sign");
+        finding_help(finding, "write %.*s%s%.*s", STR_ARG(argument->name),
+                     arity == TAKES_NOTHING ? "" : "=",
+                     STR_ARG(arity == TAKES_NOTHING ? STR("") : argument->value));
+    }
+    return finding;
+}
+
 Finding *diagnose_unknown_option(Lint *lint, const Suspect *suspect)
 {
     const Argument *argument = suspect->argument;
@@ -103,8 +127,10 @@ Finding *diagnose_unknown_option(Lint *lint, const Suspect *suspect)
     Str name = argument->name;
     while (str_take(&name, "-"))
         continue;
-    if (!suspect->refused &&
-        (option_plugin(name) || policy_spank(lint->context->site->policy, name)))
+    const SpankOption *declared = policy_spank(lint->context->site->policy, name);
+    if (!suspect->refused && declared)
+        return check_declared(lint, suspect, declared->arity);
+    if (!suspect->refused && option_plugin(name))
         return NULL;
     lint->rule = &unknown_option_rule;
     Finding *finding =
