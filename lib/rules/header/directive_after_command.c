@@ -73,8 +73,9 @@ static void move_up(Lint *lint, Finding *finding, const Lines *lines)
 /* A template's tag is gone before sbatch reads it. The other two have rules of their own. */
 static bool is_no_command(Str line)
 {
-    return str_starts(line, "{{") || str_starts(line, "{%") || str_starts(line, "<%") ||
-           str_starts(line, "@") || str_starts(line, "SBATCH ") ||
+    bool lone_variable = str_starts(line, "$") && !str_has(line, ' ') && !str_has(line, '/');
+    return lone_variable || str_starts(line, "{{") || str_starts(line, "{%") ||
+           str_starts(line, "<%") || str_starts(line, "@") || str_starts(line, "SBATCH ") ||
            (str_starts(line, "!") && str_contains(line, "/bin/"));
 }
 
