@@ -81,6 +81,16 @@ static Str rejoin(Lint *lint, const Suspect *suspect, Str words)
     return (Str){0};
 }
 
+/* The value and the stray words as one text. A backslash there was meant to keep a space. */
+static Str with_stray_words(Arena *arena, Str value, Str rest)
+{
+    Buf words = buf_new(arena);
+    buf_format(&words, "%.*s ", STR_ARG(value));
+    for (Str part; str_next_field(&rest, '\\', &part);)
+        buf_add(&words, part);
+    return str_trim(buf_str(&words));
+}
+
 Finding *diagnose_space_in_value(Lint *lint, const Suspect *suspect)
 {
     const Argument *argument = suspect->argument;
@@ -90,8 +100,7 @@ Finding *diagnose_space_in_value(Lint *lint, const Suspect *suspect)
     Str rest = span_text(lint->text, suspect->stray->span);
     if (opens_remark(rest))
         return NULL;
-    Str words =
-        str_trim(str_format(lint->arena, "%.*s %.*s", STR_ARG(argument->value), STR_ARG(rest)));
+    Str words = with_stray_words(lint->arena, argument->value, rest);
     Str whole = str_has(rest, '"') || str_has(rest, '\'')
                     ? (argument->value.len ? (Str){0} : suspect->stray->name)
                     : rejoin(lint, suspect, words);
