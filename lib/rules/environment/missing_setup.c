@@ -89,24 +89,18 @@ static void check_conda(Lint *lint)
 }
 
 /* Why the job's shell does not inherit the login shell's module function, or NULL. */
-static const char *why_module_is_lost(const Lint *lint, bool *surely)
+static const char *why_module_is_lost(const Lint *lint)
 {
-    Str export = request_text(lint->job->requests.items, OPT_EXPORT),
-        shell = lint->header->interpreter;
-    *surely = str_is_nocase(export, "NIL") || str_ends(shell, "dash");
-    if (str_ends(shell, "dash"))
+    if (str_ends(lint->header->interpreter, "dash"))
         return "dash does not inherit it";
-    bool asks_for_login = request_has(lint->job->requests.items, OPT_GET_USER_ENV);
-    return *surely || (str_is_nocase(export, "NONE") && !asks_for_login) ? "--export drops it"
-                                                                         : NULL;
+    Str export = request_text(lint->job->requests.items, OPT_EXPORT);
+    return str_is_nocase(export, "NIL") ? "--export=NIL drops it" : NULL;
 }
 
 static void check_module(Lint *lint)
 {
     const Body *body = lint_job_body(lint);
-    bool surely;
-    const char *reason =
-        body && body->seen[PROGRAM_MODULE] ? why_module_is_lost(lint, &surely) : NULL;
+    const char *reason = body && body->seen[PROGRAM_MODULE] ? why_module_is_lost(lint) : NULL;
     if (!reason || reads_startup_files(lint, NULL))
         return;
     VEC_EACH (each, body->commands) {
@@ -117,12 +111,12 @@ static void check_module(Lint *lint)
             continue;
         Finding *finding = lint_report(
             lint, command->words->span,
-            "%.*s is a function of the login shell, and %s, so this line %s with \"command not found\"",
-            STR_ARG(command->words->text), reason, surely ? "fails" : "may fail");
+            "%.*s is a function of the login shell, and %s, so this line fails with \"command not found\"",
+            STR_ARG(command->words->text), reason);
         finding_help(
             finding,
             "start the script with #!/bin/bash -l, or put source /etc/profile before this line");
-        finding->severity = surely ? SBGEN_WARNING : SBGEN_NOTE;
+
         return;
     }
 }
@@ -145,7 +139,7 @@ const Rule module_without_setup_rule = {
     .name = "module-without-setup",
     .summary = "module runs in a shell that does not inherit it",
     .explanation =
-        "module is a shell function. A bash job normally inherits it with the rest of the environment, but not under --export=NIL, and dash does not inherit functions. Under --export=NONE it depends on the site's start-up files, so there this is a note.",
+        "module is a shell function. A bash job normally inherits it with the rest of the environment, but not under --export=NIL, and dash does not inherit functions. Under --export=NONE, Slurm rebuilds a login environment, which usually has it.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --export=NIL\nmodule load gcc\n",
                 .good = "#SBATCH --export=NIL\nsource /etc/profile\nmodule load gcc\n"},

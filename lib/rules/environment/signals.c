@@ -118,7 +118,8 @@ static void check_blocked_trap(Lint *lint)
 {
     Warning warning;
     if (!read_warning(lint, &warning) || !warning.signal.batch || !warning.trap ||
-        warning.body->seen[PROGRAM_WAIT] || !warning.trap->words[1].text.len)
+        warning.body->seen[PROGRAM_WAIT] || !warning.body->complete ||
+        !warning.trap->words[1].text.len)
         return;
     const Command *work = last_foreground_work(warning.body, warning.trap->order);
     /* Between the rounds of a loop, the trap does get its turn. */

@@ -52,7 +52,7 @@ static const Block *feeding_loop(const Command *command, const Block *const *loo
 static void check(Lint *lint)
 {
     const Body *body = lint->body;
-    if (!body->seen[PROGRAM_READ] || !(body->contexts & IN_LOOP))
+    if (!body->seen[PROGRAM_READ] || !(body->contexts & IN_LOOP) || !body->complete)
         return;
     VEC(const Block *) loops = {0}; /* the read loops around the command */
     VEC_EACH (each, body->commands) {

@@ -10,6 +10,10 @@ static Finding *check_step(Lint *lint, const Step *step)
     bool fails = step_exceeds_nodes(step);
     if (!fails && (wanted <= nodes || request_has(step->own, OPT_NTASKS)))
         return NULL;
+    /* With no count at all in such a header, the size comes from the command line. */
+    if (request_names_site(step->job) && !request_has(step->job, OPT_NODES) &&
+        !request_has(step->job, OPT_NTASKS))
+        return NULL;
     Finding *finding =
         lint_report(lint, step_option_span(step->command, OPT_NODES),
                     "srun asks for %" PRId64 " nodes in a job that has %" PRId64 ", so the step %s",

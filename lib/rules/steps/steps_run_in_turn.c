@@ -84,6 +84,11 @@ static void check_batch(Lint *lint, const Batch *batch)
     if (!batch->second || shares_freely(lint, batch->first) || shares_freely(lint, batch->second) ||
         !step_resolve(lint, batch->first, &first) || !step_resolve(lint, batch->second, &second))
         return;
+    /* A step that counts its tasks, in a header that does not: the count is on the command line. */
+    if (request_has(first.own, OPT_NTASKS) && !request_has(first.job, OPT_NTASKS) &&
+        !request_has(first.job, OPT_NTASKS_PER_NODE) && !request_has(first.job, OPT_EXCLUSIVE) &&
+        first.shape->tasks.most == 1)
+        return;
     bool may_have_more_cpus =
         request_has(first.job, OPT_EXCLUSIVE) || request_has(first.own, OPT_NTASKS);
     if (!takes_whole_job(&first)) {
