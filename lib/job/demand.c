@@ -67,6 +67,15 @@ static int64_t per_task(const Request *request, Str name)
     return setting ? tres_total(&setting->tres, name) : 0;
 }
 
+/* sbatch looks at the text, so a count of 0 counts too. */
+static bool names_gpu(Str gres)
+{
+    for (Str item; str_next_field(&gres, ',', &item);)
+        if (str_starts(item, "gpu") || str_starts(item, "gres/gpu"))
+            return true;
+    return false;
+}
+
 static void check_exclusive_options(Arena *arena, Demand *demand, const Request *request,
                                     Release *release)
 {
@@ -85,7 +94,8 @@ static void check_exclusive_options(Arena *arena, Demand *demand, const Request 
     }
     if (request_has(request, OPT_GPUS_PER_TASK) && per_task(request, STR("gpu")))
         refuse_pair(arena, demand, OPT_GPUS_PER_TASK, OPT_TRES_PER_TASK, "both set a task's GPUs");
-    if (request_has(request, OPT_GPUS_PER_NODE) && request_number(request, OPT_GRES, 0) &&
+    if (request_has(request, OPT_GPUS_PER_NODE) && request_has(request, OPT_GRES) &&
+        names_gpu(request->settings[OPT_GRES]->argument->value) &&
         release_has(release, FACT_ONE_PER_NODE_GPU_OPTION))
         refuse_pair(arena, demand, OPT_GPUS_PER_NODE, OPT_GRES, "both set the GPUs of each node");
 }

@@ -330,7 +330,7 @@ void demand_settle_gres(Arena *arena, Demand *demand, const Request *request, bo
     if (gpu_cpus > demand->cpus && release_has(release, FACT_GPU_CPUS_COUNT_AT_SUBMISSION))
         demand->cpus = gpu_cpus;
     int64_t task_cpus = number_times(demand->tasks, demand->cpus_per_task);
-    if (task_cpus > demand->cpus && (demand->gres.count || demand->cpus_per_task) &&
+    if (task_cpus > demand->cpus && demand->gres.count &&
         release_has(release, FACT_IMPLIED_TASKS_COUNT_CPUS))
         demand->cpus = task_cpus;
 }

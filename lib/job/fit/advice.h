@@ -11,7 +11,8 @@ typedef struct {
     const Request *request;
     const Fit *fit;
     const Obstacle *obstacle;
-    Release release; /* a copy: what is asked while advising costs no further pass */
+    bool step_by_step; /* a change counts if it ends this obstacle, even when another then shows */
+    Release release;   /* a copy: what is asked while advising costs no further pass */
 } Situation;
 
 void advice_describe(Buf *text, const Situation *situation);

@@ -144,12 +144,12 @@ static Obstacle check_tasks_fit(const Plan *plan, const PickList *picks, int64_t
             room, number_times(pick->nodes, number_max(pick->cpus / counts->cpus_per_task, 1)));
     if (plan->job->select == SELECT_LINEAR)
         return (Obstacle){0};
-    if (counts->overcommit &&
-        (plan->whole_nodes || !request_has(plan->job->request, OPT_CPUS_PER_TASK) ||
-         !release_has(release, FACT_OVERCOMMIT_YIELDS_TO_CPUS_PER_TASK)))
+    if (counts->overcommit && !plan->whole_nodes &&
+        !request_has(plan->job->request, OPT_CPUS_PER_TASK))
         return (Obstacle){0};
     if (plan->job->tasks_stated && counts->tasks < nodes && plan->pooled &&
         !counts->tasks_per_node && !plan->whole_nodes && !plan->cpus_per_gpu &&
+        plan->job->cluster->unit != CONSUME_CPU &&
         release_has(release, FACT_NODE_WITHOUT_TASK_BLOCKS_START))
         return (Obstacle){.kind = OBSTACLE_UNPLACEABLE,
                           .option = OPT_GPUS,
@@ -160,12 +160,14 @@ static Obstacle check_tasks_fit(const Plan *plan, const PickList *picks, int64_t
             .option = OPT_HINT,
             .setting =
                 "it reserves too few cores for a GPU's CPUs at one thread per core, and holds the job"};
-    if (room < number_times(counts->tasks_per_node, nodes) &&
+    if (counts->tasks < number_times(counts->tasks_per_node, nodes) &&
+        room < number_times(counts->tasks_per_node, nodes) &&
         release_has(release, FACT_TASKS_PER_NODE_IS_EXACT))
         return (Obstacle){.kind = OBSTACLE_GEOMETRY};
-    if (room < counts->tasks && plan->job->tasks_stated &&
-        release_has(release, FACT_TASKS_MUST_FIT_CPUS))
-        return (Obstacle){.kind = OBSTACLE_UNPLACEABLE};
+    if (room < counts->tasks && release_has(release, FACT_TASKS_MUST_FIT_CPUS))
+        return (Obstacle){.kind = OBSTACLE_UNPLACEABLE,
+                          .option = OPT_CPUS_PER_TASK,
+                          .setting = "the CPUs that it is given do not hold its tasks"};
     return (Obstacle){0};
 }
 

@@ -70,6 +70,9 @@ static const struct {
     [OBSTACLE_CPUS] = {"$N the $w CPUs that it needs on one node (most: $l, on $h$;)", IN_COUNTS},
     [OBSTACLE_MEMORY] = {"$N the $w of memory that it needs on one node (most: $l, on $h$;)",
                          IN_MEBIBYTES},
+    [OBSTACLE_FEATURE_COUNT] =
+        {"the counts in --constraint call for more nodes ($w) than it can have in partition $p ($l)",
+         IN_COUNTS},
     [OBSTACLE_TOTAL_NODES] =
         {"it needs $w nodes, and only $l in partition $p can hold a part of it", IN_COUNTS},
     [OBSTACLE_TOTAL_CPUS] =
@@ -213,7 +216,7 @@ void advice_describe(Buf *text, const Situation *situation)
 Advice fit_advise(Arena *arena, const Cluster *cluster, const Request *request, const Fit *fit,
                   const Obstacle *obstacle, Release *release)
 {
-    const Situation situation = {arena, cluster, request, fit, obstacle, *release};
+    const Situation situation = {arena, cluster, request, fit, obstacle, .release = *release};
     Buf message = buf_new(arena);
     advice_describe(&message, &situation);
     Advice advice = {.message = buf_str(&message)};

@@ -53,11 +53,12 @@ typedef enum {
     OBSTACLE_MEMORY,           /* MiB per node */
 
     /* Of the suitable nodes together. */
-    OBSTACLE_TOTAL_NODES, /* nodes */
-    OBSTACLE_TOTAL_CPUS,  /* CPUs */
-    OBSTACLE_TOTAL_GRES,  /* name and type, count */
-    OBSTACLE_UNPLACEABLE, /* the controller accepts it, and then finds no layout */
-    OBSTACLE_GEOMETRY,    /* the task counts contradict each other, on any cluster */
+    OBSTACLE_FEATURE_COUNT, /* nodes, as in --constraint=gpu*2 */
+    OBSTACLE_TOTAL_NODES,   /* nodes */
+    OBSTACLE_TOTAL_CPUS,    /* CPUs */
+    OBSTACLE_TOTAL_GRES,    /* name and type, count */
+    OBSTACLE_UNPLACEABLE,   /* the controller accepts it, and then finds no layout */
+    OBSTACLE_GEOMETRY,      /* the task counts contradict each other, on any cluster */
 
     /* Of an srun that inherits the allocation. */
     OBSTACLE_STEP_GPUS,    /* GPUs, and those on the nodes that have a task */

@@ -106,9 +106,9 @@ static Obstacle lacks_memory(const Weighing *weighing, OptionId option, int64_t 
 {
     const char *setting = NULL;
     if (!request_has(weighing->plan->job->request, option))
-        setting = option == OPT_MEM_PER_GPU   ? "DefMemPerGPU"
-                  : option == OPT_MEM_PER_CPU ? "DefMemPerCPU"
-                                              : "DefMemPerNode";
+        setting = option == OPT_MEM_PER_GPU   ? "the need comes from DefMemPerGPU"
+                  : option == OPT_MEM_PER_CPU ? "the need comes from DefMemPerCPU"
+                                              : "the need comes from DefMemPerNode";
     return lacks(OBSTACLE_MEMORY, option, wanted,
                  number_min(weighing->memory, weighing->class->memory_mib), setting);
 }
@@ -225,10 +225,10 @@ static Obstacle count_memory(const Weighing *weighing)
         return (Obstacle){0};
     int64_t memory = number_min(weighing->memory, weighing->class->memory_mib),
             each = plan->memory_per_cpu;
+    int64_t on_node = number_times(each, counts->cpus_per_node);
     if (plan->memory_per_node > memory || each > memory)
         return lacks_memory(weighing, each ? OPT_MEM_PER_CPU : OPT_MEM,
-                            number_max(plan->memory_per_node, each));
-    int64_t on_node = number_times(each, counts->cpus_per_node);
+                            number_max(plan->memory_per_node, on_node));
     if (on_node > memory && weighing->trial == TRIAL_START &&
         (cluster->tracks_memory ||
          (!cluster->has_accounting && release_has(weighing->release, FACT_BACKFILL_CHECKS_MEMORY))))

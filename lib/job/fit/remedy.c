@@ -38,7 +38,7 @@ typedef struct {
 static const Move moves[OBSTACLE_KINDS][MOST_MOVES] = {
     [OBSTACLE_LISTED_AND_EXCLUDED] = {{OPT_EXCLUDE, REMOVE}, {OPT_NODELIST, REMOVE}},
     [OBSTACLE_NODE_OUTSIDE] = {{OPT_NODELIST, REMOVE}},
-    [OBSTACLE_TIME] = {{OPT_TIME, SET_TO_LIMIT}, {OPT_TIME_MIN, SET_TO_LIMIT}},
+    [OBSTACLE_TIME] = {{OPT_TIME, SET_TO_LIMIT}},
     [OBSTACLE_MAX_NODES] = {{OPT_NODES, LOWER}, {OPT_NTASKS, LOWER}},
     [OBSTACLE_TASKS_AS_NODES] = {{OPT_NODES, RAISE}},
     [OBSTACLE_MIN_NODES] = {{OPT_NODES, SET_TO_LIMIT}},
@@ -48,7 +48,7 @@ static const Move moves[OBSTACLE_KINDS][MOST_MOVES] = {
     [OBSTACLE_QOS_TIME] = {{OPT_TIME, SET_TO_LIMIT}},
     [OBSTACLE_QOS_MOST] = {{OPT_NODES, LOWER}, LOWER_CPUS, LOWER_MEMORY},
     [OBSTACLE_ALL_EXCLUDED] = {{OPT_EXCLUDE, REMOVE}, {OPT_NODELIST, REMOVE}},
-    [OBSTACLE_FEATURES] = {{OPT_CONSTRAINT, REMOVE}},
+    [OBSTACLE_FEATURES] = {{OPT_NODELIST, REMOVE}, {OPT_CONSTRAINT, REMOVE}},
     [OBSTACLE_GRES_ABSENT] = {{OPT_CONSTRAINT, REMOVE},
                               {OPT_NODELIST, REMOVE},
                               {OPT_EXCLUDE, REMOVE}},
@@ -65,6 +65,7 @@ static const Move moves[OBSTACLE_KINDS][MOST_MOVES] = {
                          {OPT_MEM, SET_TO_LIMIT},
                          {OPT_CPUS_PER_TASK, LOWER},
                          {OPT_EXCLUSIVE, REMOVE}},
+    [OBSTACLE_FEATURE_COUNT] = {{OPT_NODES, RAISE}},
     [OBSTACLE_TOTAL_NODES] = {{OPT_NODES, LOWER},
                               {OPT_NTASKS, LOWER},
                               LOWER_MEMORY,
@@ -78,6 +79,12 @@ static const Move moves[OBSTACLE_KINDS][MOST_MOVES] = {
     [OBSTACLE_STEP_CPUS] = {{OPT_CPUS_PER_TASK, SET_TO_WANTED}},
     [OBSTACLE_STEP_THREADS] = {{OPT_HINT, REMOVE}, {OPT_THREADS_PER_CORE, REMOVE}},
 };
+
+/* One that is found first may hide the other, except for the time limit, which hides nothing. */
+static bool comes_later(ObstacleKind kind, ObstacleKind other)
+{
+    return kind > other || (kind == OBSTACLE_TIME && other > kind);
+}
 
 /* Whether the change ends the obstacle, and brings no new one. */
 static bool works(const Situation *situation, Remedy remedy)
@@ -96,10 +103,12 @@ static bool works(const Situation *situation, Remedy remedy)
         return false;
     Fit fit = fit_request(situation->arena, situation->cluster, &changed, &release);
     VEC_EACH (obstacle, fit.obstacles) {
+        if (situation->step_by_step && comes_later(obstacle->kind, situation->obstacle->kind))
+            continue;
         bool is_old = false;
         VEC_EACH (old, situation->fit->obstacles)
             is_old |= old != situation->obstacle && old->kind == obstacle->kind;
-        if (!is_old)
+        if (!is_old || (remedy.option == OPT_PARTITION && !situation->step_by_step))
             return false;
     }
     return true;
@@ -230,7 +239,8 @@ static void try_moves(RemedyList *found, const Situation *situation)
     /* First the obstacle's own option, where the table cannot name it. */
     Move own = {obstacle->option, obstacle->option == OPT_EXCLUSIVE ? REMOVE : LOWER};
     bool has_own = is_gres_option(own.option) || own.option == OPT_EXCLUSIVE ||
-                   obstacle->kind == OBSTACLE_CPU_LAYOUT || obstacle->kind == OBSTACLE_TMP_DISK;
+                   obstacle->kind == OBSTACLE_CPU_LAYOUT || obstacle->kind == OBSTACLE_TMP_DISK ||
+                   own.option == OPT_TIME_MIN;
     for (size_t i = !has_own;
          i <= MOST_MOVES && found->count < MOST_REMEDIES && (!i || move[i - 1].option); i++) {
         Remedy remedy = try_move(situation, i ? move[i - 1] : own);
@@ -291,20 +301,44 @@ static Str general_help(const Situation *situation)
     }
 }
 
-void advice_on_changes(Advice *advice, const Situation *situation)
+static RemedyList find_remedies(const Situation *situation)
 {
-    ObstacleKind kind = situation->obstacle->kind;
     RemedyList found = {0};
     if (situation->fit->partition)
         try_moves(&found, situation);
-    if (found.count && (kind == OBSTACLE_TIME || kind == OBSTACLE_QOS_TIME ||
-                        kind == OBSTACLE_TASKS_AS_NODES || kind == OBSTACLE_STEP_CPUS)) {
-        advice->fix = found.items[0];
-        advice->fix.same_intent = kind == OBSTACLE_STEP_CPUS;
-    }
     try_gres_types(&found, situation);
-    try_partitions(&found, situation);
+    if (!found.count || !situation->step_by_step)
+        try_partitions(&found, situation);
+    return found;
+}
 
+/* Other changes take resources away, or are a matter of choice. */
+static bool is_evident(const Obstacle *obstacle, const Remedy *remedy)
+{
+    ObstacleKind kind = obstacle->kind;
+    return remedy->option != OPT_PARTITION &&
+           (kind == OBSTACLE_TIME || kind == OBSTACLE_QOS_TIME || kind == OBSTACLE_TASKS_AS_NODES ||
+            kind == OBSTACLE_STEP_CPUS);
+}
+
+void advice_on_changes(Advice *advice, const Situation *situation)
+{
+    RemedyList found = find_remedies(situation);
+    bool runs = found.count &&
+                (situation->fit->obstacles.count == 1 || found.items[0].option == OPT_PARTITION);
+    if (!found.count) {
+        Situation lenient = *situation;
+        lenient.step_by_step = true;
+        found = find_remedies(&lenient);
+    }
+    if (!found.count) {
+        advice->help = general_help(situation);
+        return;
+    }
+    if (is_evident(situation->obstacle, found.items)) {
+        advice->fix = found.items[0];
+        advice->fix.same_intent = situation->obstacle->kind == OBSTACLE_STEP_CPUS;
+    }
     StrList changes = {0};
     VEC_EACH (remedy, found)
         VEC_PUSH(situation->arena, changes,
@@ -313,8 +347,8 @@ void advice_on_changes(Advice *advice, const Situation *situation)
                             option_get(remedy->option)->name.ptr, remedy->value.len ? "=" : "",
                             STR_ARG(remedy->value)));
     Buf help = buf_new(situation->arena);
-    buf_puts(&help,
-             situation->fit->obstacles.count > 1 ? "this would be solved " : "it would run ");
+    buf_puts(&help, runs ? "it would run "
+                         : "more than one thing is in its way; it would get past this one ");
     buf_join(&help, &changes, "or");
-    advice->help = found.count ? buf_str(&help) : general_help(situation);
+    advice->help = buf_str(&help);
 }

@@ -116,18 +116,28 @@ static void rank_candidates(const Plan *plan, CandidateList *candidates)
 /* Each term with a count needs so many suitable nodes, and in brackets nodes of its own. */
 static Obstacle check_feature_counts(const Sifting *sifting)
 {
-    VEC_EACH (term, sifting->plan->job->constraint) {
-        int64_t nodes = 0;
+    const Plan *plan = sifting->plan;
+    Obstacle obstacle = {.kind = OBSTACLE_FEATURE_COUNT,
+                         .option = OPT_CONSTRAINT,
+                         .doubt = "although `sbatch --test-only` passes it"};
+    int64_t in_all = 0;
+    VEC_EACH (term, plan->job->constraint) {
+        obstacle.wanted = term->count;
+        obstacle.limit = 0;
         for (size_t i = 0; term->count && i < sifting->candidates.count; i++)
             if (constraint_term_holds(term, &sifting->candidates.items[i].class->features))
-                nodes += sifting->candidates.items[i].count;
-        if (nodes < term->count)
-            return (Obstacle){.kind = OBSTACLE_TOTAL_NODES,
-                              .option = OPT_CONSTRAINT,
-                              .wanted = term->count,
-                              .limit = nodes};
+                obstacle.limit += sifting->candidates.items[i].count;
+        if (obstacle.limit < obstacle.wanted)
+            return obstacle;
+        in_all =
+            term->bracketed ? number_add(in_all, term->count) : number_max(in_all, term->count);
     }
-    return (Obstacle){0};
+    obstacle.wanted = in_all;
+    obstacle.limit = number_min(plan->counts.max_nodes && !plan->job->tasks_are_most_nodes
+                                    ? plan->counts.max_nodes
+                                    : INT64_MAX,
+                                plan->partition->max_nodes);
+    return in_all > obstacle.limit ? obstacle : (Obstacle){0};
 }
 
 static int64_t most_nodes(const Plan *plan, bool packed)

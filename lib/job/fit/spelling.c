@@ -111,7 +111,8 @@ void advice_on_name(Advice *advice, const Situation *situation)
     }
     buf_puts(&help, help.len ? "The" : "the");
     if (!names.list.count)
-        buf_format(&help, " cluster's configuration names no %s; leave it out", noun);
+        buf_format(&help, " cluster's configuration names no %s; leave %.*s out", noun,
+                   STR_ARG(typed));
     else
         buf_format(&help, " cluster has these %s: ", noun);
     if (names.list.count > MOST_NAMES_LISTED) {

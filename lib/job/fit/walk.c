@@ -20,10 +20,8 @@ static bool is_met(const Need *need)
 /* The CPUs that the next node may give while leaving a core for each node after it. */
 static int64_t spare_cpus(const Need *need, const Candidate *candidate)
 {
-    int64_t unit = candidate->offer.cpus_per_core;
-    if (need->plan->job->cluster->unit == CONSUME_SOCKET)
-        unit = number_times(unit, candidate->class->cores_per_socket);
-    return need->most_cpus - number_times(number_max(need->least_nodes - 1, 0), unit);
+    return need->most_cpus -
+           number_times(number_max(need->least_nodes - 1, 0), candidate->offer.cpus_per_core);
 }
 
 static int64_t least_cpus(const Plan *plan, const Offer *offer)

@@ -73,6 +73,7 @@ static const Rule *const rule_of[OBSTACLE_KINDS] = {
     [OBSTACLE_TASKS_PER_SOCKET] = &node_layout_unavailable_rule,
     [OBSTACLE_CPUS] = &too_many_cpus_rule,
     [OBSTACLE_MEMORY] = &too_much_memory_rule,
+    [OBSTACLE_FEATURE_COUNT] = &constraint_unsatisfiable_rule,
     [OBSTACLE_TOTAL_NODES] = &too_few_nodes_rule,
     [OBSTACLE_TOTAL_CPUS] = &too_many_cpus_rule,
     [OBSTACLE_TOTAL_GRES] = &too_many_gpus_rule,

@@ -51,10 +51,8 @@
 #define FACT_GPU_CPUS_YIELD_TO_TASKS FACT_SINCE(2411)
 /* A one-node job is tried node by node, and GPUs of the nodes that failed stay counted. */
 #define FACT_ONE_NODE_SEARCH FACT_SINCE(2605)
-/* A job does not start unless its CPUs hold all of its tasks. */
-#define FACT_TASKS_MUST_FIT_CPUS FACT_SINCE(2311)
-/* Nor does one with --overcommit and -c. */
-#define FACT_OVERCOMMIT_YIELDS_TO_CPUS_PER_TASK FACT_SINCE(2411)
+/* A job does not start unless its CPUs hold its tasks; with -c or whole nodes, even under -O. */
+#define FACT_TASKS_MUST_FIT_CPUS FACT_SINCE(2411)
 /* A job does not start on nodes where it has neither a task nor CPUs per GPU. */
 #define FACT_NODE_WITHOUT_TASK_BLOCKS_START FACT_SINCE(2411)
 /* CPUs per GPU are turned into cores as if the job used every thread; then it is held. */

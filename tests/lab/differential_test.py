@@ -1,0 +1,103 @@
+"""sbgen against real Slurm, on random clusters and requests.
+
+Checks that the verdict is Slurm's, that --fix breaks no job that ran, and that what `sbgen new`
+prints runs. Without arguments it is a short run on Debian's Slurm, or that of SLURM_PREFIX.
+"""
+import argparse
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import harness
+import lab_jobs
+import random_site
+
+# The share of each check that must hold. Verdicts on odd mixes of options are not all modelled.
+TARGETS = {"verdict is Slurm's": 0.97, "job that ran is called ok": 0.99,
+           "job that did not run is not called ok": 0.98, "--fix keeps a job running": 1,
+           "script from `new` runs": 1}
+
+
+def release_of(prefix):
+    sbatch = Path(prefix, "bin/sbatch") if prefix else "sbatch"
+    with tempfile.NamedTemporaryFile("w") as conf:  # without one, even -V asks DNS for a controller
+        conf.write("ClusterName=lab\nSlurmctldHost=localhost\n")
+        conf.flush()
+        text = subprocess.check_output([sbatch, "-V"], text=True, env={**os.environ, "SLURM_CONF": conf.name})
+    return re.search(r"\d\d\.\d\d", text)[0]
+
+
+def options_of(script):
+    return " ".join(re.findall(r"^#SBATCH (\S+)", script, re.M))
+
+
+def trials(seed, prefix, count):
+    """Yields (check, whether it held, what happened) for one random cluster."""
+    rng = random.Random(seed)
+    with tempfile.TemporaryDirectory() as folder:
+        random_site.write_cluster(rng, Path(folder))
+        conf = Path(folder, "slurm.conf").read_text()
+        site = ["--site", folder, "--slurm-version", release_of(prefix)]
+        requests = random_site.Requests(rng, conf)
+        scripts = [requests.script() for _ in range(count)]
+        predicted = [harness.lint(script, *site)["verdict"] for script in scripts]
+        fixed = [harness.sbgen("lint", "--isolated", "--fix", *site, "-", stdin=s).stdout for s in scripts]
+        written = [harness.sbgen("new", "--isolated", *site, *requests.options(), "--", "srun", "echo", "task")
+                   for _ in range(count // 3)]
+        written = [done.stdout for done in written if done.returncode == 0]
+        distinct = list(dict.fromkeys(scripts + fixed + written))
+        real = dict(zip(distinct, lab_jobs.outcomes(folder, distinct, prefix)))
+
+    def usable(script):  # in the lab, every GPU step fails under select/linear
+        return not ("select/linear" in conf and "gpu" in script and real[script]["verdict"] == "fails")
+
+    def told(script):
+        return f"seed {seed} on {site[-1]}: {options_of(script)}: {real[script]['verdict']} {real[script]['message']}"
+
+    for script, verdict, repaired in zip(scripts, predicted, fixed):
+        ran = real[script]["verdict"] == "ok"
+        if usable(script):
+            detail = f"{told(script)}; sbgen: {verdict}"
+            yield "verdict is Slurm's", verdict == real[script]["verdict"], detail
+            yield ("job that ran is called ok" if ran else "job that did not run is not called ok",
+                   ran == (verdict == "ok"), detail)
+        if ran and repaired != script:
+            yield "--fix keeps a job running", real[repaired]["verdict"] == "ok", f"{told(repaired)}; was {options_of(script)}"
+    for script in filter(usable, written):
+        yield "script from `new` runs", real[script]["verdict"] == "ok", told(script)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1, help="of the first cluster")
+    parser.add_argument("--clusters", type=int, default=6)
+    parser.add_argument("--requests", type=int, default=24, help="on each cluster")
+    parser.add_argument("--labs", type=int, default=6, help="that run at once; they mostly wait")
+    parser.add_argument("--prefix", nargs="+", default=[os.environ.get("SLURM_PREFIX", "")],
+                        help="installations that the clusters take in turn; '' is Debian's")
+    args = parser.parse_args()
+    harness.require_lab()
+
+    def run(index):
+        return list(trials(args.seed + index, args.prefix[index % len(args.prefix)], args.requests))
+
+    tried, held = Counter(), Counter()
+    for results in ThreadPoolExecutor(args.labs).map(run, range(args.clusters)):
+        for check, holds, detail in results:
+            tried[check] += 1
+            held[check] += holds
+            if not holds:
+                print(f"not so that the {check}: {detail}", flush=True)
+    for check in TARGETS:
+        print(f"{check}: {held[check]}/{tried[check]}")
+    return not tried or any(held[check] < target * tried[check] for check, target in TARGETS.items())
+
+
+if __name__ == "__main__":
+    sys.exit(main())
