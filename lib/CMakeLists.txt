@@ -11,7 +11,6 @@ target_compile_definitions(sbgen_objects PRIVATE SBGEN_VERSION="${PROJECT_VERSIO
 
 add_library(sbgen_shared SHARED $<TARGET_OBJECTS:sbgen_objects>)
 target_link_libraries(sbgen_shared PRIVATE PkgConfig::DEPENDENCIES Threads::Threads m)
-target_link_options(sbgen_shared PRIVATE $<$<NOT:$<BOOL:${SBGEN_SANITIZE}>>:LINKER:--no-undefined>)
 set_target_properties(sbgen_shared PROPERTIES OUTPUT_NAME sbgen VERSION ${PROJECT_VERSION}
                                               SOVERSION ${PROJECT_VERSION_MAJOR})
 

@@ -39,17 +39,17 @@ static bool read_target(Arena *arena, Work *work)
 
 /* What is wrong in a job is not wrong in a program that writes one. Only if its directives were
  * meant for sbatch after all do the header rules have something to say. */
-static void lint_generator(Work *work)
+static void relint_as_generator(Work *work)
 {
-    const Context *context = work->target->context;
-    FileReport all = lint_script(work->report.arena, context, &work->source);
+    Arena *arena = work->report.arena;
     FileReport file = {.source = &work->source};
-    VEC_EACH (finding, all.findings)
+    VEC_EACH (finding, work->report.files.items[0].findings)
         if (rule_answers_to((*finding)->rule, STR("header"))) {
             (*finding)->edits.count = 0;
-            VEC_PUSH(work->report.arena, file.findings, *finding);
+            VEC_PUSH(arena, file.findings, *finding);
         }
-    report_add(&work->report, context, file);
+    work->report = (Report){.arena = arena};
+    report_add_unsuppressed(&work->report, work->target->context, file);
 }
 
 static void fix(Arena *arena, Work *work)
@@ -69,6 +69,8 @@ static void fix(Arena *arena, Work *work)
         work->outcome.message = str_format(arena, "fixed %s", source->path);
     }
     source->text = fixed;
+    work->report = (Report){.arena = arena};
+    document_lint(&work->report, work->target->context, source);
 }
 
 static void lint_target(Arena *arena, void *argument)
@@ -78,13 +80,11 @@ static void lint_target(Arena *arena, void *argument)
     const Context *context = work->target->context;
     if (!read_target(arena, work))
         return;
-    if (work->target->kind == TARGET_FOUND && sniff_may_be_generator(arena, &work->source)) {
-        lint_generator(work);
-    } else {
-        if (batch->fix != SBGEN_FIX_NONE)
-            fix(arena, work);
-        document_lint(&work->report, context, &work->source);
-    }
+    document_lint(&work->report, context, &work->source);
+    if (work->target->kind == TARGET_FOUND && sniff_may_be_generator(&work->report.files.items[0]))
+        relint_as_generator(work);
+    else if (batch->fix != SBGEN_FIX_NONE)
+        fix(arena, work);
     sbgen_severity fail_on = batch->fail_on ? batch->fail_on : context->selection->fail_on;
     VEC_EACH (finding, work->report.published)
         work->outcome.failed |= finding->severity >= fail_on;

@@ -1,7 +1,6 @@
 #include "batch/sniff.h"
 
 #include "lane/lane.h"
-#include "script/header.h"
 #include "script/markdown.h"
 
 static bool is_named_as_job(const char *path)
@@ -33,14 +32,9 @@ bool sniff_is_wanted(const Source *start)
     return str_starts(str_trim(text), "#!") && has_directive(text) && !str_has(text, '\0');
 }
 
-bool sniff_may_be_generator(Arena *arena, const Source *source)
+bool sniff_may_be_generator(const FileReport *file)
 {
-    if (markdown_is_page(source->path) || lane_recognise(source))
-        return false;
-    Release release = release_of(RELEASE_NEWEST);
-    const Header *header = header_read(arena, str_without_bom(source->text), &release);
-    VEC_EACH (component, header->components)
-        if (component->arguments.count)
-            return false;
-    return !is_named_as_job(source->path) || str_contains(source->text, "<<");
+    const Source *source = file->source;
+    return file->lacks_directives &&
+           (!is_named_as_job(source->path) || str_contains(source->text, "<<"));
 }

@@ -2,7 +2,7 @@
 #ifndef BATCH_SNIFF_H
 #define BATCH_SNIFF_H
 
-#include "lint/finding.h"
+#include "lint/lint.h"
 
 enum {
     SNIFF_BYTES = 64 * 1024
@@ -12,6 +12,6 @@ enum {
 bool sniff_is_wanted(const Source *start);
 
 /* Whether its directives may all be text that it writes into other scripts. */
-bool sniff_may_be_generator(Arena *arena, const Source *source);
+bool sniff_may_be_generator(const FileReport *file);
 
 #endif

@@ -43,6 +43,7 @@ FileReport lint_run(Lint start, Scope scope)
 {
     Pass passes[RELEASE_COUNT];
     size_t count = 0;
+    bool lacks_directives = false;
     int known = start.context->release;
     start.text = start.source->text;
     for (ReleaseSet left = ALL_RELEASES; left; left &= ~passes[count++].releases) {
@@ -54,10 +55,13 @@ FileReport lint_run(Lint start, Scope scope)
         LIST_EACH (subject, subjects)
             if ((*subject)->scope == scope)
                 run_subject(&lint, *subject);
+        lacks_directives = lint.header && lint.header->directives.count == 0;
         start.shell_tree = lint.shell_tree;
         passes[count] = (Pass){lint.findings, release.alike & left};
     }
-    return merge_passes(start.arena, start.source, passes, count);
+    FileReport report = merge_passes(start.arena, start.source, passes, count);
+    report.lacks_directives = lacks_directives;
+    return report;
 }
 
 FileReport lint_script(Arena *arena, const Context *context, const Source *source)

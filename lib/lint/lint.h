@@ -11,8 +11,9 @@ enum {
 typedef struct {
     const Source *source;
     sbgen_verdict verdict;
-    FindingList findings; /* in the order of their places */
-    bool is_not_a_job;    /* so its verdict is not put into words */
+    FindingList findings;  /* in the order of their places */
+    bool is_not_a_job;     /* so its verdict is not put into words */
+    bool lacks_directives; /* it is a script, and none is live */
 } FileReport;
 
 /* What stands behind the public sbgen_report. */
