@@ -2,10 +2,18 @@
 
 #include "base/buf.h"
 
+/* Needles are short, and for those memchr on one byte is several times quicker than memmem. */
 size_t str_find(Str text, const char *needle)
 {
-    const char *found = text.len ? memmem(text.ptr, text.len, needle, strlen(needle)) : NULL;
-    return found ? (size_t)(found - text.ptr) : text.len;
+    size_t before_last = strlen(needle);
+    if (before_last-- == 0)
+        return 0;
+    for (size_t at = before_last; at < text.len; at++) {
+        at += str_index(str_from(text, at), needle[before_last]);
+        if (at < text.len && memcmp(text.ptr + at - before_last, needle, before_last) == 0)
+            return at - before_last;
+    }
+    return text.len;
 }
 
 bool str_contains(Str text, const char *needle)
