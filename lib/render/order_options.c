@@ -58,7 +58,20 @@ static bool is_sound(const Order *order, const Argument *argument)
         return argument->fault == ARGUMENT_UNKNOWN && is_plugin_name(argument->name);
     bool bare = !argument->value.len && argument->option->arity != TAKES_VALUE;
     return bare || value_parse(order->arena, argument->option->id, argument->value, order->release,
-                               &(Value){0});
+                               &(ParsedValue){0});
+}
+
+/* Slurm would take `--gpus=two` for one GPU of the type "two". */
+static void require_gpu_count(const Order *order, const Argument *argument)
+{
+    ParsedValue value = {0};
+    if (!argument->option || value_kind(argument->option->id) != VALUE_GPUS)
+        return;
+    value_parse(order->arena, argument->option->id, argument->value, order->release, &value);
+    VEC_EACH (item, value.tres)
+        if (!item->has_count)
+            arena_fail(order->arena, SBGEN_ERROR_USAGE, "--%s needs a count, as in 2 or a100:2, and `%.*s` has none",
+                       argument->option->name.ptr, STR_ARG(argument->value));
 }
 
 static void add_argument(const Order *order, Wishes *wishes, Argument argument)
@@ -82,6 +95,7 @@ static void add_argument(const Order *order, Wishes *wishes, Argument argument)
         lint_directive(order, directive);
     if (!sound)
         arena_fail(arena, SBGEN_ERROR_USAGE, "sbatch does not take %s", directive.ptr);
+    require_gpu_count(order, &argument);
     VEC_PUSH(arena, wishes->options, argument);
 }
 

@@ -156,7 +156,7 @@ static void read_entry(Arena *arena, Entry *entry)
     else if (!option_named(entry->key) && !str_is(entry->key, "vram"))
         fail_unknown(arena, entry);
     if (entry->node->kind == YAML_KIND_EMPTY)
-        yaml_fail(arena, entry->node, "has no value; a flag takes true or false");
+        yaml_fail(arena, entry->node, "has no value; give one (true or false for a flag), or leave the key out");
     joined_value(arena, entry->node);
     sbgen_error error;
     if (!arena_attempt(arena, set_option, entry, &error))

@@ -98,6 +98,7 @@ class WithoutCluster(NewTest):
         self.refuses("--time=2h", 2, "--time=02:00:00")
         self.refuses("--partiton x", 2, "did you mean --partition")
         self.refuses("--vram 25", 2, "unit")
+        self.refuses("--gpus two", 2, "needs a count")
         self.refuses("python a.py", 2, "after --")
         self.refuses("--job-name 'a\n#SBATCH --exclusive'", 2, "line break")
         self.refuses("--env NAME", 2, "NAME=VALUE")
@@ -291,7 +292,7 @@ class CarryingOver(NewTest):
                                  (["--gres=gpu:1", "--constraint=32gb|48gb", "--exclude=old[1-4]"], "--gres=gpu:1,VramPerGpu:32G")]:
             self.carry(header)
             self.gives("--from old.sh", expected + " --partition=shared-gpu")
-        self.carry(["--gres=gpu:v100:1"])
+        self.carry(["--gres=gpu:v100:1", "--mem=40G"])
         self.includes("--from old.sh", "--gres=gpu:1,VramPerGpu:32G")
         self.on("workstation")
         self.refuses("--from old.sh", 1, "16G to 32G")

@@ -5,6 +5,11 @@
 #include "job/normalise/steps.h"
 #include "job/vram.h"
 
+enum {
+    MOST_NODE_COUNTS = 64, /* that are tried in one partition */
+    CRITERIA = 8,
+};
+
 static Str sentence(Arena *arena, Str message, Str help)
 {
     return str_format(arena, "%.*s%s%.*s", STR_ARG(message), help.len ? "; " : "", STR_ARG(help));
@@ -55,7 +60,8 @@ typedef struct {
 /* A partition's limits on nodes are held against a job that gives only its tasks. */
 static void meet_node_limits(Draft *draft)
 {
-    int64_t tasks = draft_shape(draft).tasks.least;
+    Shape shape = draft_shape(draft);
+    int64_t tasks = shape.tasks.least;
     if (!draft->cluster || tasks <= 1 || request_has(&draft->request, OPT_NODES) ||
         !draft_accepts(draft, OPT_NODES))
         return;
@@ -63,7 +69,11 @@ static void meet_node_limits(Draft *draft)
     VEC_EACH (obstacle, fit.obstacles) {
         if (obstacle->kind != OBSTACLE_MIN_NODES && obstacle->kind != OBSTACLE_TASKS_AS_NODES)
             continue;
-        int64_t nodes = number_max(draft->least_nodes, obstacle->partition->min_nodes);
+        int64_t largest = 1;
+        VEC_EACH (class, obstacle->partition->classes)
+            largest = number_max(largest, (*class)->cpus);
+        int64_t nodes = number_divide_up(number_times(tasks, shape.cpus_per_task.least), largest);
+        nodes = number_max(nodes, number_max(draft->least_nodes, obstacle->partition->min_nodes));
         if (nodes > tasks)
             return;
         draft->picked_nodes = nodes;
@@ -95,7 +105,7 @@ static Attempt *attempt_as_named(const Draft *draft)
 {
     const Partition *partition = draft_partition(draft);
     Attempt *first = NULL;
-    for (int64_t nodes = 1;;) {
+    for (int64_t nodes = 1, tries = 1;; tries++) {
         Attempt *attempt = ARENA_NEW(draft->arena, Attempt);
         attempt->draft = *draft;
         attempt->draft.least_nodes = nodes;
@@ -104,7 +114,7 @@ static Attempt *attempt_as_named(const Draft *draft)
         nodes = attempt->draft.picked_nodes + 1;
         if (attempt->runs)
             return attempt;
-        if (nodes == 1 || !partition ||
+        if (nodes == 1 || !partition || tries == MOST_NODE_COUNTS ||
             nodes > number_min(partition->node_count, partition->max_nodes))
             return first;
     }
@@ -147,9 +157,7 @@ static bool may_be_closed(const Draft *draft, const Partition *partition)
            (partition->allow_qos.count && !request_has(&draft->request, OPT_QOS));
 }
 
-enum {
-    CRITERIA = 8
-};
+
 
 /* Compared in order; the greater wins. */
 typedef struct {
@@ -179,10 +187,10 @@ static Merit merit_of_failure(const Attempt *attempt, const Partition *partition
     const ObstacleList *obstacles = &fit.obstacles;
     const Obstacle *last = obstacles->count ? VEC_LAST(*obstacles) : &(Obstacle){0};
     bool suits = request_asks_for_gpus(&draft->request) == has_gpus(partition);
-    bool hardware_holds = last->kind < OBSTACLE_ALL_EXCLUDED;
+    
     return (Merit){{0, suits, partition->state == PARTITION_UP && !may_be_closed(draft, partition),
                     attempt->is_arranged, -(int64_t)obstacles->count,
-                    hardware_holds ? OBSTACLE_KINDS : last->kind,
+                    last->kind,
                     obstacles->count ? last->limit : partition->max_minutes,
                     partition->node_count}};
 }
