@@ -32,7 +32,6 @@ typedef struct {
     int64_t number, maximum;
     TresList tres;
 } ParsedValue;
-typedef ParsedValue Value;
 
 /* False when Slurm refuses the text on any cluster. */
 bool value_parse(Arena *arena, OptionId id, Str text, Release *release, ParsedValue *value);

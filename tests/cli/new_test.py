@@ -201,6 +201,8 @@ class Policy(NewTest):
         self.gives("--gpus 2 -c4 --mem 16G", "--partition=shared-gpu --ntasks=1 --gpus-per-task=2 --cpus-per-task=4 --mem-per-cpu=4G")
         self.includes("--template torchrun -N2 --gpus 4", "--ntasks=2", "--ntasks-per-node=1")
         self.gives("--exclusive -t5", "--time=5")
+        self.under({"forbidden": [{"option": ["nodes", "ntasks-per-node"]}]})
+        self.refuses("--template lightning --gpus 2", 1, "keeps the tasks with their GPUs")
 
     def test_gpu_syntax(self):
         for accepted, words, expected in [
@@ -216,6 +218,8 @@ class Policy(NewTest):
     def test_the_sites_share(self):
         self.under({"per_gpu": [{"cpus": 3, "memory": "10G"}]})
         self.includes("--gpus 2", "--cpus-per-task=6", "--mem=20G")
+        self.site = ["--site", self.write("alone.yaml", "version: 1\npolicy:\n  per_gpu: [{max_memory: 20G}]\n")]
+        self.includes("--gpus 2 --vram 30G", "--mem=40G")
 
     def test_what_is_required_is_asked_for(self):
         self.under({"required": [{"option": "account", "message": "See the desk."}, {"option": "partition"}]})

@@ -168,6 +168,9 @@ static void restate_nodes(Draft *draft)
     int64_t tasks = counts.tasks ? counts.tasks : counts.nodes;
     draft_remove(draft, SBGEN_FIX_SAFE, OPT_NODES, why);
     draft_set_count(draft, SBGEN_FIX_SAFE, OPT_NTASKS, tasks, why);
+    if (tasks > 1 && !draft_accepts(draft, OPT_NTASKS_PER_NODE) && counts.has_gpus &&
+        !request_has(&draft->request, OPT_GPUS_PER_TASK))
+        draft_refuse(draft, "%s, and nothing else that it takes keeps the tasks with their GPUs; use --gpus-per-task", why.ptr);
     if (tasks > 1 && draft_accepts(draft, OPT_NTASKS_PER_NODE))
         draft_set_count(draft, SBGEN_FIX_SAFE, OPT_NTASKS_PER_NODE,
                         number_divide_up(tasks, counts.nodes), why);

@@ -64,10 +64,12 @@ static Share gpu_share(const Draft *draft, const Fit *fit, Str type)
     }
     const GpuShare *site = policy_gpu_share(draft->policy, draft_partition_names(draft), type);
     if (site) {
+        if (!draft->cluster && site->max_memory_mib && draft->vram_mib > site->max_memory_mib)
+            share.memory_mib = site->max_memory_mib;
         share.cpus = within(site->cpus ? site->cpus : share.cpus, site->max_cpus);
         share.memory_mib =
             within(site->memory_mib ? site->memory_mib : share.memory_mib, site->max_memory_mib);
-        share.whose = site->cpus || site->memory_mib ? "share, by the site's profile" : share.whose;
+        share.whose = site->cpus || site->memory_mib || !share.whose ? "share, by the site's profile" : share.whose;
     }
     return share;
 }
@@ -100,7 +102,7 @@ static void give_memory(Draft *draft, const Share *share, Str why)
 static void give_share(Draft *draft, const Shape *shape, const Share *share, bool sizes_memory)
 {
     Str why = str_format(draft->arena, "the %s %s", shape->gpus.most == 1 ? "GPU's" : "GPUs'",
-                         share->whose ? share->whose : "");
+                         share->whose ? share->whose : "share");
     int64_t cpus = number_times(share->cpus, shape->gpus.least) / shape->tasks.least;
     if (leaves_cpus_open(&draft->request) && cpus > least_cpus_per_task(shape))
         draft_set_count(draft, SBGEN_FIX_UNSAFE, OPT_CPUS_PER_TASK, cpus, why);
