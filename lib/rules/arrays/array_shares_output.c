@@ -103,8 +103,10 @@ static const Value *overwritten_file(const Command *command)
         return command_value_word(command, log);
     const Redirect *output = redirect_of(&command->redirects, 1);
     bool matters = command_is_work(command) || command->program == PROGRAM_EXEC;
-    return output && output->kind == REDIRECT_WRITE && matters && !command->child ? &output->target
-                                                                                  : NULL;
+    return output && output->kind == REDIRECT_WRITE && matters && !command->child &&
+                   !command_has_placeholder(command)
+               ? &output->target
+               : NULL;
 }
 
 static void check_files(Lint *lint)

@@ -23,16 +23,6 @@ static bool may_be_placeholder(Str value)
     return value.len && value.ptr[0] >= 'A' && value.ptr[0] <= 'Z';
 }
 
-/* As in srun -n <count>, where the shell sees a redirection. */
-static bool has_angle_placeholder(const Command *step)
-{
-    const Redirect *input = redirect_of(&step->redirects, 0);
-    VEC_EACH (redirect, step->redirects)
-        if (input && redirect->span.start == input->span.end)
-            return true;
-    return false;
-}
-
 static bool is_malformed(Lint *lint, const Argument *argument)
 {
     if (!argument->option || !argument->has_value || argument->opaque ||
@@ -152,7 +142,7 @@ static void check_options(Lint *lint)
 {
     VEC_EACH (step, lint->body->steps) {
         const Argument *argument = first_fault(*step);
-        if (!argument || has_angle_placeholder(*step) ||
+        if (!argument || command_has_placeholder(*step) ||
             (argument->opaque && !argument->has_value) || has_lookalike(lint, argument->name) ||
             str_has(argument->name, '{') ||
             (!command_value_word(*step, argument)->known && !str_starts(argument->name, "--")))
@@ -224,7 +214,7 @@ static void check_values(Lint *lint)
     VEC_EACH (each, lint->body->steps) {
         const Command *step = *each;
         const Argument *argument = first_malformed(lint, step);
-        if (!argument || has_lookalike(lint, argument->value) || has_angle_placeholder(step))
+        if (!argument || has_lookalike(lint, argument->value) || command_has_placeholder(step))
             continue;
         /* A count that is worked out may well be tested before the step is started. */
         if (!(step->block->context & IN_BRANCH) || !command_value_word(step, argument)->sources)

@@ -168,6 +168,8 @@ const Command *command_outermost(const Command *command);
 Str command_word(const Command *command, size_t index);
 /* Whether a word after the name, and before what it wraps, is exactly `word`. */
 bool command_has_word(const Command *command, const char *word);
+/* Whether it holds a <placeholder>, which the shell takes for two redirections. */
+bool command_has_placeholder(const Command *command);
 /* How many words are its own rather than its child's. */
 size_t command_own_words(const Command *command);
 /* The last such option of srun or sbatch, or NULL. */

@@ -154,6 +154,16 @@ bool command_has_word(const Command *command, const char *word)
     return false;
 }
 
+bool command_has_placeholder(const Command *command)
+{
+    const RedirectList *list = &command->redirects;
+    for (size_t i = 1; i < list->count; i++)
+        if (list->items[i - 1].kind == REDIRECT_READ &&
+            list->items[i].span.start == list->items[i - 1].span.end)
+            return true;
+    return false;
+}
+
 const Argument *command_argument(const Command *command, OptionId id)
 {
     const Argument *last = NULL;
