@@ -74,12 +74,17 @@ size_t excerpt_write_source(const Painter *painter, Str text, const sbgen_range 
     return gutter;
 }
 
-static void write_lines(const Painter *painter, Str lines, bool added, size_t gutter)
+/* A `number` that is not 0 stands before the first line. */
+static void write_lines(const Painter *painter, Str lines, bool added, size_t gutter, size_t number)
 {
     size_t count = 0;
     for (Str line; count <= MOST_LINES && str_next_line(&lines, &line); count++) {
         Paint style = added ? PAINT_GREEN : PAINT_DIM;
-        buf_repeat(painter->out, ' ', gutter);
+        if (number && count == 0)
+            paint(painter, PAINT_BLUE,
+                  str_format(painter->out->arena, "%*zu", (int)gutter, number));
+        else
+            buf_repeat(painter->out, ' ', gutter);
         paint(painter, style, added ? STR(" + ") : STR(" - "));
         paint(painter, style,
               count < MOST_LINES ? str_slice(line, 0, 4 * (size_t)MOST_BYTES_AROUND) : STR("..."));
@@ -87,24 +92,27 @@ static void write_lines(const Painter *painter, Str lines, bool added, size_t gu
     }
 }
 
-/* Drops the whole lines that both texts start or end with. */
-static void drop_common_lines(Str *old, Str *new)
+/* Drops the whole lines that both texts start or end with. Returns how many led. */
+static size_t drop_common_lines(Str *old, Str *new)
 {
+    size_t leading = 0;
     for (Str a = *old, b = *new, x, y;
-         str_next_line(&a, &x) && str_next_line(&b, &y) && str_equal(x, y);) {
+         str_next_line(&a, &x) && str_next_line(&b, &y) && str_equal(x, y); leading++) {
         *old = a;
         *new = b;
     }
     while (old->len && new->len) {
         Span x = span_line(*old, old->len), y = span_line(*new, new->len);
         if (!str_equal(span_text(*old, x), span_text(*new, y)))
-            return;
+            break;
         old->len = x.start ? x.start - 1 : 0;
         new->len = y.start ? y.start - 1 : 0;
     }
+    return leading;
 }
 
-void excerpt_write_edits(const Painter *painter, Str text, const EditList *edits, size_t gutter)
+void excerpt_write_edits(const Painter *painter, Str text, const EditList *edits,
+                         const sbgen_edit *located, size_t gutter)
 {
     size_t first = 0;
     for (size_t groups = 0; first < edits->count && groups < MOST_GROUPS; groups++) {
@@ -114,11 +122,11 @@ void excerpt_write_edits(const Painter *painter, Str text, const EditList *edits
             lines.end = surroundings(text, edits->items[end].span).end;
         Str old = span_text(text, lines);
         Str new = edits_apply(painter->out->arena, text, lines, edits->items + first, end - first);
-        drop_common_lines(&old, &new);
-        write_lines(painter, old, false, gutter);
-        write_lines(painter, new, true, gutter);
+        size_t number = located[first].range.line + drop_common_lines(&old, &new);
+        write_lines(painter, old, false, gutter, number);
+        write_lines(painter, new, true, gutter, old.len ? 0 : number);
         first = end;
     }
     if (first < edits->count)
-        write_lines(painter, STR("..."), true, gutter);
+        write_lines(painter, STR("..."), true, gutter, 0);
 }

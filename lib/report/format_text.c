@@ -46,7 +46,7 @@ static void write_finding(const Painter *painter, const sbgen_finding *public,
     if (public->fix != SBGEN_FIX_NONE) {
         write_label(painter, gutter,
                     public->fix == SBGEN_FIX_SAFE ? STR("fix:\n") : STR("unsafe fix:\n"));
-        excerpt_write_edits(painter, finding->source->text, &finding->edits, gutter);
+        excerpt_write_edits(painter, finding->source->text, &finding->edits, public->edits, gutter);
     }
     buf_char(out, '\n');
 }

@@ -47,7 +47,7 @@ class Formats(FolderTest):
         self.assertEqual(done.returncode, 1)
         self.assertEqual(lines[2], "  2 | #SBATCH -J \u00e9t\u00e9 --time=2h")
         self.assertEqual(lines[3].rindex("^"), len(lines[2]) - 1)
-        self.assertRegex(done.stdout, r"\n +\+ #SBATCH -J \u00e9t\u00e9 --time=0?2:00:00\n")
+        self.assertRegex(done.stdout, r"\n  2 - .*2h\n +\+ #SBATCH -J \u00e9t\u00e9 --time=0?2:00:00\n")
         self.assertEqual(lines[-3:], ["job.sh: Slurm will reject the job", "", "1 error; --fix repairs 1"])
 
     def test_a_long_line_is_cut_around_the_fault(self):
