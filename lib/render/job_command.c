@@ -179,6 +179,8 @@ void job_command_describe(Arena *arena, json_t *variables, const JobTemplate *te
     json_t *object = json_put(arena, variables, "command", json_object());
     json_put(arena, object, "given", json_boolean(given));
     json_put(arena, object, "is_shell_text", json_boolean(given && !body->command.count));
+    json_put(arena, object, "has_colon",
+             json_boolean(!command.compound && str_list_has(&command.words, STR(":"))));
     json_put(arena, object, "starts_tasks", json_boolean(starts_tasks(&command)));
     json_put(arena, object, "is_python_file",
              json_boolean(!command.compound && command.words.count &&

@@ -1,4 +1,6 @@
 """The templates that act before the time limit, with the signal that real Slurm sends."""
+import time
+
 import harness
 from jobs import JobTest, slurm
 
@@ -22,6 +24,9 @@ class Signals(JobTest):
         # With two minutes left, Slurm sends the warning at its next look at the time limits.
         slurm("scontrol", "update", f"JobId={job}", "TimeLimit=2")
         self.wait_until(lambda: slurm("squeue", "-hj", job, "-tPD"))
+        # Slurm holds a requeued job for two minutes. That can be cut short, but a node refuses a
+        # launch from the second in which it revoked the job's last credential.
+        time.sleep(3)
         slurm("scontrol", "update", f"JobId={job}", "TimeLimit=10", "StartTime=now")
         [resumed] = self.finish(job)
         self.assertEqual((resumed["arguments"], resumed["SLURM_RESTART_COUNT"]), (["resumed"], "1"))

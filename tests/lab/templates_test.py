@@ -19,6 +19,11 @@ class Layouts(JobTest):
     def test_plain(self):
         self.check(self.run_new("-N2 --ntasks-per-node=2", "probe", *WORDS), 4, nodes=2)
 
+    def test_a_lone_colon_does_not_split_the_step(self):
+        for options in "-n2 -N1 -c2", "--template accelerate -N2 --gpus-per-node=1":
+            processes = self.run_new(options, "probe", ":", *WORDS)
+            self.assertEqual([process["arguments"] for process in processes], [[":", *WORDS]] * 2)
+
     def test_serial(self):
         processes = self.run_new("--template serial --env A=$b", "probe", *WORDS)
         self.check(processes, 1)

@@ -58,11 +58,11 @@ static void check_worker(Lint *lint)
         if (count < 2)
             continue;
         finding_help(
-            lint_report(
-                lint, jinja_origin(&job->output, worker->statement),
-                "this starts cryoSPARC's worker %" PRId64
-                " times for %.*s, once for each task, and the copies overwrite each other's results",
-                count, STR_ARG(job->description)),
+            lint_report(lint, jinja_origin(&job->output, worker->statement),
+                        "this starts cryoSPARC's worker %" PRId64
+                        " times for %.*s, once for each task, and the copies overwrite each "
+                        "other's results",
+                        count, STR_ARG(job->description)),
             "write `{{ run_cmd }}` alone, and ask for `--ntasks=1 --cpus-per-task={{ num_cpu }}`");
         return;
     }
@@ -71,8 +71,9 @@ static void check_worker(Lint *lint)
 const Rule lane_worker_repeated_rule = {
     .name = "lane-worker-repeated",
     .summary = "srun starts cryoSPARC's worker once for each CPU",
-    .explanation =
-        "A cryoSPARC job is one process that uses several CPUs. srun and mpirun start a program once for each task, so in a lane that asks for its CPUs as tasks they run the same job several times at once.",
+    .explanation = "A cryoSPARC job is one process that uses several CPUs. srun and mpirun start a "
+                   "program once for each task, so in a lane that asks for its CPUs as tasks they "
+                   "run the same job several times at once.",
     .severity = SBGEN_WARNING,
     .example = CRYOSPARC_EXAMPLE("#SBATCH --nodes=1 --ntasks={{ num_cpu }}\nsrun ",
                                  "#SBATCH --ntasks=1 --cpus-per-task={{ num_cpu }}\n"),
@@ -94,20 +95,21 @@ static void check_ranks(Lint *lint)
     const Command *command = job ? tool_command(job, "relion_refine_mpi") : NULL;
     int64_t count = command ? copies(job, command) : 0;
     if (count && count != job->ranks)
-        finding_help(
-            lint_report(lint, jinja_origin(&job->output, command->statement),
-                        "for %.*s this starts %" PRId64 " process%s", STR_ARG(job->description),
-                        count,
-                        count == 1 ? ", and RELION's MPI programs need more than one"
-                                   : "es, each with all of those threads"),
-            "ask for `--ntasks=XXXmpinodesXXX --cpus-per-task=XXXthreadsXXX`, and run `srun XXXcommandXXX`");
+        finding_help(lint_report(lint, jinja_origin(&job->output, command->statement),
+                                 "for %.*s this starts %" PRId64 " process%s",
+                                 STR_ARG(job->description), count,
+                                 count == 1 ? ", and RELION's MPI programs need more than one"
+                                            : "es, each with all of those threads"),
+                     "ask for `--ntasks=XXXmpinodesXXX --cpus-per-task=XXXthreadsXXX`, and run "
+                     "`srun XXXcommandXXX`");
 }
 
 const Rule relion_rank_count_rule = {
     .name = "relion-rank-count",
     .summary = "a RELION template starts another number of MPI ranks than the user chose",
-    .explanation =
-        "RELION writes its command without mpirun or srun: starting XXXmpinodesXXX copies is the template's task. XXXcoresXXX is ranks times threads, so using it as the task count starts too many.",
+    .explanation = "RELION writes its command without mpirun or srun: starting XXXmpinodesXXX "
+                   "copies is the template's task. XXXcoresXXX is ranks times threads, so using it "
+                   "as the task count starts too many.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "#SBATCH --ntasks=XXXcoresXXX\nsrun XXXcommandXXX\n",
@@ -136,8 +138,9 @@ static void check_threads(Lint *lint)
 const Rule relion_threads_without_cpus_rule = {
     .name = "relion-threads-without-cpus",
     .summary = "a RELION template asks for no CPUs for the threads",
-    .explanation =
-        "Each of RELION's MPI ranks starts as many threads as the user chose. Slurm gives a task one CPU unless --cpus-per-task asks for more, so the threads take turns and the job runs no faster than with one.",
+    .explanation = "Each of RELION's MPI ranks starts as many threads as the user chose. Slurm "
+                   "gives a task one CPU unless --cpus-per-task asks for more, so the threads take "
+                   "turns and the job runs no faster than with one.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "#SBATCH --ntasks=XXXmpinodesXXX\nsrun XXXcommandXXX\n",

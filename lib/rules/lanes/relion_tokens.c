@@ -20,17 +20,17 @@ static void check_unknown(Lint *lint)
         if (nearest.best.len)
             finding_help(finding, "did you mean XXX%.*sXXX?", STR_ARG(nearest.best));
         else
-            finding_help(
-                finding,
-                "for a value of your own use XXXextra1XXX, and give it a label in RELION_QSUB_EXTRA1");
+            finding_help(finding, "for a value of your own use XXXextra1XXX, and give it a label "
+                                  "in RELION_QSUB_EXTRA1");
     }
 }
 
 const Rule relion_token_unknown_rule = {
     .name = "relion-token-unknown",
     .summary = "a RELION template has a token that RELION does not replace",
-    .explanation =
-        "RELION replaces a fixed list of tokens, letter for letter, and leaves any other in the script. It has none for GPUs, memory or time: XXXextra1XXX and its successors serve for those.",
+    .explanation = "RELION replaces a fixed list of tokens, letter for letter, and leaves any "
+                   "other in the script. It has none for GPUs, memory or time: XXXextra1XXX and "
+                   "its successors serve for those.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --cpus-per-task=XXXthreadXXX\nXXXcommandXXX\n",
                 .good = "#SBATCH --cpus-per-task=XXXthreadsXXX\nXXXcommandXXX\n"},
@@ -59,8 +59,9 @@ static void check_nodes(Lint *lint)
 const Rule relion_ranks_as_nodes_rule = {
     .name = "relion-ranks-as-nodes",
     .summary = "a RELION template asks for a node for each MPI rank",
-    .explanation =
-        "Despite its name, XXXmpinodesXXX is the number of MPI processes. As --nodes it spreads them one to a node, with that node's GPUs and memory each, so the job waits longer and holds more than it needs.",
+    .explanation = "Despite its name, XXXmpinodesXXX is the number of MPI processes. As --nodes it "
+                   "spreads them one to a node, with that node's GPUs and memory each, so the job "
+                   "waits longer and holds more than it needs.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad =
@@ -78,9 +79,9 @@ static void check_repeated(Lint *lint)
         Str line = str_trim(span_text(lint->text, span_line(lint->text, command->start)));
         if (str_starts(line, "#") || str_starts(line, "echo "))
             finding_help(
-                lint_report(
-                    lint, *command,
-                    "RELION writes a job's other commands, such as its serial steps, in place of every line that has XXXcommandXXX, so they run here as well"),
+                lint_report(lint, *command,
+                            "RELION writes a job's other commands, such as its serial steps, in "
+                            "place of every line that has XXXcommandXXX, so they run here as well"),
                 "remove this line; `set -x` shows the commands in the log");
     }
 }
@@ -89,7 +90,9 @@ const Rule relion_command_repeated_rule = {
     .name = "relion-command-repeated",
     .summary = "XXXcommandXXX in a comment or an echo makes commands run twice",
     .explanation =
-        "A RELION job can have several commands. For each line that holds XXXcommandXXX, RELION repeats the line for the main commands, and writes the rest bare, without the line's `#` or `echo`. Those then run once for each such line.",
+        "A RELION job can have several commands. For each line that holds XXXcommandXXX, RELION "
+        "repeats the line for the main commands, and writes the rest bare, without the line's `#` "
+        "or `echo`. Those then run once for each such line.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "echo XXXcommandXXX\nXXXcommandXXX\n", .good = "set -x\nXXXcommandXXX\n"},
     .check = check_repeated,

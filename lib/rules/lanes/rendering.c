@@ -12,13 +12,13 @@ static void check_fails(Lint *lint)
                 lint, fault->span, "Jinja cannot read the template, so no job can be queued: %.*s",
                 STR_ARG(fault->message));
             if (str_ends(str_slice(lint->text, 0, fault->span.end), "${#"))
-                finding_help(
-                    finding,
-                    "bash's ${#name} needs protecting: put `{%% raw %%}` before it and `{%% endraw %%}` after it");
+                finding_help(finding, "bash's ${#name} needs protecting: put `{%% raw %%}` before "
+                                      "it and `{%% endraw %%}` after it");
             else
                 finding_help(
                     finding,
-                    "Jinja reads every {{ }}, {%% %%} and {# #}, also in shell comments; `{%% raw %%}` and `{%% endraw %%}` protect text that is not meant for it");
+                    "Jinja reads every {{ }}, {%% %%} and {# #}, also in shell comments; `{%% raw "
+                    "%%}` and `{%% endraw %%}` protect text that is not meant for it");
             return;
         }
         /* A fault in what a custom variable takes part in may be the stand-in value's. */
@@ -27,19 +27,21 @@ static void check_fails(Lint *lint)
             job->kind != SAMPLE_UNSET && job->kind != SAMPLE_TINY && !lane_fails_on_strings(job) &&
             !spans_touch(lane->custom_mentions.items, lane->custom_mentions.count, fault->span);
         if (is_real && !lane_reported(lint, fault->span))
-            finding_help(
-                lint_report(lint, fault->span,
-                            "Jinja fails for %.*s, which is then never queued: %.*s",
-                            STR_ARG(job->description), STR_ARG(fault->message)),
-                "num_cpu and num_gpu are integers, and num_gpu may be 0; ram_gb is a float; the other variables are strings");
+            finding_help(lint_report(lint, fault->span,
+                                     "Jinja fails for %.*s, which is then never queued: %.*s",
+                                     STR_ARG(job->description), STR_ARG(fault->message)),
+                         "num_cpu and num_gpu are integers, and num_gpu may be 0; ram_gb is a "
+                         "float; the other variables are strings");
     }
 }
 
 const Rule lane_does_not_render_rule = {
     .name = "lane-does-not-render",
     .summary = "Jinja cannot turn a lane's template into a script",
-    .explanation =
-        "cryoSPARC makes each job's script from the template with Jinja2. If the template is not valid Jinja, or an expression fails for the job's numbers, the job never reaches Slurm.\n\nJinja knows nothing of the shell: it reads tags in comments too, and takes bash's ${#name} for the start of a comment of its own.",
+    .explanation = "cryoSPARC makes each job's script from the template with Jinja2. If the "
+                   "template is not valid Jinja, or an expression fails for the job's numbers, the "
+                   "job never reaches Slurm.\n\nJinja knows nothing of the shell: it reads tags in "
+                   "comments too, and takes bash's ${#name} for the start of a comment of its own.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_REJECTED,
     .example = CRYOSPARC_EXAMPLE("#SBATCH --cpus-per-task={{ num_cpu // num_gpu }}\n",
@@ -67,7 +69,8 @@ const Rule lane_not_checked_rule = {
     .name = "lane-not-checked",
     .summary = "a lane uses Jinja that sbgen does not know",
     .explanation =
-        "sbgen renders lanes with a subset of Jinja. A template that goes beyond it, with macros for instance, may work well in cryoSPARC, but sbgen cannot see the scripts that it makes.",
+        "sbgen renders lanes with a subset of Jinja. A template that goes beyond it, with macros "
+        "for instance, may work well in cryoSPARC, but sbgen cannot see the scripts that it makes.",
     .severity = SBGEN_NOTE,
     .example = CRYOSPARC_EXAMPLE("{% macro cpus() %}{{ num_cpu }}{% endmacro %}\n",
                                  "{% set cpus = num_cpu %}\n"),
@@ -99,13 +102,12 @@ static void check_command(Lint *lint)
         if (!job->header || job->kind == SAMPLE_UNSET || runs_command(lane, job))
             continue;
         Span last_line = span_line(lint->text, span_of(lint->text, str_trim(lint->text)).end);
-        finding_help(
-            lint_report(
-                lint, last_line,
-                "for %.*s the script never runs the tool's command, so the job ends with nothing done",
-                STR_ARG(job->description)),
-            "end the template with the line `%s`",
-            lane->kind == LANE_RELION ? "srun XXXcommandXXX" : "{{ run_cmd }}");
+        finding_help(lint_report(lint, last_line,
+                                 "for %.*s the script never runs the tool's command, so the job "
+                                 "ends with nothing done",
+                                 STR_ARG(job->description)),
+                     "end the template with the line `%s`",
+                     lane->kind == LANE_RELION ? "srun XXXcommandXXX" : "{{ run_cmd }}");
         return;
     }
 }
@@ -113,8 +115,9 @@ static void check_command(Lint *lint)
 const Rule lane_runs_nothing_rule = {
     .name = "lane-runs-nothing",
     .summary = "a template never runs the tool's command",
-    .explanation =
-        "cryoSPARC puts the worker's command where the template says {{ run_cmd }}, and RELION puts its own at XXXcommandXXX. Without that, Slurm runs a script that does nothing, and the tool waits for a job that has already ended.",
+    .explanation = "cryoSPARC puts the worker's command where the template says {{ run_cmd }}, and "
+                   "RELION puts its own at XXXcommandXXX. Without that, Slurm runs a script that "
+                   "does nothing, and the tool waits for a job that has already ended.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --cpus-per-task={{ num_cpu }}\n# {{ run_cmd }}\n",
                 .good = "#SBATCH --cpus-per-task={{ num_cpu }}\n{{ run_cmd }}\n",

@@ -7,13 +7,13 @@ static void check_space(Lint *lint, const LaneJob *job, const Argument *argument
     if (!last || last->copied || last->output.end <= argument->span.end ||
         !str_contains(span_text(lint->text, last->origin), "job_creator"))
         return;
-    finding_help(
-        lint_report(
-            lint, place,
-            "for %.*s, sbatch takes the rest of the name for a word of its own and refuses the script: `%.*s`",
-            STR_ARG(job->description),
-            STR_ARG(span_text(job->output.text, (Span){argument->span.start, last->output.end}))),
-        "put the value in double quotes, or write `{{ job_creator|replace(' ', '_') }}`");
+    finding_help(lint_report(lint, place,
+                             "for %.*s, sbatch takes the rest of the name for a word of its own "
+                             "and refuses the script: `%.*s`",
+                             STR_ARG(job->description),
+                             STR_ARG(span_text(job->output.text,
+                                               (Span){argument->span.start, last->output.end}))),
+                 "put the value in double quotes, or write `{{ job_creator|replace(' ', '_') }}`");
 }
 
 static void check_spaces(Lint *lint)
@@ -25,7 +25,8 @@ const Rule lane_name_unquoted_rule = {
     .name = "lane-name-unquoted",
     .summary = "a person's name, which may hold a space, is not quoted in a directive",
     .explanation =
-        "job_creator is a person's name as they typed it. sbatch splits a directive at spaces, so the lane works until someone with a space in their name queues a job.",
+        "job_creator is a person's name as they typed it. sbatch splits a directive at spaces, so "
+        "the lane works until someone with a space in their name queues a job.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_REJECTED,
     .example = CRYOSPARC_EXAMPLE("#SBATCH --comment={{ job_creator }}\n",
@@ -55,11 +56,10 @@ static void check_folder(Lint *lint, const LaneJob *job, const Argument *argumen
     if (is_log(argument) && lane_tag_within(job, argument->value_span) &&
         (str_ends(path, "/") || str_is(path, SAMPLE_JOB_FOLDER) ||
          str_is(path, SAMPLE_PROJECT_FOLDER)))
-        suggest_log(
-            lint_report(
-                lint, place,
-                "this names a folder, which Slurm cannot open as a log: every job fails as it starts, and leaves no message"),
-            lint, argument);
+        suggest_log(lint_report(lint, place,
+                                "this names a folder, which Slurm cannot open as a log: every job "
+                                "fails as it starts, and leaves no message"),
+                    lint, argument);
 }
 
 static void check_folders(Lint *lint)
@@ -70,8 +70,8 @@ static void check_folders(Lint *lint)
 const Rule lane_log_is_folder_rule = {
     .name = "lane-log-is-folder",
     .summary = "a lane's --output or --error is the job's folder",
-    .explanation =
-        "--output and --error name files. Slurm accepts a job whose log is a folder, and fails it on the node when it cannot open that for writing.",
+    .explanation = "--output and --error name files. Slurm accepts a job whose log is a folder, "
+                   "and fails it on the node when it cannot open that for writing.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_FAILS,
     .example = CRYOSPARC_EXAMPLE("#SBATCH --output={{ job_dir_abs }}\n",
@@ -84,11 +84,10 @@ static void check_shared(Lint *lint, const LaneJob *job, const Argument *argumen
     bool already = lint->findings.count && (*VEC_LAST(lint->findings))->rule == lint->rule;
     if (!already && is_log(argument) && str_is(argument->value, SAMPLE_JOB_LOG) &&
         !request_has(&job->script->job->requests.items[0], OPT_OPEN_MODE))
-        suggest_log(
-            lint_report(
-                lint, place,
-                "cryoSPARC's worker writes job.log too, so its lines and Slurm's, such as why the job was killed, can overwrite each other"),
-            lint, argument);
+        suggest_log(lint_report(lint, place,
+                                "cryoSPARC's worker writes job.log too, so its lines and Slurm's, "
+                                "such as why the job was killed, can overwrite each other"),
+                    lint, argument);
 }
 
 static void check_shared_logs(Lint *lint)
@@ -99,8 +98,9 @@ static void check_shared_logs(Lint *lint)
 const Rule lane_log_shared_rule = {
     .name = "lane-log-shared",
     .summary = "Slurm and cryoSPARC's worker write the same log",
-    .explanation =
-        "The worker's command opens job.log by itself. When Slurm opens it as well, each writes from its own position in the file, and Slurm's last words about a time limit or memory can land on top of the worker's first.",
+    .explanation = "The worker's command opens job.log by itself. When Slurm opens it as well, "
+                   "each writes from its own position in the file, and Slurm's last words about a "
+                   "time limit or memory can land on top of the worker's first.",
     .severity = SBGEN_NOTE,
     .example = CRYOSPARC_EXAMPLE("#SBATCH --output={{ job_log_path_abs }}\n",
                                  "#SBATCH --output={{ job_dir_abs }}/slurm-%j.out\n"),

@@ -11,9 +11,9 @@ static void check_shebang(Lint *lint)
             continue;
         Span shebang = jinja_origin(&job->output, span_of(script, str_slice(start, 0, 2)));
         finding_help(
-            lint_report(
-                lint, (Span){0, shebang.end},
-                "the Jinja above the #! line leaves an empty line in its place, so sbatch refuses every job: \"This does not look like a batch script\""),
+            lint_report(lint, (Span){0, shebang.end},
+                        "the Jinja above the #! line leaves an empty line in its place, so sbatch "
+                        "refuses every job: \"This does not look like a batch script\""),
             "make `%.*s` the first line of the template",
             STR_ARG(span_text(script, span_line(script, span_of(script, start).start))));
         return;
@@ -23,8 +23,9 @@ static void check_shebang(Lint *lint)
 const Rule lane_shebang_lost_rule = {
     .name = "lane-shebang-lost",
     .summary = "a Jinja tag or comment pushes the #! line off the first line",
-    .explanation =
-        "A Jinja comment or `set` prints nothing, but the line end after it stays. The rendered script then starts with an empty line, and sbatch accepts only a script whose first two characters are #!.",
+    .explanation = "A Jinja comment or `set` prints nothing, but the line end after it stays. The "
+                   "rendered script then starts with an empty line, and sbatch accepts only a "
+                   "script whose first two characters are #!.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_REJECTED,
     .example = {.bad = "{# GPU lane #}\n#!/bin/bash\n{{ run_cmd }}\n",
@@ -55,22 +56,24 @@ static void check_joined(Lint *lint)
             Span place = span_line(lint->text, piece->origin.start);
             if (!(is_directive || is_command) || lane_reported(lint, place))
                 continue;
-            Finding *finding = lint_report(
-                lint, place,
-                "a `-` in a Jinja tag removes the line end above this line, so for %.*s it is joined to the one before and lost: `%.*s`",
-                STR_ARG(job->description),
-                STR_ARG(span_text(script, span_line(script, piece->output.start))));
-            finding_help(
-                finding,
-                "put the `-` on one side of each tag only, as in `{%%- if ... %%}`, or leave it out: empty lines between directives do no harm");
+            Finding *finding =
+                lint_report(lint, place,
+                            "a `-` in a Jinja tag removes the line end above this line, so for "
+                            "%.*s it is joined to the one before and lost: `%.*s`",
+                            STR_ARG(job->description),
+                            STR_ARG(span_text(script, span_line(script, piece->output.start))));
+            finding_help(finding,
+                         "put the `-` on one side of each tag only, as in `{%%- if ... %%}`, or "
+                         "leave it out: empty lines between directives do no harm");
         }
 }
 
 const Rule lane_lines_joined_rule = {
     .name = "lane-lines-joined",
     .summary = "Jinja's white space control joins two lines of a lane",
-    .explanation =
-        "`{%-` removes the line end before a tag and `-%}` the one after it. With both, the lines on either side become one, and sbatch takes the second for a comment or for part of the first one's value.",
+    .explanation = "`{%-` removes the line end before a tag and `-%}` the one after it. With both, "
+                   "the lines on either side become one, and sbatch takes the second for a comment "
+                   "or for part of the first one's value.",
     .severity = SBGEN_WARNING,
     .example = CRYOSPARC_EXAMPLE(
         "#SBATCH --nodes=1\n{%- if num_gpu -%}\n#SBATCH --gres=gpu:{{ num_gpu }}\n{%- endif %}\n",
