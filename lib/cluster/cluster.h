@@ -11,7 +11,6 @@ typedef struct {
     Str name, type;
     int64_t count;
     bool no_consume;
-    bool count_only;  /* it has no device files */
     uint64_t sockets; /* a bit for each socket that it is tied to; 0 when it is tied to none */
 } NodeGres;
 

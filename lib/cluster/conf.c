@@ -1,5 +1,7 @@
 #include "cluster/conf.h"
 
+#include <limits.h>
+
 #include "base/buf.h"
 #include "base/file.h"
 
@@ -62,6 +64,10 @@ static Joined join_lines(Arena *arena, const ConfFile *file, Str physical, Str *
 static void add_problem(Reader *reader, ConfProblemKind kind, const Joined *line, Str part,
                         Str detail)
 {
+    if (reader->conf.problems.count == CONF_MOST_PROBLEMS)
+        arena_fail(reader->arena, SBGEN_ERROR_LIMIT,
+                   "%s is no Slurm configuration: it has more than %d faults", line->file->path,
+                   CONF_MOST_PROBLEMS);
     Str key = reader->entries.count ? reader->entries.items[0].key : (Str){0};
     VEC_PUSH(reader->arena, reader->conf.problems,
              (ConfProblem){kind, line->file, place_of(line, part), key, detail});
@@ -132,12 +138,13 @@ static const char *included_path(Reader *reader, Str name)
 {
     Arena *arena = reader->arena;
     Buf expanded = buf_new(arena);
-    for (size_t at; (at = str_find(name, "%c")) < name.len; name = str_from(name, at + 2)) {
+    for (size_t at; (at = str_find(name, "%c")) < name.len && expanded.len < PATH_MAX;
+         name = str_from(name, at + 2)) {
         buf_add(&expanded, str_slice(name, 0, at));
-        buf_add(&expanded, str_lower(arena, reader->cluster_name));
+        buf_add(&expanded, str_lower(arena, str_slice(reader->cluster_name, 0, PATH_MAX)));
     }
     buf_add(&expanded, name);
-    name = buf_str(&expanded);
+    name = str_slice(buf_str(&expanded), 0, PATH_MAX); /* which is already too long to open */
 
     const char *folder = path_folder(arena, reader->conf.files.items[0]->path);
     const char *path = path_join(arena, folder, name);

@@ -7,6 +7,7 @@
 enum {
     CONF_LIMIT_BYTES = 64 * 1024 * 1024, /* of a file and all that it includes */
     CONF_MOST_FILES = 4096,
+    CONF_MOST_PROBLEMS = 10000,
     CONF_MOST_DEPTH = 16, /* of Include */
 };
 

@@ -12,7 +12,6 @@
 #include "slurm/release.h"
 
 #define PROJECT_FILE ".sbgen.yaml"
-#define SITE_FOLDER "/etc/sbgen"
 
 enum {
     CONFIG_VERSION = 1
@@ -91,15 +90,6 @@ static void add_paths(const Reader *reader, ConfigEntries *entries, const YamlNo
     }
 }
 
-/* An option's usual long name, or the name of a personal value, which has no dash. */
-static Str default_key(Arena *arena, const YamlNode *node)
-{
-    const Option *option = option_as_typed(arena, node->key);
-    if (!option && str_has(node->key, '-'))
-        option_fail_unknown(arena, node, node->key);
-    return option ? option->name : node->key;
-}
-
 static void add_default(const Reader *reader, const YamlNode *node)
 {
     Arena *arena = reader->arena;
@@ -107,7 +97,7 @@ static void add_default(const Reader *reader, const YamlNode *node)
     Buf value = buf_new(arena);
     VEC_EACH (item, items)
         buf_format(&value, "%s%s", item == items.items ? "" : ",", item->text);
-    Str key = default_key(arena, node);
+    Str key = option_in_yaml(arena, node, node->key)->name;
     if (reader->is_project)
         project_check_default(arena, node, key, buf_str(&value));
     if (node->kind != YAML_KIND_EMPTY)
@@ -196,13 +186,13 @@ static void read_file(Reader reader, const char *path)
     VEC_PUSH(arena, reader.config->files, str_of(path));
 }
 
-static const char *user_file(Arena *arena, const Host *host)
+const char *config_user_folder(Arena *arena, const Host *host)
 {
     const char *folder = host_variable(host, "XDG_CONFIG_HOME");
     if (folder && *folder == '/')
-        return path_join(arena, folder, STR("sbgen/config.yaml"));
+        return path_join(arena, folder, STR("sbgen"));
     folder = host_variable(host, "HOME");
-    return folder && *folder ? path_join(arena, folder, STR(".config/sbgen/config.yaml")) : NULL;
+    return folder && *folder ? path_join(arena, folder, STR(".config/sbgen")) : NULL;
 }
 
 Config config_load(Arena *arena, const Host *host, const char *project_file)
@@ -211,8 +201,9 @@ Config config_load(Arena *arena, const Host *host, const char *project_file)
     if (host->isolated)
         return config;
     const char *site = host_variable(host, "SBGEN_SITE_CONFIG");
-    const char *const trusted[] = {site && *site ? site : SITE_FOLDER "/config.yaml",
-                                   user_file(arena, host)};
+    const char *user = config_user_folder(arena, host);
+    const char *const trusted[] = {site && *site ? site : SITE_CONFIG_FOLDER "/config.yaml",
+                                   user ? path_join(arena, user, STR("config.yaml")) : NULL};
     Reader reader = {.arena = arena, .host = host, .config = &config};
     for (size_t i = 0; i < COUNT_OF(trusted); i++)
         if (trusted[i] && file_kind(trusted[i]) != FILE_MISSING)

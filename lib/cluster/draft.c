@@ -11,6 +11,15 @@ Draft *draft_new(Arena *arena)
     return draft;
 }
 
+void draft_count_ranges(Arena *arena, Draft *draft, const Hostlist *hosts)
+{
+    draft->range_count += hosts->count;
+    if (draft->range_count > DRAFT_MOST_RANGES)
+        arena_fail(arena, SBGEN_ERROR_LIMIT,
+                   "the cluster's lists of nodes have more than the limit of %d ranges",
+                   DRAFT_MOST_RANGES);
+}
+
 static void add_to_key(Buf *key, const int64_t *numbers, size_t count, Str text)
 {
     buf_add(key, (Str){(const char *)numbers, count * sizeof *numbers});
@@ -45,6 +54,7 @@ static Str key_of(Buf *key, const NodeClass *node)
 
 void draft_add_nodes(Arena *arena, Draft *draft, const Hostlist *hosts, const NodeClass *hardware)
 {
+    draft_count_ranges(arena, draft, hosts);
     Str key = key_of(&draft->key, hardware);
     NodeClass *known = map_get(&draft->hardware_by_key, key);
     if (!known) {
@@ -59,6 +69,7 @@ void draft_add_nodes(Arena *arena, Draft *draft, const Hostlist *hosts, const No
 
 void draft_add_partition(Arena *arena, Draft *draft, const Partition *partition, Hostlist hosts)
 {
+    draft_count_ranges(arena, draft, &hosts);
     VEC_PUSH(arena, draft->cluster.partitions, *partition);
     VEC_PUSH(arena, draft->partition_hosts, hosts);
 }

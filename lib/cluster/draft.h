@@ -5,17 +5,24 @@
 #include "base/map.h"
 #include "cluster/cluster.h"
 
+enum {
+    DRAFT_MOST_RANGES = 4000000 /* of host names, in all of a cluster's lists */
+};
+
 typedef struct {
     Cluster cluster; /* without classes, and with only their own memory values in its partitions */
     VEC(NodeClass *) hardware; /* each different; their `hosts` are not yet sets */
     Map hardware_by_key;
     Buf key;
     VEC(Hostlist) partition_hosts; /* a set for each partition */
+    size_t range_count;
     int64_t max_node_count;
     Str plugin_folders;
 } Draft;
 
 Draft *draft_new(Arena *arena);
+/* Counts a list that is kept against DRAFT_MOST_RANGES. The next two do so themselves. */
+void draft_count_ranges(Arena *arena, Draft *draft, const Hostlist *hosts);
 /* The hardware's `names`, `hosts` and `count` are ignored. */
 void draft_add_nodes(Arena *arena, Draft *draft, const Hostlist *hosts, const NodeClass *hardware);
 /* `hosts` is a set. */

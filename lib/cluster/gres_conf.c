@@ -32,10 +32,8 @@ static void bind(NodeClass *node, const Binding *binding)
     uint64_t present = node->sockets < 64 ? (UINT64_C(1) << node->sockets) - 1 : UINT64_MAX;
     VEC_EACH (gres, node->gres)
         if (str_equal(gres->name, binding->name) &&
-            (!gres->type.len || str_equal_nocase(gres->type, binding->type))) {
+            (!gres->type.len || str_equal_nocase(gres->type, binding->type)))
             gres->sockets |= sockets_of_cores(&binding->cores, node->cores_per_socket) & present;
-            gres->count_only = false;
-        }
 }
 
 void gres_conf_apply(Arena *arena, Draft *draft, const Conf *gres_conf)
@@ -55,6 +53,7 @@ void gres_conf_apply(Arena *arena, Draft *draft, const Conf *gres_conf)
             all = draft_hosts(arena, draft);
         VEC_PUSH(arena, bindings, binding);
         VEC_PUSH(arena, sets, hosts.count ? hosts : all);
+        draft_count_ranges(arena, draft, VEC_LAST(sets));
     }
     if (bindings.count == 0)
         return;

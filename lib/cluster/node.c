@@ -130,8 +130,6 @@ static bool parse_gres(Arena *arena, Str text, NodeGres *gres)
         else
             gres->type = part;
     }
-    gres->count_only = !str_is(gres->name, "gpu") && !str_is(gres->name, "mps") &&
-                       !str_is(gres->name, "shard") && !gres->sockets;
     return gres->name.len > 0;
 }
 

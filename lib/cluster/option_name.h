@@ -5,8 +5,7 @@
 #include "base/yaml.h"
 #include "slurm/option.h"
 
-/* "mail-user", "--mail-user", "mail_user" or "-A"; NULL when sbatch has no such option. */
-const Option *option_as_typed(Arena *arena, Str name);
-_Noreturn void option_fail_unknown(Arena *arena, const YamlNode *node, Str name);
+/* By "mail-user", "--mail-user", "mail_user" or "-A". Fails at `node` if sbatch has no such one. */
+const Option *option_in_yaml(Arena *arena, const YamlNode *node, Str name);
 
 #endif

@@ -58,12 +58,8 @@ static OptionList options_of(Arena *arena, const YamlNode *node)
 {
     OptionList options = {0};
     YamlTexts names = yaml_words(arena, node);
-    VEC_EACH (name, names) {
-        const Option *option = option_as_typed(arena, str_of(name->text));
-        if (!option)
-            option_fail_unknown(arena, name->node, str_of(name->text));
-        VEC_PUSH(arena, options, option);
-    }
+    VEC_EACH (name, names)
+        VEC_PUSH(arena, options, option_in_yaml(arena, name->node, str_of(name->text)));
     if (node && options.count == 0)
         yaml_fail(arena, node, "a value is needed here");
     return options;

@@ -5,6 +5,8 @@
 #include "base/host.h"
 #include "cluster/cluster.h"
 
+#define SITE_CONFIG_FOLDER "/etc/sbgen"
+
 typedef struct {
     Str key, value;
     Str source; /* "FILE:LINE" */
@@ -14,7 +16,7 @@ typedef VEC(ConfigEntry) ConfigEntries;
 
 /* The configuration files, merged. In each list, entries of higher precedence come later. */
 typedef struct {
-    ConfigEntries defaults;     /* sbatch's long option names, and personal values */
+    ConfigEntries defaults;     /* keys are sbatch's long option names */
     ConfigEntries select;       /* keys are rules or subjects; only the last file to have any */
     ConfigEntries ignore;       /* likewise, from every file */
     ConfigEntries severities;   /* rule: note, warning or error */
@@ -40,6 +42,9 @@ typedef struct Site {
 
 /* The nearest .sbgen.yaml at or above `directory`, or NULL. */
 const char *config_find_project_file(Arena *arena, const Host *host, const char *directory);
+
+/* ~/.config/sbgen or its XDG equivalent; NULL without a home. */
+const char *config_user_folder(Arena *arena, const Host *host);
 
 /* The site's file, the user's, and `project_file`, which may be NULL. */
 Config config_load(Arena *arena, const Host *host, const char *project_file);

@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "base/suggest.h"
-#include "cluster/field.h"
 #include "cluster/slurm_keys.h"
 #include "cluster/sources.h"
 
@@ -42,21 +41,30 @@ static void parse_hosts(Loader *loader, const ConfLine *line, Str text, Hostlist
                     STR_ARG(str_slice(text, 0, 100)), problem);
 }
 
-/* Keys that sbgen has no use for are passed over, as later releases add more. One that is nearly a
+/* One slip away, or only an end of it, as Memory is of RealMemory. */
+static bool resembles(Str key, Str known)
+{
+    if (key.len < 3 || key.len > known.len + 1)
+        return false;
+    bool same_start = known.len && to_lower(*known.ptr) == to_lower(*key.ptr);
+    if (key.len + 1 >= known.len)
+        return same_start && edit_distance(known, key) == 1;
+    return str_equal_nocase(key, str_slice(known, 0, key.len)) ||
+           str_equal_nocase(key, str_from(known, known.len - key.len));
+}
+
+/* Keys that sbgen has no use for are passed over, as later releases add more. One that resembles a
  * key that it does use is a slip, and the value that was meant would be missing. */
 static void check_key(Loader *loader, const ConfLine *line, const ConfEntry *entry,
                       KeyResult result, const Field *fields)
 {
     if (result == KEY_MALFORMED)
         source_fail_value(loader->arena, line->file, entry);
-    for (const Field *field = fields; result == KEY_OTHER && field->key; field++) {
-        Str known = field->slurm_key;
-        if (known.len + 1 >= entry->key.len && entry->key.len + 1 >= known.len && known.len &&
-            to_lower(*known.ptr) == to_lower(*entry->key.ptr) &&
-            edit_distance(known, entry->key) == 1)
+    for (const Field *field = fields; result == KEY_OTHER && field->key; field++)
+        if (resembles(entry->key, field->slurm_key))
             source_fail(loader->arena, line->file, entry->key_span,
-                        "unknown key %.*s; did you mean %s?", STR_ARG(entry->key), known.ptr);
-    }
+                        "unknown key %.*s; did you mean %s?", STR_ARG(entry->key),
+                        field->slurm_key.ptr);
 }
 
 static void read_node_line(Loader *loader, const ConfLine *line)
@@ -83,9 +91,9 @@ static void read_partition_line(Loader *loader, const ConfLine *line)
     PartitionValues values = loader->partition_defaults;
     for (size_t i = 1; i < line->entries.count; i++) {
         const ConfEntry *entry = &line->entries.items[i];
-        check_key(loader, line, entry,
-                  partition_values_set(loader->arena, &values, entry->key, entry->value),
-                  partition_fields);
+        KeyResult result = partition_values_set(loader->arena, &values, entry->key, entry->value);
+        check_key(loader, line, entry, result, partition_value_fields);
+        check_key(loader, line, entry, result, partition_fields);
     }
     if (str_is_nocase(name_of(line), "DEFAULT"))
         loader->partition_defaults = values;
@@ -103,7 +111,7 @@ static void read_settings(Loader *loader, const ConfLine *line)
          * misspelt. */
         if (result == KEY_OTHER && (field_for_slurm_key(node_fields, entry->key) ||
                                     field_for_slurm_key(partition_fields, entry->key) ||
-                                    str_is_nocase(entry->key, "Nodes")))
+                                    field_for_slurm_key(partition_value_fields, entry->key)))
             source_fail(loader->arena, line->file, entry->key_span,
                         "%.*s is not on a NodeName or PartitionName line", STR_ARG(entry->key));
     }
@@ -155,6 +163,7 @@ static void read_node_set(Loader *loader, const ConfLine *line)
     if (feature)
         add_hosts_with_feature(loader, feature->value, &set.hosts);
     hostlist_sort(&set.hosts);
+    draft_count_ranges(loader->arena, loader->draft, &set.hosts);
     VEC_PUSH(loader->arena, loader->node_sets, set);
 }
 
@@ -193,6 +202,29 @@ static void check_syntax(Arena *arena, const Conf *conf)
     }
 }
 
+static void fail_on_repeated_node(Loader *loader, const Conf *conf)
+{
+    Hostlist *sets = ARENA_ARRAY(loader->arena, Hostlist, conf->lines.count);
+    VEC_EACH (line, conf->lines) {
+        Hostlist *hosts = &sets[line - conf->lines.items];
+        if (!conf_line_is(line, "NodeName") || str_is_nocase(name_of(line), "DEFAULT"))
+            continue;
+        parse_hosts(loader, line, name_of(line), hosts);
+        int64_t written = hostlist_count(hosts);
+        hostlist_sort(hosts);
+        if (hostlist_count(hosts) != written)
+            source_fail(loader->arena, line->file, line->span, "this line names a node twice");
+    }
+    HostGroups groups = hostlist_groups(loader->arena, sets, conf->lines.count);
+    VEC_EACH (group, groups)
+        if (group->members.count > 1) {
+            const ConfLine *line = &conf->lines.items[group->members.items[1]];
+            source_fail(loader->arena, line->file, line->span,
+                        "%.100s is on more than one NodeName line",
+                        hostlist_format(loader->arena, &group->hosts).ptr);
+        }
+}
+
 static void read_lines(Loader *loader, const Conf *conf)
 {
     VEC(const ConfLine *) node_sets = {0};
@@ -209,8 +241,7 @@ static void read_lines(Loader *loader, const Conf *conf)
     slurm_settings_finish(loader->draft);
     loader->all = draft_hosts(loader->arena, loader->draft);
     if (hostlist_count(&loader->all) != loader->node_count)
-        arena_fail(loader->arena, SBGEN_ERROR_INPUT, "%s: a node is on two NodeName lines",
-                   conf->files.items[0]->path);
+        fail_on_repeated_node(loader, conf);
     VEC_EACH (line, node_sets)
         read_node_set(loader, *line);
     add_partitions(loader);

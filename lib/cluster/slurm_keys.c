@@ -1,8 +1,6 @@
 #include "cluster/slurm_keys.h"
 
-#include "cluster/field.h"
-
-/* Settles `unit` and `tracks_memory` if SelectTypeParameters does not. */
+/* Until SelectTypeParameters names one, or slurm_settings_finish supplies the default. */
 #define UNIT_UNSTATED ((ConsumeUnit)(CONSUME_SOCKET + 1))
 
 Draft *slurm_draft_new(Arena *arena)
@@ -158,6 +156,14 @@ KeyResult slurm_setting_set(Arena *arena, Draft *draft, Str key, Str value)
     return KEY_OTHER;
 }
 
+const Field partition_value_fields[] = {
+    {"", STR_INIT("Nodes"), FIELD_TEXT, offsetof(PartitionValues, nodes), NULL},
+    {"", STR_INIT("OverSubscribe"), FIELD_TEXT, offsetof(PartitionValues, oversubscribe), NULL},
+    {"", STR_INIT("Shared"), FIELD_TEXT, offsetof(PartitionValues, shared), NULL},
+    {"", STR_INIT("Exclusive"), FIELD_TEXT, offsetof(PartitionValues, exclusive), NULL},
+    {0},
+};
+
 PartitionValues partition_values_new(void)
 {
     return (PartitionValues){.partition = blank_partition};
@@ -170,15 +176,8 @@ KeyResult partition_values_set(Arena *arena, PartitionValues *values, Str key, S
         return result_of(field_set(arena, field, &values->partition, value));
     if (str_is(key, "JobDefaults"))
         return result_of(set_job_defaults(arena, partition_fields, &values->partition, value));
-    if (str_is_nocase(key, "Nodes"))
-        values->nodes = value;
-    else if (str_is_nocase(key, "OverSubscribe") || str_is_nocase(key, "Shared"))
-        values->exclusive_by_oversubscribe = str_is_nocase(value, "EXCLUSIVE");
-    else if (str_is_nocase(key, "Exclusive"))
-        values->exclusive_by_key = str_is_nocase(value, "NODE") || str_is_nocase(value, "TOPO");
-    else
-        return KEY_OTHER;
-    return KEY_TAKEN;
+    field = field_for_slurm_key(partition_value_fields, key);
+    return field ? result_of(field_set(arena, field, values, value)) : KEY_OTHER;
 }
 
 static bool is_everyone(const StrList *allowed)
@@ -201,7 +200,10 @@ Partition partition_derive(Arena *arena, const PartitionValues *values, Str name
 {
     Partition partition = values->partition;
     partition.name = name;
-    partition.exclusive = values->exclusive_by_oversubscribe || values->exclusive_by_key;
+    Str sharing = values->oversubscribe.len ? values->oversubscribe : values->shared;
+    partition.exclusive = str_is_nocase(sharing, "EXCLUSIVE") ||
+                          str_is_nocase(values->exclusive, "NODE") ||
+                          str_is_nocase(values->exclusive, "TOPO");
     settle_access(arena, &partition.allow_qos, &partition.deny_qos);
     settle_access(arena, &partition.allow_accounts, &partition.deny_accounts);
     if (is_everyone(&partition.allow_groups))

@@ -3,6 +3,7 @@
 #define CLUSTER_SLURM_KEYS_H
 
 #include "cluster/draft.h"
+#include "cluster/field.h"
 #include "cluster/node.h"
 
 /* A draft with Slurm's own defaults. */
@@ -13,9 +14,11 @@ void slurm_settings_finish(Draft *draft);
 
 typedef struct {
     Partition partition;
-    Str nodes;
-    bool exclusive_by_oversubscribe, exclusive_by_key;
+    Str nodes, oversubscribe, shared, exclusive;
 } PartitionValues;
+
+/* Of its members besides `partition`. */
+extern const Field partition_value_fields[];
 
 PartitionValues partition_values_new(void);
 KeyResult partition_values_set(Arena *arena, PartitionValues *values, Str key, Str value);

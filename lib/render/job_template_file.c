@@ -10,13 +10,10 @@ StrList template_folders(Arena *arena, const Host *host, const Config *config)
         VEC_PUSH(arena, folders, str_copy(arena, config->templates.items[i].value));
     if (host->isolated)
         return folders;
-    const char *personal = host_variable(host, "XDG_CONFIG_HOME");
-    const char *home = host_variable(host, "HOME");
-    if (personal && personal[0] == '/')
-        VEC_PUSH(arena, folders, str_format(arena, "%s/sbgen/templates", personal));
-    else if (home)
-        VEC_PUSH(arena, folders, str_format(arena, "%s/.config/sbgen/templates", home));
-    VEC_PUSH(arena, folders, STR("/etc/sbgen/templates"));
+    const char *personal = config_user_folder(arena, host);
+    if (personal)
+        VEC_PUSH(arena, folders, str_format(arena, "%s/templates", personal));
+    VEC_PUSH(arena, folders, STR(SITE_CONFIG_FOLDER "/templates"));
     return folders;
 }
 

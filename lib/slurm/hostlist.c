@@ -96,6 +96,17 @@ static void add_by_length(Parser *parser, HostRange written)
     }
 }
 
+static const char *add_pattern(Parser *parser, Str pattern, int depth);
+
+/* For brackets that more digits follow. */
+static const char *add_each_number(Parser *parser, const HostRange *range, int depth)
+{
+    const char *problem = NULL;
+    for (int64_t number = range->first; !problem && number <= range->last; number++)
+        problem = add_pattern(parser, host_name(parser->arena, range, number), depth + 1);
+    return problem;
+}
+
 static const char *add_pattern(Parser *parser, Str pattern, int depth)
 {
     size_t open = str_index(pattern, '['), close = str_index(pattern, ']');
@@ -117,14 +128,14 @@ static const char *add_pattern(Parser *parser, Str pattern, int depth)
     Str list = str_slice(pattern, open + 1, close), bounds;
     while (str_next_field(&list, ',', &bounds)) {
         const char *problem = read_bounds(bounds, &range);
-        if (!problem && is_last)
-            add_by_length(parser, range);
-        for (int64_t number = range.first; !problem && !is_last && number <= range.last; number++)
-            problem =
-                --parser->expansions_left < 0
-                    ? "it stands for more than 100000 ranges of names"
-                    : add_pattern(parser, host_name(parser->arena, &range, number), depth + 1);
         if (problem)
+            return problem;
+        parser->expansions_left -= is_last ? depth > 0 : range.last - range.first + 1;
+        if (parser->expansions_left < 0)
+            return "it stands for more than 100000 ranges of names";
+        if (is_last)
+            add_by_length(parser, range);
+        else if ((problem = add_each_number(parser, &range, depth)))
             return problem;
     }
     return NULL;

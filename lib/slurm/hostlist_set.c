@@ -174,10 +174,18 @@ HostGroups hostlist_groups(Arena *arena, const Hostlist *sets, size_t count)
     Hostlist pieces = cut_into_pieces(arena, sets, count);
     Membership *none = ARENA_NEW(arena, Membership);
     Membership **of_piece = ARENA_ARRAY(arena, Membership *, pieces.count);
-    for (size_t set = 0; set < count; set++)
+    size_t overlap_count = 0;
+    for (size_t set = 0; set < count; set++) {
         VEC_EACH (range, sets[set])
-            for (size_t i = first_reaching(&pieces, range); overlaps(&pieces, i, range); i++)
+            for (size_t i = first_reaching(&pieces, range); overlaps(&pieces, i, range); i++) {
                 of_piece[i] = extend(arena, of_piece[i] ? of_piece[i] : none, set);
+                overlap_count++;
+            }
+        if (overlap_count > HOSTLIST_MOST_OVERLAPS)
+            arena_fail(arena, SBGEN_ERROR_LIMIT,
+                       "lists of nodes overlap in more than the limit of %d places",
+                       HOSTLIST_MOST_OVERLAPS);
+    }
 
     HostGroups groups = {0};
     for (size_t i = 0; i < pieces.count; i++) {

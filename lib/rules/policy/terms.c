@@ -39,8 +39,8 @@ void terms_apply(Finding *finding, const PolicyTerms *terms, Str advice)
 bool argument_has_finding(const Lint *lint, const Argument *argument)
 {
     VEC_EACH (finding, lint->findings)
-        if ((*finding)->severity > SBGEN_NOTE && (*finding)->span.start < argument->span.end &&
-            argument->span.start < (*finding)->span.end)
+        if ((*finding)->severity > SBGEN_NOTE && (*finding)->span.start >= argument->span.start &&
+            (*finding)->span.end <= argument->span.end)
             return true;
     return false;
 }
