@@ -34,4 +34,10 @@ static inline int64_t number_divide_up(int64_t a, int64_t b)
     return a / b + (a % b != 0);
 }
 
+/* To a multiple of `unit`. */
+static inline int64_t number_round_up(int64_t count, int64_t unit)
+{
+    return number_times(number_divide_up(count, unit), unit);
+}
+
 #endif

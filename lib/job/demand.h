@@ -63,6 +63,8 @@ int64_t demand_gpus(const Demand *demand);
 
 /* For the files that build a demand. */
 
+/* Adds it if it is new. */
+GresDemand *demand_gres_entry(Arena *arena, Demand *demand, Str name, Str type);
 void demand_gather_gres(Arena *arena, Demand *demand, const Request *request);
 void demand_settle_gres(Arena *arena, Demand *demand, const Request *request, bool in_controller,
                         Release *release);

@@ -21,7 +21,14 @@ void advice_on_name(Advice *advice, const Situation *situation);
 /* Changes that were tried and found to work. */
 void advice_on_changes(Advice *advice, const Situation *situation);
 
-/* The value of the obstacle's option with another type or count in the item that it is about. */
-Str advice_gres_value(const Situation *situation, OptionId option, Str type, int64_t count);
+/* Whether the change ends the obstacle, and brings no new one. */
+bool change_works(const Situation *situation, Remedy remedy);
+Remedy change_to_amount(const Situation *situation, OptionId option, int64_t amount);
+/* The amount nearest to the option's own that works; 0 when none does. */
+int64_t change_lowered(const Situation *situation, OptionId option);
+int64_t change_raised(const Situation *situation, OptionId option);
+/* The option's value, with another type or count in the item that the obstacle is about. */
+Str change_gres_value(const Situation *situation, OptionId option, Str type, int64_t count);
+bool option_counts_gres(OptionId option);
 
 #endif

@@ -30,8 +30,10 @@ static void attempt_in(Attempt *attempt, const Submission *job, const Partition 
         NodeClassList trial_classes;
         attempt->unfit = selection_run(plan, TRIAL_SUBMISSION, &trial_picks, &trial_classes);
     }
-    if (!attempt->stuck.kind)
-        attempt->stuck = allocation_make(&attempt->allocation, plan, &picks);
+    if (!attempt->stuck.kind) {
+        attempt->allocation = allocation_make(plan, &picks);
+        attempt->stuck = start_check(plan, &picks, &attempt->allocation);
+    }
     if (waiting.kind)
         attempt->stuck = waiting;
 }

@@ -3,6 +3,10 @@
 #include "job/fit/advice.h"
 #include "slurm/memory.h"
 
+enum {
+    MOST_RANGES_NAMED = 4
+};
+
 typedef enum {
     IN_COUNTS,
     IN_MINUTES,
@@ -119,6 +123,18 @@ static void add_gres(Buf *text, const Obstacle *obstacle)
                                                      : STR("GPUs"));
 }
 
+static void add_nodes(Buf *text, const NodeClassList *classes)
+{
+    Hostlist hosts = {0};
+    VEC_EACH (class, *classes)
+        hostlist_append(text->arena, &hosts, &(*class)->hosts);
+    hostlist_sort(&hosts);
+    bool more = hosts.count > MOST_RANGES_NAMED;
+    hosts.count = more ? MOST_RANGES_NAMED : hosts.count;
+    buf_format(text, "%.*s%s", STR_ARG(hostlist_format(text->arena, &hosts)),
+               more ? " and others" : "");
+}
+
 /* Nodes are sifted in the order of the obstacles' kinds, so earlier tests narrow the subject. */
 static void add_no_node(Buf *text, const Situation *situation)
 {
@@ -171,7 +187,7 @@ static void add_field(Buf *text, const Situation *situation, char field)
         buf_add(text, obstacle->partition->name);
         break;
     case 'h':
-        buf_add(text, obstacle->nodes->names);
+        add_nodes(text, &obstacle->nodes);
         break;
     case 'm':
         buf_format(text, "%" PRId64 " node%s", obstacle->most_nodes, plural(obstacle->most_nodes));

@@ -81,11 +81,6 @@ typedef enum {
     TRIAL_START,      /* the same, with the checks that only a real start makes */
 } Trial;
 
-static inline int64_t number_round_up(int64_t count, int64_t unit)
-{
-    return number_times(number_divide_up(count, unit), unit);
-}
-
 /* Looks up all that the request names, and adds an obstacle for each name that is wrong. */
 void names_resolve(Submission *job, ObstacleList *obstacles);
 
@@ -122,8 +117,15 @@ bool selection_has_raw_material(const Plan *plan);
 Obstacle walk_nodes(const Plan *plan, const CandidateList *candidates, int64_t most,
                     PickList *picks);
 
+/* The obstacle of having `found` too little of the pooled GRES on so many nodes. */
+Obstacle walk_lacks_pooled(const Plan *plan, int64_t found, int64_t nodes);
+
 /* Lays tasks, CPUs, GPUs and memory on the chosen nodes. */
-Obstacle allocation_make(Allocation *allocation, const Plan *plan, const PickList *picks);
+Allocation allocation_make(const Plan *plan, const PickList *picks);
+/* Why the job does not start on the nodes that were chosen for it, if it does not. */
+Obstacle start_check(const Plan *plan, const PickList *picks, const Allocation *allocation);
+/* The GPUs of the job that lie on nodes without a task, if any do. */
+Obstacle step_unreached_gpus(const Plan *plan, const Allocation *allocation);
 /* Why an srun that inherits the allocation cannot start, if it cannot. */
 Obstacle step_check(const Plan *plan, const Allocation *allocation);
 

@@ -80,7 +80,7 @@ typedef struct {
     const char
         *setting; /* what sets the limit or raises the need, such as "MaxMemPerCPU"; or NULL */
     const Partition *partition;
-    const NodeClass *nodes;
+    NodeClassList nodes;
     bool required; /* --nodelist insists on one of `nodes` */
 } Obstacle;
 

@@ -1,87 +1,5 @@
 /* What one idle node can give to a job, or what it lacks. */
-#include "job/fit/model.h"
-#include "slurm/facts/geometry.h"
-
-/* One node being weighed for one job. */
-typedef struct {
-    const Plan *plan;
-    const Demand *counts;
-    const NodeClass *class;
-    Release *release;
-    Trial trial;
-    int64_t memory;      /* that the job may have */
-    int64_t least_tasks; /* that the node must hold */
-    int64_t task_step;   /* its tasks come in groups of so many */
-    int64_t cores;
-    Offer *offer;
-} Weighing;
-
-static Obstacle lacks(ObstacleKind kind, OptionId option, int64_t wanted, int64_t limit,
-                      const char *setting)
-{
-    return (Obstacle){
-        .kind = kind, .option = option, .wanted = wanted, .limit = limit, .setting = setting};
-}
-
-static int64_t least_gres(const Weighing *weighing, const GresDemand *gres)
-{
-    const Demand *counts = weighing->counts;
-    int64_t least = number_max(gres->per_node, number_times(gres->per_socket, counts->sockets));
-    if (weighing->plan->job->select != SELECT_CONS_TRES)
-        return number_max(gres->per_node, 1);
-    return number_max(number_max(least, number_times(gres->per_task, weighing->least_tasks)), 1);
-}
-
-/* Under select/linear, the job's GPUs must between them be tied to all of the node's cores. */
-static bool misses_sockets(const NodeClass *class, const GresDemand *wanted, int64_t count)
-{
-    int64_t tied = 0;
-    uint64_t sockets = 0;
-    VEC_EACH (gres, class->gres)
-        if (str_equal(gres->name, wanted->name) && gres->sockets &&
-            (!wanted->type.len || str_equal(gres->type, wanted->type))) {
-            tied += gres->count;
-            sockets |= gres->sockets;
-        }
-    int64_t spanned = __builtin_popcountll(sockets);
-    return tied && number_min(number_divide_up(number_times(count, spanned), tied), spanned) <
-                       class->sockets;
-}
-
-static Obstacle check_gres(const Weighing *weighing, const GresDemand *gres)
-{
-    const Plan *plan = weighing->plan;
-    int64_t count = node_gres_count(weighing->class, gres->name, gres->type),
-            least = least_gres(weighing, gres);
-    if (count < least)
-        return lacks(count ? OBSTACLE_GRES_COUNT : OBSTACLE_GRES_ABSENT, gres->option, least, count,
-                     NULL);
-    if (plan->job->select == SELECT_LINEAR && misses_sockets(weighing->class, gres, least))
-        return lacks(OBSTACLE_UNPLACEABLE, gres->option, 0, 0,
-                     "under select/linear, a job's GPUs must be tied to all of a node's cores");
-    if (!gres->shares_gpu || weighing->trial != TRIAL_START)
-        return (Obstacle){0};
-    if (plan->whole_nodes)
-        return lacks(OBSTACLE_UNPLACEABLE, gres->option, 0, 0,
-                     "a job with whole nodes cannot have a share of a GPU");
-    int64_t each = number_divide_up(
-        count, number_max(node_gres_count(weighing->class, STR("gpu"), gres->type), 1));
-    return each < least ? lacks(OBSTACLE_GRES_COUNT, gres->option, least, each,
-                                "a job's share must lie on one GPU")
-                        : (Obstacle){0};
-}
-
-static Obstacle check_gres_counts(const Weighing *weighing)
-{
-    VEC_EACH (gres, weighing->counts->gres) {
-        Obstacle obstacle = check_gres(weighing, gres);
-        obstacle.name = gres->name;
-        obstacle.type = gres->type;
-        if (obstacle.kind)
-            return obstacle;
-    }
-    return (Obstacle){0};
-}
+#include "job/fit/weighing.h"
 
 static Obstacle check_layout(const Weighing *weighing)
 {
@@ -102,7 +20,7 @@ static Obstacle check_layout(const Weighing *weighing)
     return (Obstacle){0};
 }
 
-static Obstacle lacks_memory(const Weighing *weighing, OptionId option, int64_t wanted)
+Obstacle offer_lacks_memory(const Weighing *weighing, OptionId option, int64_t wanted)
 {
     const char *setting = NULL;
     if (!request_has(weighing->plan->job->request, option))
@@ -113,7 +31,7 @@ static Obstacle lacks_memory(const Weighing *weighing, OptionId option, int64_t 
                  number_min(weighing->memory, weighing->class->memory_mib), setting);
 }
 
-static Obstacle lacks_cpus(const Weighing *weighing, int64_t wanted, int64_t limit)
+Obstacle offer_lacks_cpus(const Weighing *weighing, int64_t wanted, int64_t limit)
 {
     const Plan *plan = weighing->plan;
     const char *setting = NULL;
@@ -142,7 +60,7 @@ int64_t plan_threads(const Plan *plan, const NodeClass *class)
 }
 
 /* The CPUs that a task takes up: with one task to a core, whole cores. */
-static int64_t task_footprint(const Weighing *weighing)
+int64_t offer_task_footprint(const Weighing *weighing)
 {
     const Plan *plan = weighing->plan;
     int64_t cpus = plan->counts.cpus_per_task, threads = weighing->offer->cpus_per_core;
@@ -178,7 +96,7 @@ static Obstacle count_cpus(Weighing *weighing)
         return lacks(OBSTACLE_CPUS, OPT_EXCLUSIVE, node_usable_cpus(class), limit,
                      "the partition's MaxCPUsPerNode");
     if (cpus < counts->cpus_per_node)
-        return lacks_cpus(weighing, least, number_min(cpus, limit));
+        return offer_lacks_cpus(weighing, least, number_min(cpus, limit));
 
     if (counts->tasks_per_socket) {
         int64_t slots = number_times(counts->tasks_per_socket, class->sockets);
@@ -196,7 +114,7 @@ static Obstacle count_cpus(Weighing *weighing)
     }
     if (counts->tasks_per_node && !plan->whole_nodes && !plan->cpus_per_gpu)
         tasks = number_min(tasks, counts->tasks_per_node);
-    int64_t footprint = task_footprint(weighing);
+    int64_t footprint = offer_task_footprint(weighing);
     if (footprint > counts->cpus_per_task)
         cpus = cpus / footprint * counts->cpus_per_task +
                number_min(cpus % footprint, counts->cpus_per_task);
@@ -206,11 +124,11 @@ static Obstacle count_cpus(Weighing *weighing)
         if (counts->cpus_per_node > plan->least_cpus_per_node)
             cpus = number_max(cpus, counts->cpus_per_node);
         if (cpus < counts->cpus_per_node)
-            return lacks_cpus(weighing, least, cpus);
+            return offer_lacks_cpus(weighing, least, cpus);
     }
     weighing->offer->cpus = cpus = number_min(cpus, limit);
     if (cpus < number_times(least_tasks, counts->cpus_per_task))
-        return lacks_cpus(weighing, least, cpus);
+        return offer_lacks_cpus(weighing, least, cpus);
     return (Obstacle){0};
 }
 
@@ -227,22 +145,22 @@ static Obstacle count_memory(const Weighing *weighing)
             each = plan->memory_per_cpu;
     int64_t on_node = number_times(each, counts->cpus_per_node);
     if (plan->memory_per_node > memory || each > memory)
-        return lacks_memory(weighing, each ? OPT_MEM_PER_CPU : OPT_MEM,
-                            number_max(plan->memory_per_node, on_node));
+        return offer_lacks_memory(weighing, each ? OPT_MEM_PER_CPU : OPT_MEM,
+                                  number_max(plan->memory_per_node, on_node));
     if (on_node > memory && weighing->trial == TRIAL_START &&
         (cluster->tracks_memory ||
          (!cluster->has_accounting && release_has(weighing->release, FACT_BACKFILL_CHECKS_MEMORY))))
-        return lacks_memory(weighing, OPT_MEM_PER_CPU, on_node);
+        return offer_lacks_memory(weighing, OPT_MEM_PER_CPU, on_node);
     if (!each || !cluster->tracks_memory)
         return (Obstacle){0};
     if (plan->job->select == SELECT_LINEAR) {
         int64_t wanted = number_times(each, weighing->class->cpus);
         return weighing->trial == TRIAL_START && wanted > memory
-                   ? lacks_memory(weighing, OPT_MEM_PER_CPU, wanted)
+                   ? offer_lacks_memory(weighing, OPT_MEM_PER_CPU, wanted)
                    : (Obstacle){0};
     }
     if (plan->whole_nodes && number_times(each, offer->cpus) > memory)
-        return lacks_memory(weighing, OPT_MEM_PER_CPU, number_times(each, offer->cpus));
+        return offer_lacks_memory(weighing, OPT_MEM_PER_CPU, number_times(each, offer->cpus));
 
     int64_t unit = cluster->unit == CONSUME_CPU ? 1 : offer->cpus_per_core;
     if (cluster->unit == CONSUME_SOCKET && !counts->tasks_per_core && !counts->threads_per_core)
@@ -257,8 +175,9 @@ static Obstacle count_memory(const Weighing *weighing)
         number_times(counts->overcommit ? 1 : weighing->least_tasks, counts->cpus_per_task);
     least = number_max(least, counts->tasks_per_node);
     if (offer->cpus < least)
-        return lacks_memory(weighing, OPT_MEM_PER_CPU,
-                            number_times(number_times(number_divide_up(least, unit), unit), each));
+        return offer_lacks_memory(
+            weighing, OPT_MEM_PER_CPU,
+            number_times(number_times(number_divide_up(least, unit), unit), each));
 
     return (Obstacle){0};
 }
@@ -296,150 +215,12 @@ static void bound_tasks(Weighing *weighing)
     weighing->offer->tasks = most;
 }
 
-/* Slurm's first try gives each GPU an even share of the tasks' CPUs, where that divides. */
-static int64_t even_cpus_per_gpu(const Demand *counts, const GresDemand *gres)
-{
-    if (!counts->tasks || !gres->per_job ||
-        (counts->tasks % gres->per_job && gres->per_job % counts->tasks))
-        return 0;
-    int64_t cpus = number_times(counts->tasks, counts->cpus_per_task);
-    return cpus % gres->per_job ? 0 : cpus / gres->per_job;
-}
-
-static int64_t cpus_per_gres(const Plan *plan, const GresDemand *gres)
-{
-    const Demand *counts = &plan->counts;
-    if (counts->tasks_per_gpu && !(gres->is_gpu && counts->cpus_per_gpu))
-        return number_times(counts->tasks_per_gpu, counts->cpus_per_task);
-    return gres->is_gpu ? plan->cpus_per_gpu : 0;
-}
-
-/* How many of a GRES the node has CPUs and memory for. */
-static Obstacle count_usable(const Weighing *weighing, const GresDemand *gres, int64_t cpus,
-                             int64_t *usable)
-{
-    const Plan *plan = weighing->plan;
-    int64_t cpus_each = cpus_per_gres(plan, gres);
-    int64_t count = node_gres_count(weighing->class, gres->name, gres->type);
-    int64_t least = plan->whole_nodes ? count : least_gres(weighing, gres);
-    int64_t memory_each = gres->is_gpu ? plan->memory_per_gpu : 0;
-    *usable = count;
-    if (cpus_each) {
-        int64_t need =
-            plan->whole_nodes && !plan->counts.tasks_per_gpu ? least : least_gres(weighing, gres);
-        if (cpus / cpus_each < least_gres(weighing, gres) ||
-            number_times(weighing->cores, node_threads(weighing->class)) / cpus_each < need)
-            return lacks_cpus(weighing, number_times(need, cpus_each), cpus);
-        *usable = number_min(*usable, cpus / cpus_each);
-    }
-    if (memory_each) {
-        if (weighing->memory / memory_each < least)
-            return lacks_memory(weighing, OPT_MEM_PER_GPU, number_times(least, memory_each));
-        *usable = number_min(*usable, weighing->memory / memory_each);
-    }
-
-    return (Obstacle){0};
-}
-
-/* Limits the node's tasks to those that `count` of a GRES, with `cpus_each`, can serve. */
-static void cap_tasks(const Weighing *weighing, const GresDemand *gres, int64_t count,
-                      int64_t cpus_each)
-{
-    const Demand *counts = weighing->counts;
-    Offer *offer = weighing->offer;
-    int64_t cpus = number_times(count, cpus_each), step = weighing->task_step;
-    if (cpus_each && release_has(weighing->release, FACT_GPU_CPUS_CAP_TASKS)) {
-        if (cpus < number_times(step, counts->cpus_per_task) ||
-            (cpus < counts->cpus_per_node &&
-             release_has(weighing->release, FACT_GPU_CPUS_YIELD_TO_TASKS)))
-            offer->tasks = step;
-        else
-            offer->tasks = number_min(offer->tasks, cpus / counts->cpus_per_task);
-    }
-    if (gres->per_task)
-        offer->tasks = number_min(offer->tasks, count / gres->per_task);
-    if (counts->tasks_per_gpu && release_has(weighing->release, FACT_TASKS_PER_GPU_SPREAD)) {
-        offer->tasks = number_min(offer->tasks, number_times(count, counts->tasks_per_gpu));
-        if (release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE))
-            offer->tasks -= offer->tasks % counts->tasks_per_gpu;
-    }
-    offer->tasks -= offer->tasks % step;
-}
-
-/* Ties the node's tasks and CPUs to one GRES. `cpus` is what it has before memory is counted. */
-static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, int64_t cpus,
-                            bool packed)
-{
-    const Plan *plan = weighing->plan;
-    const Demand *counts = weighing->counts;
-    Offer *offer = weighing->offer;
-    int64_t cpus_each = cpus_per_gres(plan, gres), usable;
-    Obstacle obstacle = count_usable(weighing, gres, cpus, &usable);
-    if (obstacle.kind)
-        return obstacle;
-    int64_t count = gres->per_node || (gres->per_job && !plan->whole_nodes)
-                        ? number_min(usable, gres->per_node ? gres->per_node : gres->per_job)
-                        : usable;
-    if (gres->is_gpu)
-        offer->gpus += count;
-
-    bool shared_out = release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE);
-    if (gres->per_job && !gres->per_node && shared_out && !plan->whole_nodes)
-        count = number_min(count, number_max(gres->per_job - counts->min_nodes + 1, 1));
-    if (!cpus_each && packed)
-        cpus_each = even_cpus_per_gpu(counts, gres);
-    if (cpus_each)
-        count = number_min(count, offer->cpus / cpus_each);
-    if (count < least_gres(weighing, gres))
-        return lacks_memory(weighing, OPT_MEM_PER_CPU,
-                            number_times(number_times(least_gres(weighing, gres), cpus_each),
-                                         plan->memory_per_cpu));
-    cap_tasks(weighing, gres, count, cpus_each);
-    if (!offer->tasks)
-        return (Obstacle){.kind = counts->tasks < counts->tasks_per_node ? OBSTACLE_GEOMETRY
-                                                                         : OBSTACLE_UNPLACEABLE};
-    if (gres->per_task && !gres->per_node)
-        count = number_min(count, number_times(offer->tasks, gres->per_task));
-
-    int64_t needed = number_max(number_times(offer->tasks, task_footprint(weighing)),
-                                number_times(count, cpus_each));
-    offer->cpus = number_min(offer->cpus, number_round_up(needed, offer->cpus_per_core));
-    if (gres->is_gpu && plan->cpus_per_gpu && (counts->cpus_per_gpu || !counts->tasks_per_gpu))
-        offer->gpu_cpus = offer->cpus;
-    if (cpus_each && release_has(weighing->release, FACT_GPU_CPUS_CAP_TASKS))
-        offer->tasks = number_min(offer->tasks, number_times(count, cpus_each));
-    if (gres == plan->pooled)
-        offer->pooled = shared_out  ? count
-                        : cpus_each ? number_min(usable, offer->cpus / cpus_each)
-                                    : usable;
-    return (Obstacle){0};
-}
-
-static Obstacle tie_to_all_gres(const Weighing *weighing, int64_t cpus, bool packed)
-{
-    const Demand *counts = weighing->counts;
-    Offer *offer = weighing->offer;
-    if (counts->tasks && counts->tasks < offer->tasks &&
-        release_has(weighing->release, FACT_TASKS_PER_NODE_IS_EXACT))
-        offer->tasks = counts->tasks;
-    for (int gpus = 1; gpus >= 0; gpus--)
-        VEC_EACH (gres, counts->gres) {
-            Obstacle obstacle =
-                gres->is_gpu == gpus ? tie_to_gres(weighing, gres, cpus, packed) : (Obstacle){0};
-            if (obstacle.kind)
-                return obstacle;
-        }
-    if (!offer->gpu_cpus)
-        offer->cpus = number_min(offer->cpus, number_times(offer->tasks, counts->cpus_per_task));
-    return (Obstacle){0};
-}
-
 static Obstacle weigh_whole_node(const Weighing *weighing)
 {
     const Demand *counts = weighing->counts;
     int64_t cpus = weighing->class->cpus;
     if (counts->cpus_per_node > cpus)
-        return lacks_cpus(weighing, counts->cpus_per_node, cpus);
+        return offer_lacks_cpus(weighing, counts->cpus_per_node, cpus);
     weighing->offer->cpus =
         counts->tasks_per_node
             ? number_min(cpus, number_times(counts->tasks_per_node, counts->cpus_per_task))
@@ -463,7 +244,7 @@ Obstacle offer_make(Offer *offer, const Plan *plan, const NodeClass *class, Tria
                          .cores = node_cores(class) - class->reserved_cores,
                          .offer = offer};
     bound_tasks(&weighing);
-    Obstacle obstacle = check_gres_counts(&weighing);
+    Obstacle obstacle = offer_check_gres(&weighing);
     if (!obstacle.kind)
         obstacle = check_layout(&weighing);
     if (obstacle.kind)
@@ -479,6 +260,6 @@ Obstacle offer_make(Offer *offer, const Plan *plan, const NodeClass *class, Tria
     if (!plan->counts.overcommit)
         offer->tasks = number_min(offer->tasks, offer->cpus / plan->counts.cpus_per_task);
     return plan->counts.gres.count && job->select == SELECT_CONS_TRES
-               ? tie_to_all_gres(&weighing, cpus, packed)
+               ? offer_tie_to_gres(&weighing, cpus, packed)
                : obstacle;
 }

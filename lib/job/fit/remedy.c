@@ -1,14 +1,11 @@
 /* The nearest requests that would run, found by trying changes on the model. */
 #include "base/number.h"
 #include "job/fit/advice.h"
-#include "job/shape.h"
-#include "slurm/memory.h"
 
 enum {
     MOST_MOVES = 8,
     MOST_REMEDIES = 2, /* of each sort */
     MOST_PARTITIONS_TRIED = 200,
-    ROUND_MEMORY_FROM_MIB = 8 * 1024,
 };
 
 typedef enum {
@@ -80,153 +77,21 @@ static const Move moves[OBSTACLE_KINDS][MOST_MOVES] = {
     [OBSTACLE_STEP_THREADS] = {{OPT_HINT, REMOVE}, {OPT_THREADS_PER_CORE, REMOVE}},
 };
 
-/* One that is found first may hide the other, except for the time limit, which hides nothing. */
-static bool comes_later(ObstacleKind kind, ObstacleKind other)
-{
-    return kind > other || (kind == OBSTACLE_TIME && other > kind);
-}
-
-/* Whether the change ends the obstacle, and brings no new one. */
-static bool works(const Situation *situation, Remedy remedy)
-{
-    Release release = situation->release;
-    release.assumed = false;
-    Request changed = *situation->request;
-    if (remedy.value.len)
-        request_set(situation->arena, &changed, remedy.option, remedy.value, ORIGIN_DIRECTIVE,
-                    &release);
-    else
-        changed.settings[remedy.option] = NULL;
-    if ((request_has(&changed, OPT_MEM) &&
-         (request_has(&changed, OPT_MEM_PER_CPU) || request_has(&changed, OPT_MEM_PER_GPU))) ||
-        !shape_resolve(situation->arena, &changed, &release).known)
-        return false;
-    Fit fit = fit_request(situation->arena, situation->cluster, &changed, &release);
-    VEC_EACH (obstacle, fit.obstacles) {
-        if (situation->step_by_step && comes_later(obstacle->kind, situation->obstacle->kind))
-            continue;
-        bool is_old = false;
-        VEC_EACH (old, situation->fit->obstacles)
-            is_old |= old != situation->obstacle && old->kind == obstacle->kind;
-        if (!is_old || (remedy.option == OPT_PARTITION && !situation->step_by_step))
-            return false;
-    }
-    return true;
-}
-
-static bool is_gres_option(OptionId option)
-{
-    return option == OPT_GRES || option == OPT_GPUS || option == OPT_GPUS_PER_NODE ||
-           option == OPT_GPUS_PER_TASK || option == OPT_GPUS_PER_SOCKET;
-}
-
-/* The item that the obstacle is about; GPUs, when it names none. */
-static size_t gres_item(const Obstacle *obstacle, const TresList *list)
-{
-    bool named = obstacle->kind >= OBSTACLE_ALL_EXCLUDED && obstacle->name.len;
-    size_t i = 0;
-    while (i < list->count && !(named ? str_equal(list->items[i].name, obstacle->name) &&
-                                            str_equal(list->items[i].type, obstacle->type)
-                                      : str_is(list->items[i].name, "gpu")))
-        i++;
-    return i;
-}
-
-Str advice_gres_value(const Situation *situation, OptionId option, Str type, int64_t count)
-{
-    const Setting *setting = request_known(situation->request, option);
-    if (!setting || !is_gres_option(option))
-        return (Str){0};
-    size_t item = gres_item(situation->obstacle, &setting->tres);
-    TresList list = {0};
-    VEC_EACH (tres, setting->tres)
-        VEC_PUSH(situation->arena, list, *tres);
-    if (item >= list.count)
-        return (Str){0};
-    list.items[item].type = type.len ? type : list.items[item].type;
-    list.items[item].count = count ? count : list.items[item].count;
-    return tres_print(situation->arena, &list, option == OPT_GRES ? TRES_OF_GRES : TRES_OF_GPUS);
-}
-
-static Remedy with_amount(const Situation *situation, OptionId option, int64_t amount)
-{
-    Remedy remedy = {.option = option};
-    if (is_gres_option(option))
-        remedy.value = advice_gres_value(situation, option, (Str){0}, amount);
-    else if (option == OPT_TIME || option == OPT_TIME_MIN)
-        remedy.value = duration_print(situation->arena, amount);
-    else if (option == OPT_MEM || option == OPT_MEM_PER_CPU || option == OPT_MEM_PER_GPU ||
-             option == OPT_TMP)
-        remedy.value = memory_print(
-            situation->arena, amount < ROUND_MEMORY_FROM_MIB ? amount : amount - amount % 1024);
-    else
-        remedy.value = str_format(situation->arena, "%" PRId64, amount);
-    return remedy;
-}
-
-static int64_t amount_asked(const Situation *situation, OptionId option)
-{
-    const Setting *setting = request_known(situation->request, option);
-    if (!setting || !is_gres_option(option))
-        return !setting ? 0 : option == OPT_NODES ? setting->maximum : setting->number;
-    size_t item = gres_item(situation->obstacle, &setting->tres);
-    return item < setting->tres.count ? setting->tres.items[item].count : 0;
-}
-
-static bool works_at(const Situation *situation, OptionId option, int64_t amount)
-{
-    return works(situation, with_amount(situation, option, amount));
-}
-
-/* The amount nearest to `bad` that works, on the way from `good`, which does. */
-static int64_t narrow(const Situation *situation, OptionId option, int64_t good, int64_t bad)
-{
-    for (int64_t middle; (middle = good + (bad - good) / 2) != good;)
-        *(works_at(situation, option, middle) ? &good : &bad) = middle;
-    return good;
-}
-
-static int64_t lowered(const Situation *situation, OptionId option)
-{
-    int64_t asked = amount_asked(situation, option), limit = situation->obstacle->limit;
-    if (limit > 0 && limit < asked && works_at(situation, option, limit))
-        return narrow(situation, option, limit, asked);
-    for (int64_t amount = asked / 2; amount > 0; amount /= 2)
-        if (works_at(situation, option, amount))
-            return narrow(situation, option, amount, asked);
-    return 0;
-}
-
-static int64_t raised(const Situation *situation, OptionId option)
-{
-    int64_t asked = amount_asked(situation, option);
-    const Partition *partition = situation->fit->partition;
-    int64_t most = option == OPT_NODES ? number_min(partition->node_count, partition->max_nodes)
-                                       : situation->obstacle->wanted;
-    for (int64_t bad = asked; bad < most;) {
-        int64_t amount = number_min(number_max(number_times(bad, 2), 1), most);
-        if (works_at(situation, option, amount))
-            return narrow(situation, option, amount, bad);
-        bad = amount;
-    }
-    return 0;
-}
-
 /* OPT_NONE when the move does not help. */
 static Remedy try_move(const Situation *situation, Move move)
 {
     const Obstacle *obstacle = situation->obstacle;
     Remedy remedy = {.option = move.option};
     if (move.change == REMOVE)
-        return request_has(situation->request, move.option) && works(situation, remedy)
+        return request_has(situation->request, move.option) && change_works(situation, remedy)
                    ? remedy
                    : (Remedy){0};
-    int64_t amount = move.change == LOWER          ? lowered(situation, move.option)
-                     : move.change == RAISE        ? raised(situation, move.option)
+    int64_t amount = move.change == LOWER          ? change_lowered(situation, move.option)
+                     : move.change == RAISE        ? change_raised(situation, move.option)
                      : move.change == SET_TO_LIMIT ? obstacle->limit
                                                    : obstacle->wanted;
-    return amount > 0 && works_at(situation, move.option, amount)
-               ? with_amount(situation, move.option, amount)
+    return amount > 0 && change_works(situation, change_to_amount(situation, move.option, amount))
+               ? change_to_amount(situation, move.option, amount)
                : (Remedy){0};
 }
 
@@ -238,7 +103,7 @@ static void try_moves(RemedyList *found, const Situation *situation)
     const Move *move = moves[obstacle->kind];
     /* First the obstacle's own option, where the table cannot name it. */
     Move own = {obstacle->option, obstacle->option == OPT_EXCLUSIVE ? REMOVE : LOWER};
-    bool has_own = is_gres_option(own.option) || own.option == OPT_EXCLUSIVE ||
+    bool has_own = option_counts_gres(own.option) || own.option == OPT_EXCLUSIVE ||
                    obstacle->kind == OBSTACLE_CPU_LAYOUT || obstacle->kind == OBSTACLE_TMP_DISK ||
                    own.option == OPT_TIME_MIN;
     for (size_t i = !has_own;
@@ -254,7 +119,7 @@ static void try_gres_types(RemedyList *found, const Situation *situation)
     const Obstacle *obstacle = situation->obstacle;
     StrList tried = {0};
     size_t most = found->count + MOST_REMEDIES;
-    if (!obstacle->type.len || !is_gres_option(obstacle->option) || !obstacle->partition)
+    if (!obstacle->type.len || !option_counts_gres(obstacle->option) || !obstacle->partition)
         return;
     VEC_EACH (class, obstacle->partition->classes)
         VEC_EACH (gres, (*class)->gres) {
@@ -263,8 +128,8 @@ static void try_gres_types(RemedyList *found, const Situation *situation)
                 continue;
             VEC_PUSH(situation->arena, tried, gres->type);
             Remedy remedy = {.option = obstacle->option,
-                             advice_gres_value(situation, obstacle->option, gres->type, 0)};
-            if (remedy.value.len && works(situation, remedy))
+                             change_gres_value(situation, obstacle->option, gres->type, 0)};
+            if (remedy.value.len && change_works(situation, remedy))
                 VEC_PUSH(situation->arena, *found, remedy);
         }
 }
@@ -277,7 +142,7 @@ static void try_partitions(RemedyList *found, const Situation *situation)
          i < cluster->partitions.count && i < MOST_PARTITIONS_TRIED && found->count < most; i++) {
         const Partition *partition = &cluster->partitions.items[i];
         Remedy remedy = {.option = OPT_PARTITION, partition->name};
-        if (!partition->hidden && works(situation, remedy))
+        if (!partition->hidden && change_works(situation, remedy))
             VEC_PUSH(situation->arena, *found, remedy);
     }
 }

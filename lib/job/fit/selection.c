@@ -20,13 +20,17 @@ static int64_t count_common(Arena *arena, const Hostlist *a, const Hostlist *b)
 
 static void note_lack(Sifting *sifting, Obstacle obstacle, const NodeClass *class, bool required)
 {
-    obstacle.nodes = class;
-    const Obstacle *nearest = &sifting->nearest;
-    if (required)
+    Arena *arena = sifting->plan->job->arena;
+    Obstacle *nearest = &sifting->nearest;
+    if (required) {
         sifting->unfit = obstacle;
+        VEC_PUSH(arena, sifting->unfit.nodes, class);
+    }
     if (obstacle.kind > nearest->kind ||
         (obstacle.kind == nearest->kind && obstacle.limit > nearest->limit))
-        sifting->nearest = obstacle;
+        *nearest = obstacle;
+    if (obstacle.kind == nearest->kind && obstacle.limit == nearest->limit)
+        VEC_PUSH(arena, nearest->nodes, class);
 }
 
 static void sift_class(Sifting *sifting, const NodeClass *class, bool packed)
@@ -106,7 +110,8 @@ static int by_size(const void *left, const void *right)
 static void rank_candidates(const Plan *plan, CandidateList *candidates)
 {
     VEC_EACH (candidate, *candidates) {
-        bool holds = plan->counts.min_nodes == 1 && candidate->offer.cpus >= plan->counts.cpus &&
+        bool holds = plan->job->select != SELECT_LINEAR && plan->counts.min_nodes == 1 &&
+                     candidate->offer.cpus >= plan->counts.cpus &&
                      (!plan->pooled || candidate->offer.pooled >= plan->pooled->per_job);
         candidate->rank = holds ? candidate->offer.cpus : INT64_MAX;
     }

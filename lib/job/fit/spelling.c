@@ -79,7 +79,7 @@ static Str corrected_value(const Situation *situation, Str name)
 {
     const Obstacle *obstacle = situation->obstacle;
     if (obstacle->kind == OBSTACLE_GRES_ABSENT)
-        return advice_gres_value(situation, obstacle->option, name, 0);
+        return change_gres_value(situation, obstacle->option, name, 0);
     Str value = request_text(situation->request, obstacle->option);
     if (obstacle->place.start == obstacle->place.end)
         return (Str){0};

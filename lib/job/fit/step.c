@@ -3,7 +3,7 @@
 #include "slurm/facts/steps.h"
 
 /* srun leaves out the nodes that have no task, and with them their GPUs. */
-static Obstacle check_gpus_reached(const Plan *plan, const Allocation *allocation)
+Obstacle step_unreached_gpus(const Plan *plan, const Allocation *allocation)
 {
     int64_t wanted = request_number(plan->job->request, OPT_GPUS, 0), reached = 0;
     if (!plan->pooled || !plan->job->tasks_stated || allocation->tasks >= allocation->nodes)
@@ -70,7 +70,7 @@ Obstacle step_check(const Plan *plan, const Allocation *allocation)
 {
     Obstacle obstacle = check_raised_cpus(plan);
     if (!obstacle.kind)
-        obstacle = check_gpus_reached(plan, allocation);
+        obstacle = step_unreached_gpus(plan, allocation);
     if (!obstacle.kind)
         obstacle = check_threads(plan, allocation);
     obstacle.partition = plan->partition;

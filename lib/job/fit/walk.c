@@ -135,40 +135,44 @@ static Need need_of(const Plan *plan, int64_t most)
     return need;
 }
 
-/* What the suitable nodes lack, counting the best that the job may have. */
-static Obstacle shortfall(const Need *start, const Need *left, const CandidateList *candidates)
+static Obstacle too_few(ObstacleKind kind, OptionId option, int64_t wanted, int64_t limit,
+                        int64_t nodes)
 {
-    const Plan *plan = start->plan;
+    return (Obstacle){
+        .kind = kind, .option = option, .wanted = wanted, .limit = limit, .most_nodes = nodes};
+}
+
+Obstacle walk_lacks_pooled(const Plan *plan, int64_t found, int64_t nodes)
+{
+    const GresDemand *gres = plan->pooled;
+    Obstacle obstacle = too_few(OBSTACLE_TOTAL_GRES, gres->option, gres->per_job, found, nodes);
+    obstacle.name = gres->name;
+    obstacle.type = gres->type;
+    return obstacle;
+}
+
+/* What the suitable nodes lack, counting as many as the job may have. */
+static Obstacle shortfall(const Need *need, const CandidateList *candidates)
+{
+    const Plan *plan = need->plan;
     int64_t nodes = 0, cpus = 0, pooled = 0;
-    const NodeClass *best = NULL;
     VEC_EACH (candidate, *candidates) {
-        int64_t count = number_max(number_min(candidate->count, start->most_nodes - nodes), 0);
-        nodes += candidate->count;
+        int64_t count = number_min(candidate->count, need->most_nodes - nodes);
+        nodes += count;
         cpus = number_add(cpus, number_times(count, candidate->offer.cpus));
         pooled = number_add(pooled, number_times(count, candidate->offer.pooled));
-        best = best ? best : candidate->class;
     }
-    Obstacle obstacle = {.kind = OBSTACLE_UNPLACEABLE,
-                         .nodes = best,
-                         .most_nodes = number_min(nodes, start->most_nodes)};
-    if (start->least_nodes > start->most_nodes) {
-        obstacle.kind =
-            start->most_nodes == plan->counts.max_nodes ? OBSTACLE_GEOMETRY : OBSTACLE_MAX_NODES;
-        obstacle.option = OPT_NODES, obstacle.wanted = start->least_nodes,
-        obstacle.limit = start->most_nodes;
-    } else if (start->least_nodes > nodes) {
-        obstacle.kind = OBSTACLE_TOTAL_NODES;
-        obstacle.option = OPT_NODES, obstacle.wanted = start->least_nodes, obstacle.limit = nodes;
-    } else if (start->cpus > cpus) {
-        obstacle.kind = OBSTACLE_TOTAL_CPUS;
-        obstacle.option = OPT_NTASKS, obstacle.wanted = start->cpus, obstacle.limit = cpus;
-    } else if (left->pooled > 0 && start->pooled > pooled) {
-        obstacle.kind = OBSTACLE_TOTAL_GRES;
-        obstacle.option = plan->pooled->option, obstacle.wanted = start->pooled,
-        obstacle.limit = pooled;
-        obstacle.name = plan->pooled->name, obstacle.type = plan->pooled->type;
-    }
-    return obstacle;
+    if (need->least_nodes > need->most_nodes)
+        return too_few(need->most_nodes == plan->counts.max_nodes ? OBSTACLE_GEOMETRY
+                                                                  : OBSTACLE_MAX_NODES,
+                       OPT_NODES, need->least_nodes, need->most_nodes, nodes);
+    if (need->least_nodes > nodes)
+        return too_few(OBSTACLE_TOTAL_NODES, OPT_NODES, need->least_nodes, nodes, nodes);
+    if (need->pooled > pooled)
+        return walk_lacks_pooled(plan, pooled, nodes);
+    if (need->cpus > cpus)
+        return too_few(OBSTACLE_TOTAL_CPUS, OPT_NTASKS, need->cpus, cpus, nodes);
+    return (Obstacle){.kind = OBSTACLE_UNPLACEABLE};
 }
 
 static bool comes_after(const Candidate *a, const Candidate *b)
@@ -213,14 +217,14 @@ Obstacle walk_nodes(const Plan *plan, const CandidateList *candidates, int64_t m
         release_has(plan->job->release, FACT_ONE_NODE_SEARCH)) {
         need.least_nodes = need.nodes = 1;
         search_one_node(&need, candidates, picks);
-        return picks->count ? (Obstacle){0} : shortfall(&start, &need, candidates);
+        return picks->count ? (Obstacle){0} : shortfall(&start, candidates);
     }
     VEC_EACH (candidate, *candidates) {
         for (int64_t left = candidate->count;
              left && need.most_nodes > 0 && (candidate->required || !is_met(&need));) {
             Pick pick = pick_one(&need, candidate);
             if (!pick.nodes && candidate->required)
-                return shortfall(&start, &need, candidates);
+                return shortfall(&start, candidates);
             if (!pick.nodes)
                 break;
             pick.nodes = batch_size(&need, &pick, left);
@@ -230,5 +234,5 @@ Obstacle walk_nodes(const Plan *plan, const CandidateList *candidates, int64_t m
     }
     if (need.least_nodes <= 0 && need.cpus <= 0 && need.pooled <= 0)
         return (Obstacle){0};
-    return shortfall(&start, &need, candidates);
+    return shortfall(&start, candidates);
 }

@@ -7,7 +7,7 @@ const Rule gpus_beyond_tasks_rule = {
     .explanation = "--gpus counts for the whole job. From Slurm 24.05, when the node of a task "
                    "cannot supply them all, Slurm adds nodes without a task. srun leaves those "
                    "out, finds too few GPUs, and stops with \"Invalid generic resource (gres) "
-                   "specification\".",
+                   "specification\". From 24.11 the job may instead wait forever.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_FAILS,
     .example =
@@ -15,7 +15,7 @@ const Rule gpus_beyond_tasks_rule = {
          .good =
              "#SBATCH --partition=gpu\n#SBATCH --ntasks=2\n#SBATCH --gpus-per-task=3\nsrun ./train\n",
          .cluster = EXAMPLE_CLUSTER,
-         .release = 2411},
+         .release = 2405},
 };
 
 const Rule raised_cpus_break_srun_rule = {

@@ -15,7 +15,7 @@ static bool strands(const Placement *placement, const NodeClass *class, bool all
     int64_t memory_left = all_memory ? 0 : node_usable_memory(class) - placement->memory_mib;
     return placement->gpus < node_gres_count(class, STR("gpu"), (Str){0}) &&
            (takes_all_cpus(placement, class) ||
-            (placement->memory_mib && memory_left < LEAST_USEFUL_MEMORY_MIB));
+            (placement->memory_mib > 1 && memory_left < LEAST_USEFUL_MEMORY_MIB));
 }
 
 static void check(Lint *lint, const Request *request)

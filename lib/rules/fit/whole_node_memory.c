@@ -6,7 +6,8 @@ static void check(Lint *lint, const Request *request)
     const Fit *fit = lint_fit(lint, request);
     const Allocation *allocation = &fit->allocation;
     if (!fit->placed || allocation->memory_source != SOURCE_WHOLE_NODE || allocation->whole_nodes ||
-        !allocation->memory_mib || lint->cluster->has_submit_filter)
+        allocation->memory_mib <= allocation->nodes /* RealMemory is unset */ ||
+        lint->cluster->has_submit_filter)
         return;
     const Placement *placement = allocation->placements.items;
     const NodeClass *class = placement->class;

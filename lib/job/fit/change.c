@@ -1,0 +1,140 @@
+/* Changing one option of a request, and finding the amount at which the change works. */
+#include "base/number.h"
+#include "job/fit/advice.h"
+#include "job/shape.h"
+#include "slurm/memory.h"
+
+enum {
+    ROUND_MEMORY_FROM_MIB = 8 * 1024
+};
+
+/* One that is found first may hide the other, except for the time limit, which hides nothing. */
+static bool comes_later(ObstacleKind kind, ObstacleKind other)
+{
+    return kind > other || (kind == OBSTACLE_TIME && other > kind);
+}
+
+bool change_works(const Situation *situation, Remedy remedy)
+{
+    Release release = situation->release;
+    release.assumed = false;
+    Request changed = *situation->request;
+    if (remedy.value.len)
+        request_set(situation->arena, &changed, remedy.option, remedy.value, ORIGIN_DIRECTIVE,
+                    &release);
+    else
+        changed.settings[remedy.option] = NULL;
+    if ((request_has(&changed, OPT_MEM) &&
+         (request_has(&changed, OPT_MEM_PER_CPU) || request_has(&changed, OPT_MEM_PER_GPU))) ||
+        !shape_resolve(situation->arena, &changed, &release).known)
+        return false;
+    Fit fit = fit_request(situation->arena, situation->cluster, &changed, &release);
+    VEC_EACH (obstacle, fit.obstacles) {
+        if (situation->step_by_step && comes_later(obstacle->kind, situation->obstacle->kind))
+            continue;
+        bool is_old = false;
+        VEC_EACH (old, situation->fit->obstacles)
+            is_old |= old != situation->obstacle && old->kind == obstacle->kind;
+        if (!is_old || (remedy.option == OPT_PARTITION && !situation->step_by_step))
+            return false;
+    }
+    return true;
+}
+
+bool option_counts_gres(OptionId option)
+{
+    return option == OPT_GRES || option == OPT_GPUS || option == OPT_GPUS_PER_NODE ||
+           option == OPT_GPUS_PER_TASK || option == OPT_GPUS_PER_SOCKET;
+}
+
+/* The item that the obstacle is about; GPUs, when it names none. */
+static size_t gres_item(const Obstacle *obstacle, const TresList *list)
+{
+    bool named = obstacle->kind >= OBSTACLE_ALL_EXCLUDED && obstacle->name.len;
+    size_t i = 0;
+    while (i < list->count && !(named ? str_equal(list->items[i].name, obstacle->name) &&
+                                            str_equal(list->items[i].type, obstacle->type)
+                                      : str_is(list->items[i].name, "gpu")))
+        i++;
+    return i;
+}
+
+Str change_gres_value(const Situation *situation, OptionId option, Str type, int64_t count)
+{
+    const Setting *setting = request_known(situation->request, option);
+    if (!setting || !option_counts_gres(option))
+        return (Str){0};
+    size_t item = gres_item(situation->obstacle, &setting->tres);
+    TresList list = {0};
+    VEC_EACH (tres, setting->tres)
+        VEC_PUSH(situation->arena, list, *tres);
+    if (item >= list.count)
+        return (Str){0};
+    list.items[item].type = type.len ? type : list.items[item].type;
+    list.items[item].count = count ? count : list.items[item].count;
+    return tres_print(situation->arena, &list, option == OPT_GRES ? TRES_OF_GRES : TRES_OF_GPUS);
+}
+
+Remedy change_to_amount(const Situation *situation, OptionId option, int64_t amount)
+{
+    Remedy remedy = {.option = option};
+    if (option_counts_gres(option))
+        remedy.value = change_gres_value(situation, option, (Str){0}, amount);
+    else if (option == OPT_TIME || option == OPT_TIME_MIN)
+        remedy.value = duration_print(situation->arena, amount);
+    else if (option == OPT_MEM || option == OPT_MEM_PER_CPU || option == OPT_MEM_PER_GPU ||
+             option == OPT_TMP)
+        remedy.value = memory_print(
+            situation->arena, amount < ROUND_MEMORY_FROM_MIB ? amount : amount - amount % 1024);
+    else
+        remedy.value = str_format(situation->arena, "%" PRId64, amount);
+    return remedy;
+}
+
+static int64_t amount_asked(const Situation *situation, OptionId option)
+{
+    const Setting *setting = request_known(situation->request, option);
+    if (!setting || !option_counts_gres(option))
+        return !setting ? 0 : option == OPT_NODES ? setting->maximum : setting->number;
+    size_t item = gres_item(situation->obstacle, &setting->tres);
+    return item < setting->tres.count ? setting->tres.items[item].count : 0;
+}
+
+static bool works_at(const Situation *situation, OptionId option, int64_t amount)
+{
+    return change_works(situation, change_to_amount(situation, option, amount));
+}
+
+/* The amount nearest to `bad` that works, on the way from `good`, which does. */
+static int64_t narrow(const Situation *situation, OptionId option, int64_t good, int64_t bad)
+{
+    for (int64_t middle; (middle = good + (bad - good) / 2) != good;)
+        *(works_at(situation, option, middle) ? &good : &bad) = middle;
+    return good;
+}
+
+int64_t change_lowered(const Situation *situation, OptionId option)
+{
+    int64_t asked = amount_asked(situation, option), limit = situation->obstacle->limit;
+    if (limit > 0 && limit < asked && works_at(situation, option, limit))
+        return narrow(situation, option, limit, asked);
+    for (int64_t amount = asked / 2; amount > 0; amount /= 2)
+        if (works_at(situation, option, amount))
+            return narrow(situation, option, amount, asked);
+    return 0;
+}
+
+int64_t change_raised(const Situation *situation, OptionId option)
+{
+    int64_t asked = amount_asked(situation, option);
+    const Partition *partition = situation->fit->partition;
+    int64_t most = option == OPT_NODES ? number_min(partition->node_count, partition->max_nodes)
+                                       : situation->obstacle->wanted;
+    for (int64_t bad = asked; bad < most;) {
+        int64_t amount = number_min(number_max(number_times(bad, 2), 1), most);
+        if (works_at(situation, option, amount))
+            return narrow(situation, option, amount, bad);
+        bad = amount;
+    }
+    return 0;
+}
