@@ -11,4 +11,9 @@ SBGEN_API sbgen_status sbgen_cluster_check(sbgen_report **report, const sbgen_co
                                            const char *const *paths, size_t count,
                                            sbgen_error *error);
 
+/* The same, after rewriting the files with the fixes of class `allowed` or safer. */
+SBGEN_API sbgen_status sbgen_cluster_fix(sbgen_report **report, const sbgen_context *context,
+                                         const char *const *paths, size_t count,
+                                         sbgen_fix_safety allowed, sbgen_error *error);
+
 #endif

@@ -1,0 +1,55 @@
+#include "sbgen/cluster_check.h"
+
+#include "api/report.h"
+#include "base/file_write.h"
+#include "report/edits.h"
+#include "rules/configuration/check.h"
+
+enum {
+    MOST_FIX_ROUNDS = 16 /* one fix can bring the next fault to light */
+};
+
+typedef struct {
+    const Context *context;
+    const char *const *paths;
+    size_t count;
+    sbgen_fix_safety allowed;
+} Check;
+
+static bool apply_fixes(const Report *report, sbgen_fix_safety allowed)
+{
+    bool changed = false;
+    VEC_EACH (file, report->files) {
+        Str fixed = edits_apply_fixes(report->arena, file, allowed);
+        if (str_equal(fixed, file->source->text))
+            continue;
+        file_replace(report->arena, file->source->path, file->source->text, fixed);
+        changed = true;
+    }
+    return changed;
+}
+
+static void make_report(Report *report, const void *argument)
+{
+    const Check *check = argument;
+    configuration_check(report, check->context, check->paths, check->count);
+    for (int round = 0;
+         round < MOST_FIX_ROUNDS && check->allowed && apply_fixes(report, check->allowed);
+         round++) {
+        *report = (Report){.arena = report->arena};
+        configuration_check(report, check->context, check->paths, check->count);
+    }
+}
+
+sbgen_status sbgen_cluster_fix(sbgen_report **report, const sbgen_context *context,
+                               const char *const *paths, size_t count, sbgen_fix_safety allowed,
+                               sbgen_error *error)
+{
+    return api_make_report(report, make_report, &(Check){context, paths, count, allowed}, error);
+}
+
+sbgen_status sbgen_cluster_check(sbgen_report **report, const sbgen_context *context,
+                                 const char *const *paths, size_t count, sbgen_error *error)
+{
+    return sbgen_cluster_fix(report, context, paths, count, SBGEN_FIX_NONE, error);
+}

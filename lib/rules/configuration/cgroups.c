@@ -1,0 +1,259 @@
+/* Whether jobs are held to what they were given. */
+#include <fnmatch.h>
+
+#include "rules/configuration/files.h"
+
+#define WITH_CGROUPS "TaskPlugin=task/cgroup\n"
+#define GPU_NODE "GresTypes=gpu\nNodeName=g1 Gres=gpu:4\n"
+#define CGROUP_CONF "--- cgroup.conf\n"
+
+static bool has_task_cgroup(const SlurmFiles *files)
+{
+    return item_has(files_setting(files, "TaskPlugin"), "cgroup");
+}
+
+/* The first constraint that cgroup.conf switches on, if any. */
+static Item first_constraint(const SlurmFiles *files)
+{
+    static const char *const keys[] = {"ConstrainDevices", "ConstrainRAMSpace", "ConstrainCores",
+                                       "ConstrainSwapSpace", NULL};
+    LIST_EACH (key, keys)
+        if (item_is_yes(files_cgroup(files, *key)))
+            return files_cgroup(files, *key);
+    return (Item){0};
+}
+
+static bool cgroups_are_in_use(const SlurmFiles *files)
+{
+    return files->is_complete && files->cgroup_is_complete && has_task_cgroup(files);
+}
+
+/* Reports a constraint that is off: at its line, or else at the top of cgroup.conf. */
+static void report_off(Lint *lint, const char *key, const char *consequence)
+{
+    const SlurmFiles *files = lint->slurm_files;
+    Item item = files_cgroup(files, key);
+    Str message = str_format(lint->arena, "%s is off, so %s", key, consequence);
+    Finding *finding = item.entry
+                           ? report_item(lint, item, "%s", message.ptr)
+                           : report_span(lint, files->cgroup.files.items[0], (Span){0, 0}, message);
+    finding_help(finding, "write `%s=yes` in cgroup.conf", key);
+    if (item.entry)
+        finding_edit(finding, SBGEN_FIX_UNSAFE, item.entry->value_span, STR("yes"));
+}
+
+static void check_unused(Lint *lint)
+{
+    const SlurmFiles *files = lint->slurm_files;
+    Item constraint = first_constraint(files), plugins = files_setting(files, "TaskPlugin");
+    if (files->is_complete && constraint.entry && !has_task_cgroup(files))
+        finding_help(
+            report_item(
+                lint, plugins.entry ? plugins : constraint,
+                "TaskPlugin lacks task/cgroup, so none of the constraints in cgroup.conf applies"),
+            "write `TaskPlugin=task/affinity,task/cgroup` in slurm.conf");
+}
+
+const Rule cgroup_constraints_unused_rule = {
+    .name = "cgroup-constraints-unused",
+    .summary = "cgroup.conf sets constraints, but task/cgroup is not loaded",
+    .explanation =
+        "It is the task plugin that fences cores, memory and devices. proctrack/cgroup only keeps "
+        "track of processes.",
+    .severity = SBGEN_WARNING,
+    .example = {"TaskPlugin=task/affinity\n" CGROUP_CONF "ConstrainCores=yes\n",
+                WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\n"},
+    .check = check_unused,
+};
+
+static void check_nothing(Lint *lint)
+{
+    const SlurmFiles *files = lint->slurm_files;
+    if (cgroups_are_in_use(files) && !first_constraint(files).entry)
+        finding_help(
+            report_item(lint, files_setting(files, "TaskPlugin"),
+                        "task/cgroup is loaded, but cgroup.conf switches no constraint on, so jobs "
+                        "can use cores and memory that they were not given"),
+            "write `ConstrainCores=yes` and `ConstrainRAMSpace=yes` in cgroup.conf");
+}
+
+const Rule cgroup_constrains_nothing_rule = {
+    .name = "cgroup-constrains-nothing",
+    .summary = "task/cgroup is loaded, but constrains nothing",
+    .explanation = "Every constraint in cgroup.conf is off by default.",
+    .severity = SBGEN_WARNING,
+    .example = {WITH_CGROUPS CGROUP_CONF "CgroupPlugin=autodetect\n",
+                WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\n"},
+    .check = check_nothing,
+};
+
+static void check_gpus(Lint *lint)
+{
+    const SlurmFiles *files = lint->slurm_files;
+    const char *consequence = "any job can use any card of its node, other jobs' too";
+    Item devices = files_cgroup(files, "ConstrainDevices"),
+         plugins = files_setting(files, "TaskPlugin");
+    if (!files->is_complete || !files->first_gpu_node || item_is_yes(devices))
+        return;
+    if (files->cgroup_is_complete && (devices.entry || has_task_cgroup(files)))
+        report_off(lint, "ConstrainDevices", consequence);
+    else if (!has_task_cgroup(files))
+        finding_help(
+            report_item(lint,
+                        plugins.entry ? plugins
+                                      : definition_item(&files->first_gpu_node->definition, "Gres"),
+                        "TaskPlugin lacks task/cgroup, so %s", consequence),
+            "write `TaskPlugin=task/affinity,task/cgroup`, and `ConstrainDevices=yes` in cgroup.conf");
+}
+
+const Rule gpus_unfenced_rule = {
+    .name = "gpus-unfenced",
+    .summary = "jobs can reach GPUs that they were not given",
+    .explanation =
+        "Without the device cgroup, Slurm only sets CUDA_VISIBLE_DEVICES. A job that overrides it, "
+        "or that asked for no GPU, can take another job's card.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {WITH_CGROUPS GPU_NODE CGROUP_CONF "ConstrainDevices=no\n",
+                WITH_CGROUPS GPU_NODE CGROUP_CONF "ConstrainDevices=yes\n"},
+    .check = check_gpus,
+};
+
+static void check_memory(Lint *lint)
+{
+    const SlurmFiles *files = lint->slurm_files;
+    if (cgroups_are_in_use(files) && first_constraint(files).entry &&
+        !item_is_yes(files_cgroup(files, "ConstrainRAMSpace")) &&
+        !item_is_yes(files_cgroup(files, "ConstrainSwapSpace")) &&
+        !item_has(files_setting(files, "JobAcctGatherParams"), "OverMemoryKill") &&
+        tracks_memory(lint))
+        report_off(lint, "ConstrainRAMSpace",
+                   "a job can use more memory than it asked for, and starve others");
+}
+
+const Rule memory_unfenced_rule = {
+    .name = "memory-unfenced",
+    .summary = "memory is allocated, but jobs are not held to it",
+    .explanation =
+        "Slurm counts each job's memory when it schedules, but only the cgroup stops a job from "
+        "taking more.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\n",
+                WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\nConstrainRAMSpace=yes\n"},
+    .check = check_memory,
+};
+
+static void check_cores(Lint *lint)
+{
+    const SlurmFiles *files = lint->slurm_files;
+    if (!cgroups_are_in_use(files) || !first_constraint(files).entry ||
+        item_is_yes(files_cgroup(files, "ConstrainCores")) || gives_whole_nodes(lint))
+        return;
+    report_off(lint, "ConstrainCores", "a job can run on cores that it was not given");
+    if (item_has(files_setting(files, "TaskPlugin"), "affinity"))
+        (*VEC_LAST(lint->findings))->severity = SBGEN_NOTE;
+}
+
+const Rule cores_unfenced_rule = {
+    .name = "cores-unfenced",
+    .summary = "jobs are not held to their cores",
+    .explanation =
+        "A program that starts a thread for every core of the node then slows its neighbours. With "
+        "task/affinity this is a note, since a program must undo its binding to escape.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {WITH_CGROUPS CGROUP_CONF "ConstrainRAMSpace=yes\n",
+                WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\nConstrainRAMSpace=yes\n"},
+    .check = check_cores,
+};
+
+static void check_percentage(Lint *lint)
+{
+    Item allowed = files_cgroup(lint->slurm_files, "AllowedRAMSpace");
+    Str text = item_text(allowed);
+    int64_t percent;
+    if (item_is_yes(files_cgroup(lint->slurm_files, "ConstrainRAMSpace")) &&
+        str_take_number(&text, &percent) && (percent < 90 || percent > 1000))
+        finding_help(report_item(lint, allowed,
+                                 "this is a percentage, so a job is killed at %.*s%% of the "
+                                 "memory that it asked for",
+                                 STR_ARG(item_text(allowed))),
+                     "write `AllowedRAMSpace=100`");
+}
+
+const Rule cgroup_memory_percentage_rule = {
+    .name = "cgroup-memory-percentage",
+    .summary = "AllowedRAMSpace is far from 100 percent",
+    .explanation =
+        "It is neither a size nor a fraction, but the percentage of its request that a job may use.",
+    .severity = SBGEN_WARNING,
+    .example = {"\n" CGROUP_CONF "ConstrainRAMSpace=yes\nAllowedRAMSpace=1\n",
+                "\n" CGROUP_CONF "ConstrainRAMSpace=yes\nAllowedRAMSpace=100\n"},
+    .check = check_percentage,
+};
+
+static void check_tracking(Lint *lint)
+{
+    Item tracker = files_setting(lint->slurm_files, "ProctrackType");
+    if (has_task_cgroup(lint->slurm_files) &&
+        (item_has(tracker, "pgid") || item_has(tracker, "linuxproc")))
+        finding_help(report_item(lint, tracker,
+                                 "a process that detaches itself outlives its job, and keeps "
+                                 "its memory and GPU"),
+                     "write `ProctrackType=proctrack/cgroup`");
+}
+
+const Rule processes_can_escape_rule = {
+    .name = "processes-can-escape",
+    .summary = "cgroups are in use, but not for tracking processes",
+    .explanation =
+        "proctrack/pgid and proctrack/linuxproc lose sight of daemons that a job starts.",
+    .severity = SBGEN_NOTE,
+    .example = {WITH_CGROUPS "ProctrackType=proctrack/pgid\n",
+                WITH_CGROUPS "ProctrackType=proctrack/cgroup\n"},
+    .check = check_tracking,
+};
+
+static bool allows_card(Arena *arena, const SlurmFiles *files, Str entry)
+{
+    const char *pattern = str_cstring(arena, entry);
+    VEC_EACH (gres, files->gres_lines)
+        VEC_EACH (range, gres->devices)
+            if (hostlist_has(&gres->devices, entry) ||
+                fnmatch(pattern, host_name(arena, range, range->first).ptr, FNM_PATHNAME) == 0)
+                return true;
+    return fnmatch(pattern, "/dev/nvidia0", FNM_PATHNAME) == 0;
+}
+
+static void check_allowed(Lint *lint)
+{
+    const ConfFile *file = lint->slurm_files->devices;
+    if (!file)
+        return;
+    for (Str rest = str_without_bom(file->text), line; str_next_line(&rest, &line);) {
+        line = str_trim(line);
+        if (!str_starts(line, "/") || !allows_card(lint->arena, lint->slurm_files, line))
+            continue;
+        Finding *finding =
+            report_span(lint, file, span_of(file->text, line),
+                        STR("up to Slurm 21.08 this opens the cards to every job, leaving "
+                            "gres.conf alone to deny them again"));
+        finding_help(finding, "list only what all cards share: /dev/nvidiactl and /dev/nvidia-uvm");
+        if (!lint->release->assumed && !release_has(lint->release, FACT_ALLOWED_DEVICES_FILE))
+            finding->severity = SBGEN_NOTE;
+    }
+}
+
+#define DEVICES_FILE "\n--- cgroup_allowed_devices_file.conf\n"
+
+const Rule gpus_in_allowed_devices_rule = {
+    .name = "gpus-in-allowed-devices",
+    .summary = "the allowed-devices file lists the GPUs",
+    .explanation =
+        "That file names what every job may use. Cards belong in gres.conf, which gives each to one "
+        "job. From 22.05 the file is not read.",
+    .severity = SBGEN_WARNING,
+    .example = {DEVICES_FILE "/dev/nvidia*\n", DEVICES_FILE "/dev/nvidiactl\n"},
+    .check = check_allowed,
+};

@@ -1,0 +1,212 @@
+#include "rules/configuration/check.h"
+
+#include "base/file.h"
+#include "cluster/records.h"
+#include "rules/configuration/files.h"
+
+enum {
+    SNIFFED_BYTES = 4096
+};
+
+typedef enum {
+    ROLE_SLURM,
+    ROLE_GRES,
+    ROLE_CGROUP,
+    ROLE_DEVICES,
+    ROLE_RUNNING,
+} Role;
+
+static const char *const usual_names[] = {"slurm.conf", "gres.conf", "cgroup.conf",
+                                          "cgroup_allowed_devices_file.conf"};
+
+/* The files of one cluster. */
+typedef struct {
+    Report *report;
+    const Context *context;
+    ConfFile files[ROLE_RUNNING]; /* with a NULL path where there is none */
+    VEC(ConfFile) running;
+} Bundle;
+
+static ConfFile read_whole(Arena *arena, const char *path)
+{
+    return (ConfFile){str_cstring(arena, str_of(path)), file_read(arena, path, CONF_LIMIT_BYTES)};
+}
+
+static void add_usual_files(Bundle *bundle, const char *folder)
+{
+    Arena *arena = bundle->report->arena;
+    for (Role role = 0; role < ROLE_RUNNING; role++) {
+        const char *path = path_join(arena, folder, str_of(usual_names[role]));
+        if (!bundle->files[role].path && file_kind(path) == FILE_REGULAR)
+            bundle->files[role] = read_whole(arena, path);
+    }
+}
+
+static void add_source(Arena *arena, SlurmFiles *files, const ConfFile *file)
+{
+    VEC_EACH (source, files->sources)
+        if (strcmp((*source)->path, file->path) == 0)
+            return;
+    Source *source = ARENA_NEW(arena, Source);
+    *source = (Source){file->path, file->text};
+    VEC_PUSH(arena, files->sources, source);
+}
+
+static SlurmFiles *parse(const Bundle *bundle)
+{
+    Arena *arena = bundle->report->arena;
+    SlurmFiles *files = ARENA_NEW(arena, SlurmFiles);
+    Conf *confs[] = {&files->slurm, &files->gres, &files->cgroup};
+    for (Role role = 0; role < COUNT_OF(confs); role++) {
+        if (bundle->files[role].path)
+            *confs[role] = conf_parse(arena, bundle->files[role].path, bundle->files[role].text);
+        VEC_EACH (file, confs[role]->files)
+            add_source(arena, files, *file);
+    }
+    if (bundle->files[ROLE_DEVICES].path) {
+        files->devices = &bundle->files[ROLE_DEVICES];
+        add_source(arena, files, files->devices);
+    }
+    VEC_EACH (file, bundle->running) {
+        add_source(arena, files, file);
+        files_add_running(arena, files, file);
+    }
+    files_index(arena, files);
+    return files;
+}
+
+static int running_release(const SlurmFiles *files)
+{
+    int release = RELEASE_UNKNOWN;
+    VEC_EACH (record, files->running)
+        if (release_parse(record_value(record, "SLURM_VERSION"), &release))
+            return release;
+    VEC_EACH (record, files->running)
+        if (release_parse(record_value(record, "Version"), &release))
+            break;
+    return release;
+}
+
+static void check_bundle(Bundle *bundle)
+{
+    Arena *arena = bundle->report->arena;
+    const char *slurm_conf = bundle->files[ROLE_SLURM].path;
+    if (slurm_conf && !bundle->context->host.isolated)
+        add_usual_files(bundle, path_folder(arena, slurm_conf));
+    const SlurmFiles *files = parse(bundle);
+    Context context = *bundle->context;
+    context.release = context.release ? context.release : running_release(files);
+    FileReport all = lint_run((Lint){.arena = arena,
+                                     .context = &context,
+                                     .source = files->sources.items[0],
+                                     .slurm_files = files},
+                              SCOPE_CONFIGURATION);
+    VEC_EACH (source, files->sources) {
+        FileReport file = {.source = *source, .is_not_a_job = true};
+        VEC_EACH (finding, all.findings)
+            if ((*finding)->source == *source)
+                VEC_PUSH(arena, file.findings, *finding);
+        report_add(bundle->report, bundle->context, file);
+    }
+    *bundle = (Bundle){.report = bundle->report, .context = bundle->context};
+}
+
+static Role role_of(const ConfFile *file)
+{
+    Str name = path_base(str_of(file->path));
+    if (is_running_output(str_slice(file->text, 0, SNIFFED_BYTES)))
+        return ROLE_RUNNING;
+    if (str_contains(name, "devices"))
+        return ROLE_DEVICES;
+    if (str_starts(name, "slurm"))
+        return ROLE_SLURM;
+    return str_contains(name, "gres")     ? ROLE_GRES
+           : str_contains(name, "cgroup") ? ROLE_CGROUP
+                                          : ROLE_SLURM;
+}
+
+/* A second file of one kind starts another cluster. */
+static void add_file(Bundle *bundle, const char *path)
+{
+    Arena *arena = bundle->report->arena;
+    ConfFile file = read_whole(arena, path);
+    Role role = role_of(&file);
+    if (role == ROLE_RUNNING) {
+        VEC_PUSH(arena, bundle->running, file);
+        return;
+    }
+    if (bundle->files[role].path)
+        check_bundle(bundle);
+    bundle->files[role] = file;
+}
+
+typedef struct {
+    Bundle *bundle;
+    const char *path;
+} Candidate;
+
+static void add_if_running(Arena *arena, void *argument)
+{
+    const Candidate *candidate = argument;
+    if (is_running_output(file_read_start(arena, candidate->path, SNIFFED_BYTES)))
+        VEC_PUSH(arena, candidate->bundle->running, read_whole(arena, candidate->path));
+}
+
+static bool is_empty(const Bundle *bundle)
+{
+    for (Role role = 0; role < ROLE_RUNNING; role++)
+        if (bundle->files[role].path)
+            return false;
+    return !bundle->running.count;
+}
+
+static void add_folder_contents(Bundle *bundle, const char *folder)
+{
+    static const char *const saved_endings[] = {".txt", ".out", ".log", NULL};
+    Arena *arena = bundle->report->arena;
+    add_usual_files(bundle, folder);
+    StrList names = file_list(arena, folder);
+    VEC_EACH (name, names) {
+        Candidate candidate = {bundle, path_join(arena, folder, *name)};
+        bool may_be_saved = str_starts(*name, "sinfo") || str_starts(*name, "scontrol");
+        LIST_EACH (ending, saved_endings)
+            may_be_saved = may_be_saved || str_ends(*name, *ending);
+        /* The folder may hold other people's files, which cannot be read. */
+        if (may_be_saved && file_kind(candidate.path) == FILE_REGULAR)
+            arena_attempt(arena, add_if_running, &candidate, &(sbgen_error){0});
+    }
+}
+
+static void add_folder(Bundle *bundle, const char *folder)
+{
+    Arena *arena = bundle->report->arena;
+    if (bundle->files[ROLE_SLURM].path &&
+        file_kind(path_join(arena, folder, STR("slurm.conf"))) == FILE_REGULAR)
+        check_bundle(bundle);
+    add_folder_contents(bundle, folder);
+    if (is_empty(bundle))
+        arena_fail(arena, SBGEN_ERROR_IO, "found no slurm.conf, gres.conf or cgroup.conf in %s",
+                   folder);
+}
+
+void configuration_check(Report *report, const Context *context, const char *const *paths,
+                         size_t count)
+{
+    Arena *arena = report->arena;
+    Bundle bundle = {.report = report, .context = context};
+    for (size_t i = 0; i < count; i++) {
+        if (file_kind(paths[i]) == FILE_FOLDER)
+            add_folder(&bundle, paths[i]);
+        else
+            add_file(&bundle, paths[i]);
+    }
+    const char *installed = bundle.files[ROLE_SLURM].path ? NULL : context->site->slurm_conf;
+    if (installed) {
+        bundle.files[ROLE_SLURM] = read_whole(arena, installed);
+        if (context->named_site && !count)
+            add_folder_contents(&bundle, path_folder(arena, installed));
+    }
+    if (is_empty(&bundle))
+        arena_fail(arena, SBGEN_ERROR_USAGE, "found no slurm.conf; name it, or its folder");
+    check_bundle(&bundle);
+}

@@ -1,0 +1,132 @@
+/* Lines that Slurm cannot read at all. */
+#include "rules/configuration/files.h"
+
+/* "Key: value" or "Key value", where the key is one of the file's own. */
+static void offer_equals_sign(Finding *finding, Str text, Span word, Section section)
+{
+    Str rest = str_slice(text, word.start, span_line(text, word.start).end), value, more;
+    size_t length = 0;
+    while (length < rest.len && is_name_char(rest.ptr[length]))
+        length++;
+    Str key = str_slice(rest, 0, length);
+    rest = str_trim(str_slice(rest, length, str_index(rest, '#')));
+    str_take(&rest, ":");
+    if (!key_find(section, key) || !str_next_word(&rest, &value) || str_has(value, '=') ||
+        (str_next_word(&rest, &more) && !str_has(more, '=')))
+        return;
+    finding_help(finding, "write `%.*s=%.*s`", STR_ARG(key), STR_ARG(value));
+    finding_edit(finding, SBGEN_FIX_SAFE, (Span){word.start + length, span_of(text, value).start},
+                 STR("="));
+}
+
+static Section section_at(const ConfProblem *problem, Section usual)
+{
+    if (usual != SECTION_SETTING)
+        return usual;
+    return str_is_nocase(problem->line_key, "NodeName")        ? SECTION_NODE
+           : str_is_nocase(problem->line_key, "PartitionName") ? SECTION_PARTITION
+                                                               : SECTION_SETTING;
+}
+
+static void report_problems(Lint *lint, const Conf *conf, Section section)
+{
+    const ConfFile *file = NULL;
+    size_t reported_to = 0;
+    VEC_EACH (problem, conf->problems) {
+        if (problem->kind == CONF_INCLUDE_UNREADABLE ||
+            (problem->file == file && problem->span.start < reported_to))
+            continue;
+        file = problem->file;
+        reported_to = span_line(file->text, problem->span.start).end;
+        Finding *finding =
+            report_span(lint, file, problem->span,
+                        str_format(lint->arena, "%.*s; %s", STR_ARG(problem->detail),
+                                   section == SECTION_GRES ? "slurmd will not start"
+                                                           : "Slurm's daemons will not start"));
+        if (problem->kind == CONF_BYTE_ORDER_MARK) {
+            finding_help(finding, "save the file as UTF-8 without the mark");
+            finding_edit(finding, SBGEN_FIX_SAFE, problem->span, STR(""));
+        } else if (problem->kind == CONF_NO_VALUE) {
+            finding_help(finding, "give it a value, or comment the line out with #");
+        } else if (problem->kind == CONF_NOT_KEY_VALUE) {
+            finding_help(finding,
+                         "write Key=Value, with no space in a list and quotes around a value "
+                         "that holds one; comments start with #");
+            offer_equals_sign(finding, file->text, problem->span, section_at(problem, section));
+        } else {
+            finding_help(finding, "name each included file once, on an Include line of its own");
+        }
+    }
+}
+
+static void check_order(Lint *lint, Item item)
+{
+    const ConfEntry *first = item.line->entries.items;
+    bool holds_one = item.section == SECTION_SETTING || item.section == SECTION_CGROUP ||
+                     (item.section == SECTION_GRES && conf_line_is(item.line, "AutoDetect"));
+    if (!key_find(item.section, item.entry->key) || !key_find(item.section, first->key))
+        return;
+    if (holds_one && item.entry == first + 1) {
+        finding_help(
+            report_item(lint, item, "Slurm takes one setting on a line, and will not start"),
+            "put `%.*s=%.*s` on a line of its own", ITEM_ARG(item));
+    } else if (item.section == SECTION_GRES && !holds_one &&
+               (item.entry == first
+                    ? !str_is_nocase(first->key, "Name") && !str_is_nocase(first->key, "NodeName")
+                    : str_is_nocase(item.entry->key, "NodeName"))) {
+        finding_help(report_item(lint, item, "%.*s cannot stand here, and slurmd will not start",
+                                 STR_ARG(item.entry->key)),
+                     "start the line with NodeName if it has one, and otherwise with Name");
+    }
+}
+
+static void check_syntax(Lint *lint)
+{
+    const SlurmFiles *files = lint->slurm_files;
+    report_problems(lint, &files->slurm, SECTION_SETTING);
+    report_problems(lint, &files->gres, SECTION_GRES);
+    report_problems(lint, &files->cgroup, SECTION_CGROUP);
+    VEC_EACH (item, files->items)
+        check_order(lint, *item);
+}
+
+const Rule conf_syntax_rule = {
+    .name = "conf-syntax",
+    .summary = "a line of a configuration file is not Key=Value",
+    .explanation =
+        "Slurm's files hold one setting on a line, or one node, partition or GRES with its "
+        "keys. Any other text stops the daemons, and in slurm.conf every Slurm command too.",
+    .severity = SBGEN_ERROR,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {"EnforcePartLimits: ALL\n", "EnforcePartLimits=ALL\n"},
+    .check = check_syntax,
+};
+
+static void check_includes(Lint *lint)
+{
+    const SlurmFiles *files = lint->slurm_files;
+    const Conf *const confs[] = {&files->slurm, &files->gres, &files->cgroup, NULL};
+    LIST_EACH (conf, confs) {
+        VEC_EACH (problem, (*conf)->problems) {
+            if (problem->kind != CONF_INCLUDE_UNREADABLE)
+                continue;
+            Str message = str_format(
+                lint->arena, "%.*s; if it is missing on the cluster too, Slurm will not start",
+                STR_ARG(problem->detail));
+            finding_help(report_span(lint, problem->file, problem->span, message),
+                         "put it beside slurm.conf; until then, nothing that it may define is "
+                         "reported as missing");
+        }
+    }
+}
+
+const Rule conf_include_unreadable_rule = {
+    .name = "conf-include-unreadable",
+    .summary = "an included file cannot be read",
+    .explanation =
+        "Slurm stops at an Include that it cannot read. In a copy of a cluster's files, an "
+        "included file is also looked for beside slurm.conf.",
+    .severity = SBGEN_WARNING,
+    .example = {"Include nodes.conf\n", "Include nodes.conf\n--- nodes.conf\nNodeName=n1\n"},
+    .check = check_includes,
+};

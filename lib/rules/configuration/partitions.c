@@ -1,0 +1,147 @@
+/* What a PartitionName line says. */
+#include "rules/configuration/files.h"
+#include "slurm/duration.h"
+
+static void check_twice(Lint *lint)
+{
+    Map seen = {0};
+    VEC_EACH (partition, lint->slurm_files->partitions) {
+        Item name = partition->definition.name;
+        void **earlier = map_slot(lint->arena, &seen, item_text(name));
+        if (*earlier)
+            finding_help(report_item(lint, name,
+                                     "partition %.*s is already defined; slurmctld will not start",
+                                     STR_ARG(item_text(name))),
+                         "list all its nodes on one line, separated by commas");
+        *earlier = partition;
+    }
+}
+
+const Rule partition_defined_twice_rule = {
+    .name = "partition-defined-twice",
+    .summary = "a partition is on two PartitionName lines",
+    .explanation = "A later line does not add to an earlier one.",
+    .severity = SBGEN_ERROR,
+    .example = {"PartitionName=main Nodes=n1\nPartitionName=main Nodes=n2\n",
+                "PartitionName=main Nodes=n[1-2]\n"},
+    .check = check_twice,
+};
+
+/* Whether Nodes names only NodeSets, so that no other rule reports an empty partition. */
+static bool names_only_sets(Arena *arena, const SlurmFiles *files, Item nodes)
+{
+    Hostlist written = hosts_in(arena, item_text(nodes));
+    return written.count && !hostlist_subtract(arena, &written, &files->set_names).count;
+}
+
+static void check_empty(Lint *lint)
+{
+    const SlurmFiles *files = lint->slurm_files;
+    if (!files->is_complete || files_setting(files, "MaxNodeCount").entry)
+        return;
+    VEC_EACH (partition, files->partitions) {
+        Item nodes = definition_item(&partition->definition, "Nodes");
+        if (!partition->definition.hosts.count &&
+            (!nodes.entry || names_only_sets(lint->arena, files, nodes)))
+            finding_help(report_item(lint, partition->definition.name,
+                                     "partition %.*s has no nodes, so its jobs cannot run",
+                                     STR_ARG(item_text(partition->definition.name))),
+                         "list them in Nodes, or write Nodes=\"\" if it is meant to be empty");
+    }
+}
+
+const Rule partition_without_nodes_rule = {
+    .name = "partition-without-nodes",
+    .summary = "a partition has no nodes",
+    .explanation =
+        "A partition gets only the nodes that it lists. A NodeSet whose feature no node has is "
+        "empty.",
+    .severity = SBGEN_WARNING,
+    .example = {"NodeName=n1\nPartitionName=main\n", "NodeName=n1\nPartitionName=main Nodes=n1\n"},
+    .check = check_empty,
+};
+
+static void check_default(Lint *lint)
+{
+    const SlurmFiles *files = lint->slurm_files;
+    const Definition *chosen = NULL;
+    VEC_EACH (partition, files->partitions) {
+        Item flag = definition_item(&partition->definition, "Default");
+        if (chosen && item_is_yes(flag))
+            finding_help(report_item(lint, flag,
+                                     "%.*s is the default too; Slurm uses the last, %.*s",
+                                     STR_ARG(item_text(chosen->name)),
+                                     STR_ARG(item_text(partition->definition.name))),
+                         "keep Default=YES on one partition");
+        chosen = item_is_yes(flag) ? &partition->definition : chosen;
+    }
+    if (chosen || !files->is_complete || !files->partitions.count ||
+        files_setting(files, "JobSubmitPlugins").entry)
+        return;
+    finding_help(report_item(lint, files->partitions.items[0].definition.name,
+                             "no partition is the default, so a job that names none is refused"),
+                 "add Default=YES to one");
+}
+
+const Rule default_partition_unclear_rule = {
+    .name = "default-partition-unclear",
+    .summary = "no partition is the default, or several are",
+    .explanation =
+        "A job without --partition goes to the partition with Default=YES. A site with a submit "
+        "filter, which can choose one, needs none.",
+    .severity = SBGEN_WARNING,
+    .example = {"PartitionName=main Nodes=n1\n", "PartitionName=main Nodes=n1 Default=YES\n"},
+    .check = check_default,
+};
+
+static void check_one_partition(Lint *lint, const Definition *partition)
+{
+    Item usual = definition_item(partition, "DefaultTime"),
+         most = definition_item(partition, "MaxTime");
+    int64_t usual_minutes, most_minutes;
+    if (duration_parse(item_text(usual), &usual_minutes) &&
+        duration_parse(item_text(most), &most_minutes) && usual_minutes > most_minutes)
+        finding_help(report_item(lint, usual,
+                                 "this is above MaxTime=%.*s of partition %.*s, so a job "
+                                 "without --time cannot run there",
+                                 STR_ARG(item_text(most)), STR_ARG(item_text(partition->name))),
+                     "lower DefaultTime; a bare number is minutes, and 1:00 is one minute");
+    Item least = definition_item(partition, "MinNodes");
+    int64_t allowed = item_number(definition_item(partition, "MaxNodes"), INT64_MAX);
+    if (item_number(least, 0) > allowed ||
+        (lint->slurm_files->is_complete && partition->hosts.count &&
+         item_number(least, 0) > hostlist_count(&partition->hosts)))
+        finding_help(report_item(lint, least,
+                                 "partition %.*s has or allows fewer nodes than this, so no "
+                                 "job can run there",
+                                 STR_ARG(item_text(partition->name))),
+                     "lower MinNodes");
+    static const char *const lists[][2] = {{"AllowAccounts", "DenyAccounts"},
+                                           {"AllowQos", "DenyQos"}};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        Item allow = definition_item(partition, lists[i][0]),
+             deny = definition_item(partition, lists[i][1]);
+        if (allow.entry && deny.entry && !item_has(allow, "ALL"))
+            finding_help(
+                report_item(lint, deny, "%s is ignored where %s is set", lists[i][1], lists[i][0]),
+                "keep one of the two");
+    }
+}
+
+static void check_limits(Lint *lint)
+{
+    VEC_EACH (partition, lint->slurm_files->partitions)
+        check_one_partition(lint, &partition->definition);
+}
+
+const Rule partition_limits_conflict_rule = {
+    .name = "partition-limits-conflict",
+    .summary = "a partition's limits contradict each other",
+    .explanation =
+        "Slurm starts with a default time above the maximum, or more MinNodes than nodes. The "
+        "jobs then wait for ever, or are refused.",
+    .severity = SBGEN_WARNING,
+    .example = {"PartitionName=short MaxTime=1:00:00 DefaultTime=4:00:00\n",
+                "PartitionName=short MaxTime=1:00:00 DefaultTime=30\n"},
+    .check = check_limits,
+};

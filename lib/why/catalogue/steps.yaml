@@ -1,0 +1,217 @@
+# What srun and slurmstepd say inside a job.
+- name: gpus-split-across-nodes
+  text: ["processes on "]
+  pattern: 'can.t run (?<tasks>\d+) processes on (?<nodes>\d+) nodes'
+  with: [step-gres-invalid]
+  sample: "srun: warning: can't run 1 processes on 2 nodes, setting nnodes to 1"
+  summary: the job's GPUs were spread over {nodes} nodes, but its step runs on only {tasks}
+  cause: --gpus counts GPUs for the whole job, on any nodes. With fewer tasks than nodes, srun drops
+    the spare nodes and then cannot find all the GPUs on the rest. It happens only when the free GPUs
+    are scattered, so the same script sometimes works.
+  change:
+    - Replace --gpus=N by --gpus-per-task=N, with a CPU for each GPU and at least as much memory as the
+      cards have. Do not raise --ntasks; that runs the program twice.
+  waiting: futile
+  fields: [NodeList, NumTasks, TresPerJob]
+  options: [gpus, ntasks]
+  hides: [more-nodes-than-tasks]
+  rules: [gpus-may-span-nodes, gpus-beyond-tasks, fewer-cpus-than-gpus, less-memory-than-vram]
+
+- name: step-gres-invalid
+  text: ["Invalid generic resource (gres)", "Insufficient GRES available in allocation"]
+  pattern: 'Unable to create step for job (?<job>\d+)'
+  sample: "srun: error: Unable to create step for job 4242: Invalid generic resource (gres) specification"
+  summary: srun asks for GPUs or other GRES that the job does not hold on the step's nodes
+  cause: A step can use only what the job was given, and inherits the job's GPU options.
+  suspects:
+    - 'srun asks for more GPUs, or another type, than the #SBATCH lines.'
+    - The job's --gpus lie on several nodes, and the step runs on fewer.
+    - The job has both --gres and a --gpus option, and they disagree.
+  change:
+    - Ask for GPUs in one way, such as --gpus-per-task, and give srun no more than the job has.
+  waiting: futile
+  fields: [NodeList, TresPerJob, TresPerNode, TresPerTask]
+  options: [gres, gpus, gpus-per-node, gpus-per-task]
+  rules: [geometry, gpus-may-span-nodes, tasks-may-miss-gpus, gpus-beyond-tasks, step-exceeds-gpus]
+
+- name: more-nodes-than-tasks
+  text: ["processes on "]
+  pattern: 'can.t run (?<tasks>\d+) processes on (?<nodes>\d+) nodes'
+  sample: "srun: warning: can't run 1 processes on 2 nodes, setting nnodes to 1"
+  summary: "{nodes} nodes were asked for or given, but only {tasks} can have a task"
+  cause: Each node needs a task of its own, so Slurm uses fewer nodes. In a job, the rest stay idle.
+  change:
+    - Ask for no more nodes than tasks. For a single step that is meant to be small, add --nodes to srun.
+  waiting: irrelevant
+  options: [nodes, ntasks, gpus]
+  rules: [more-nodes-than-tasks, gpus-may-span-nodes]
+
+- name: step-too-large
+  text: ["More processors requested than permitted", "Requested node configuration is not available", "Only allocated ", "Task count specification invalid"]
+  pattern: 'Unable to create step for job (?<job>\d+)|Only allocated \d+ nodes asked'
+  sample: "srun: error: Unable to create step for job 4242: More processors requested than permitted"
+  summary: srun asks for more tasks, CPUs or nodes than the job has
+  cause: A step runs inside the job's allocation. It inherits the job's options, so changing one count
+    on srun can multiply with another.
+  change:
+    - 'Make srun''s --ntasks times --cpus-per-task fit the #SBATCH lines, or raise those.'
+  waiting: futile
+  fields: [NumNodes, NumCPUs, NumTasks]
+  options: [nodes, ntasks, ntasks-per-node, cpus-per-task]
+  rules: [geometry, step-exceeds-nodes, step-exceeds-cpus, threads-break-srun]
+
+- name: step-memory-unavailable
+  text: ["Memory required by task is not available"]
+  pattern: 'Unable to create step for job (?<job>\d+)'
+  sample: "srun: error: Unable to create step for job 4242: Memory required by task is not available"
+  summary: srun asks for more memory than the job has
+  cause: A step's memory comes out of the job's.
+  change:
+    - Lower or drop srun's memory option, or raise the job's.
+  waiting: futile
+  fields: [MinMemoryNode, MinMemoryCPU]
+  options: [mem, mem-per-cpu]
+  rules: [step-exceeds-memory]
+
+- name: step-waits-for-step
+  text: ["step creation temporarily disabled", "step creation still disabled"]
+  sample: "srun: Job 4242 step creation temporarily disabled, retrying (Requested nodes are busy)"
+  summary: a step waits because another step of the job holds what it needs
+  cause: By default a step takes all of the job's memory and GPUs on its nodes. That is harmless if you
+    meant steps to queue. An srun inside another srun waits for ever.
+  change:
+    - To run steps side by side, give each its share, as in `srun --exact -n1 --mem=SIZE`. To let them
+      share the same CPUs, add --overlap.
+  waiting: may-help
+  rules: [steps-run-in-turn, srun-inside-srun, gres-bound-by-cpus, gres-cores-not-sockets]
+
+- name: inherited-memory-conflict
+  text: ["SLURM_MEM_PER_NODE are mutually exclusive"]
+  sample: "srun: fatal: SLURM_MEM_PER_CPU, SLURM_MEM_PER_GPU, and SLURM_MEM_PER_NODE are mutually exclusive."
+  summary: srun inherited two different memory settings
+  cause: Usually the job was submitted from inside another job, which asked for memory in the other way
+    and passed its variables on.
+  change:
+    - Run `unset SLURM_MEM_PER_CPU SLURM_MEM_PER_GPU SLURM_MEM_PER_NODE` before calling sbatch from a job.
+  waiting: futile
+  options: [mem, mem-per-cpu, mem-per-gpu]
+  rules: [step-memory-options-clash]
+
+- name: inherited-count-conflict
+  text: ["set by two different environment variables"]
+  sample: "srun: fatal: cpus-per-task set by two different environment variables SLURM_CPUS_PER_TASK=4 != SLURM_TRES_PER_TASK=cpu=2"
+  summary: srun inherited two different counts for each task
+  cause: The job was submitted from inside another job, the script changed one variable, or Slurm raised
+    the CPU count to cover the memory.
+  change:
+    - Run `unset SLURM_TRES_PER_TASK` before srun, or ask for as many CPUs as the memory needs.
+  waiting: futile
+  options: [cpus-per-task, mem, mem-per-cpu]
+  rules: [raised-cpus-break-srun]
+
+- name: cpu-binding-failed
+  text: ["CPU binding outside of job step allocation", "Unable to satisfy cpu bind request"]
+  sample: "srun: error: CPU binding outside of job step allocation, allocated CPUs are: 0x000F."
+  summary: srun was told to bind tasks to CPUs that the job does not have
+  cause: Either --cpu-bind names fixed CPUs on a shared node, or the job was submitted from inside an
+    srun session and inherited its binding.
+  change:
+    - Run `unset ${!SLURM_CPU_BIND*}` before srun, or use --cpu-bind=cores.
+  waiting: futile
+
+- name: tasks-per-node-ignored
+  text: ["honor --ntasks-per-node"]
+  sample: "srun: warning: can't honor --ntasks-per-node set to 4 which doesn't match the requested tasks 1 with the number of requested nodes 1. Ignoring --ntasks-per-node."
+  summary: srun ignored --ntasks-per-node, because the step's other counts disagree with it
+  cause: The step inherits the option from the job. That is harmless if the step is meant to be smaller.
+  change:
+    - Give srun its own --ntasks-per-node to match.
+  waiting: irrelevant
+
+- name: program-not-started
+  text: ["execve(): ", "Can not execute ", "bad interpreter"]
+  pattern: 'execve\(\): |srun: .*Can not execute|: bad interpreter'
+  sample: "slurmstepd: error: execve(): train: No such file or directory"
+  summary: the program could not be started on the node
+  cause: It is not on the PATH, is not executable, or it or the interpreter in its first line is missing
+    there. srun cannot run shell functions or aliases, or words such as `module` and `source`.
+  change:
+    - Give its full path on a shared file system, check `chmod +x`, and load its module before srun.
+  waiting: futile
+  options: [export]
+  rules: [step-needs-shell, export-drops-path, step-typographic-character]
+
+- name: working-folder-missing
+  text: ["t chdir to ", "getcwd failed", "without the current working directory"]
+  pattern: 'couldn.t chdir to|error: getcwd failed|cannot be submitted without'
+  sample: "slurmstepd: error: couldn't chdir to `/scratch/run7': No such file or directory: going to /tmp instead"
+  summary: the job's working folder does not exist where it is needed
+  cause: It was removed, or is local to the login node. Slurm then runs the job in /tmp, where relative
+    paths fail and results are lost.
+  change:
+    - Submit from a folder on a shared file system, or name one with --chdir.
+  waiting: futile
+  fields: [WorkDir]
+  options: [chdir]
+
+- name: step-after-job-end
+  text: ["Job/step already completing or completed", "has been revoked", " has expired"]
+  pattern: 'already completing|allocation \d+ has been revoked|Slurm job \d+ has expired'
+  sample: "srun: error: Unable to create step for job 4242: Job/step already completing or completed"
+  summary: the job was already ending when this step was to start
+  cause: It was cancelled or out of time, or the script ended while steps were still waiting.
+  change:
+    - If the script starts steps with &, end it with `wait`.
+  waiting: futile
+  weak: true
+  rules: [background-without-wait]
+
+- name: step-limit
+  text: ["Step limit reached for this job", "Too many job steps on node"]
+  sample: "srun: error: Unable to create step for job 4242: Step limit reached for this job"
+  summary: the job has called srun more often than the cluster allows
+  cause: MaxStepCount, 40000 by default, counts every srun of a job.
+  change:
+    - Run small commands without srun, or let each step work through many items.
+  waiting: futile
+
+- name: step-launch-failed
+  text: ["Application launch failed", "Job prolog failed", "Slurmd could not", "Something is wrong with the boot", "DUE TO JOB NOT RUNNING", "Task launch for "]
+  sample: "srun: error: Application launch failed: Communication connection failure"
+  summary: a node could not start the job's tasks
+  cause: Its slurmd, its prolog or the network to it failed. The script is seldom at fault.
+  change:
+    - Submit the job again. If it recurs, avoid the node with --exclude and tell the staff.
+  waiting: may-help
+  weak: true
+  fields: [NodeList]
+
+- name: limit-not-propagated
+  text: ["t propagate RLIMIT"]
+  sample: "slurmstepd: error: Can't propagate RLIMIT_NOFILE of 65536 from submit host: Operation not permitted"
+  summary: a ulimit of the login node could not be copied to the job
+  cause: The node allows less, and the job runs with the node's own limit.
+  change:
+    - Nothing, unless the program needs that limit. --propagate=NONE stops the message.
+  waiting: irrelevant
+
+- name: mpi-plugin-mismatch
+  text: ["Invalid MPI type", "Invalid MPI plugin name", "Cannot create context for mpi/", "was not built with SLURM's PMI", "appears to have been direct launched", "PMI2_Init failed"]
+  sample: "srun: error: Invalid MPI type 'pmix', --mpi=list for acceptable types"
+  summary: srun and the MPI library have no start-up interface in common
+  cause: srun starts MPI ranks through PMI2 or PMIx, and both Slurm and the library must be built for it.
+  change:
+    - Try each type that `srun --mpi=list` shows, use the site's MPI module, or start with mpirun.
+  waiting: futile
+  rules: [launchers]
+
+- name: mpi-not-enough-slots
+  text: ["not enough slots available"]
+  sample: There are not enough slots available in the system to satisfy the 8
+  summary: mpirun was asked for more ranks than the job has tasks
+  cause: Open MPI counts one slot for each Slurm task. --cpus-per-task adds none.
+  change:
+    - Ask for the ranks with --ntasks, and call mpirun without -np.
+  waiting: futile
+  options: [ntasks, ntasks-per-node, cpus-per-task]
+  rules: [launchers]

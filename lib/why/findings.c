@@ -1,0 +1,122 @@
+/* Tying causes to what the rules find in the script and in the cluster's files. */
+#include "base/file.h"
+#include "lint/registry.h"
+#include "rules/configuration/check.h"
+#include "why/diagnosis.h"
+
+enum {
+    MOST_FINDINGS = 8 /* from each source, for one cause */
+};
+
+Findings findings_for(Inquiry *inquiry)
+{
+    Findings findings = {.inquiry = inquiry};
+    if (inquiry->script) {
+        Report report = {.arena = inquiry->arena};
+        report_add(&report, inquiry->context,
+                   lint_script(inquiry->arena, inquiry->context, inquiry->script));
+        findings.in_script = report.files.items[0].findings;
+    }
+    return findings;
+}
+
+static void check_configuration(Arena *arena, void *argument)
+{
+    Findings *findings = argument;
+    Report report = {.arena = arena};
+    configuration_check(&report, findings->inquiry->context, NULL, 0);
+    VEC_EACH (file, report.files)
+        VEC_EACH (finding, file->findings)
+            VEC_PUSH(arena, findings->in_configuration, *finding);
+}
+
+/* Files that cannot be read, as on a laptop, give no findings. */
+static void need_configuration(Findings *findings, const Entry *entry)
+{
+    VEC_EACH (name, entry->rules) {
+        const Rule *rule = rule_named(*name);
+        const Subject *subject = rule ? subject_of(rule) : subject_named(*name);
+        if (subject->scope != SCOPE_CONFIGURATION || findings->has_configuration)
+            continue;
+        findings->has_configuration = true;
+        arena_attempt(findings->inquiry->arena, check_configuration, findings, &(sbgen_error){0});
+    }
+}
+
+/* A note counts only where its own rule is named. */
+static bool is_pointed_to(const Finding *finding, const Entry *entry)
+{
+    VEC_EACH (name, entry->rules)
+        if (str_is(*name, finding->rule->name) ||
+            (finding->severity > SBGEN_NOTE && rule_answers_to(finding->rule, *name)))
+            return true;
+    return false;
+}
+
+static void add_finding(Arena *arena, Cause *cause, StrList *list, const Finding *finding)
+{
+    const Source *source = finding->source;
+    VEC_PUSH(arena, *list,
+             str_format(arena, "%s:%zu: %.*s [%s]", source->path,
+                        span_line_number(source->text, finding->span.start),
+                        STR_ARG(finding->message), finding->rule->name));
+    Str change = str_format(arena, "In %s, %.*s", path_base(str_of(source->path)).ptr,
+                            STR_ARG(finding->help));
+    if (finding->help.len && !str_list_has(&cause->changes, change))
+        VEC_PUSH(arena, cause->changes, change);
+}
+
+/* Slurm took the job, so the command line must have overridden what would have been rejected. */
+static bool is_overtaken(const Inquiry *inquiry, const Finding *finding)
+{
+    return inquiry->jobs.count && finding->verdict == SBGEN_VERDICT_REJECTED &&
+           finding->severity == SBGEN_ERROR;
+}
+
+bool findings_support(Findings *findings, Cause *cause)
+{
+    Arena *arena = findings->inquiry->arena;
+    StrList *doubtful = cause->entry->suspects.count ? &cause->suspects : &cause->evidence;
+    size_t errors = 0, from_script = 0, from_configuration = 0;
+    VEC_EACH (each, findings->in_script) {
+        if (!is_pointed_to(*each, cause->entry) || is_overtaken(findings->inquiry, *each) ||
+            from_script++ >= MOST_FINDINGS)
+            continue;
+        bool is_error = (*each)->severity == SBGEN_ERROR;
+        add_finding(arena, cause, is_error ? &cause->evidence : doubtful, *each);
+        errors += is_error;
+    }
+    need_configuration(findings, cause->entry);
+    VEC_EACH (each, findings->in_configuration)
+        if (is_pointed_to(*each, cause->entry) && from_configuration++ < MOST_FINDINGS)
+            add_finding(arena, cause, doubtful, *each);
+    return errors > 0;
+}
+
+static bool supports_any(const Finding *finding, const Causes *causes)
+{
+    VEC_EACH (cause, *causes)
+        if (cause->entry && is_pointed_to(finding, cause->entry))
+            return true;
+    return false;
+}
+
+void findings_add_causes(const Findings *findings, Causes *causes)
+{
+    Arena *arena = findings->inquiry->arena;
+    size_t added = 0;
+    VEC_EACH (each, findings->in_script) {
+        const Finding *finding = *each;
+        if (finding->severity == SBGEN_NOTE || is_overtaken(findings->inquiry, finding) ||
+            supports_any(finding, causes) || added++ >= MOST_FINDINGS)
+            continue;
+        Cause cause = {
+            .name = str_of(finding->rule->name),
+            .summary = str_format(arena, "a fault in the script: %s", finding->rule->summary),
+            .explanation = STR("No message points to it, so it may not be what went wrong."),
+            .waiting = SBGEN_WAITING_IS_FUTILE,
+        };
+        add_finding(arena, &cause, &cause.evidence, finding);
+        VEC_PUSH(arena, *causes, cause);
+    }
+}

@@ -1,0 +1,314 @@
+#include "why/inspect.h"
+
+#include "base/file.h"
+#include "base/number.h"
+#include "slurm/duration.h"
+#include "slurm/hostlist.h"
+#include "slurm/memory.h"
+
+enum {
+    MOST_LISTED = 8 /* nodes, or kinds of them */
+};
+
+typedef struct {
+    Arena *arena;
+    const Inquiry *inquiry;
+    Cause *cause;
+    const Request *request;     /* empty without a script */
+    const Cluster *cluster;     /* may be NULL */
+    const Partition *partition; /* NULL unless the job's one partition is known */
+} Inspection;
+
+#define ADD(inspection, list, ...)                                                                 \
+    VEC_PUSH((inspection)->arena, (inspection)->cause->list,                                       \
+             str_format((inspection)->arena, __VA_ARGS__))
+
+/* Slurm's record of the job is right where the command line overrode the script. */
+static Str setting(const Inspection *inspection, const char *field, OptionId id)
+{
+    Str recorded = job_field(inspection->cause->job, field);
+    return recorded.len ? recorded : request_text(inspection->request, id);
+}
+
+static void add_list(const Inspection *inspection, const char *opening, const StrList *items)
+{
+    Buf text = buf_new(inspection->arena);
+    buf_puts(&text, opening);
+    buf_join(&text, items, "and");
+    if (items->count)
+        VEC_PUSH(inspection->arena, inspection->cause->evidence, buf_str(&text));
+}
+
+static void suggest_more_memory(const Inspection *inspection)
+{
+    static const struct {
+        const char *field;
+        OptionId id;
+    } forms[] = {
+        {"MinMemoryNode", OPT_MEM}, {"MinMemoryCPU", OPT_MEM_PER_CPU}, {"", OPT_MEM_PER_GPU}};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        int64_t size;
+        if (!memory_parse(setting(inspection, forms[i].field, forms[i].id), &size) || size == 0)
+            continue;
+        ADD(inspection, changes, "Try twice as much: `#SBATCH --%s=%s`.",
+            option_get(forms[i].id)->name.ptr,
+            memory_print(inspection->arena, number_times(size, 2)).ptr);
+        return;
+    }
+    const Partition *partition = inspection->partition;
+    if (inspection->inquiry->script && !request_has(inspection->request, OPT_MEM) && partition &&
+        partition->memory.default_per_cpu)
+        ADD(inspection, evidence,
+            "the script asks for no memory, and the default is %s for each CPU",
+            memory_print(inspection->arena, partition->memory.default_per_cpu).ptr);
+}
+
+static void inspect_partition_time(const Inspection *inspection)
+{
+    const Partition *partition = inspection->partition;
+    if (!partition || partition->max_minutes == NO_LIMIT)
+        return;
+    ADD(inspection, evidence, "partition %.*s allows at most %s", STR_ARG(partition->name),
+        duration_print(inspection->arena, partition->max_minutes).ptr);
+    StrList longer = {0};
+    VEC_EACH (other, inspection->cluster->partitions)
+        if (other->max_minutes > partition->max_minutes && other->state == PARTITION_UP &&
+            !other->hidden && longer.count < MOST_LISTED)
+            VEC_PUSH(inspection->arena, longer,
+                     str_format(inspection->arena, "%.*s (%s)", STR_ARG(other->name),
+                                duration_print(inspection->arena, other->max_minutes).ptr));
+    add_list(inspection, "longer jobs are allowed in ", &longer);
+}
+
+static void suggest_more_time(const Inspection *inspection)
+{
+    int64_t minutes;
+    if (!duration_parse(setting(inspection, "TimeLimit", OPT_TIME), &minutes))
+        return;
+    int64_t most = inspection->partition ? inspection->partition->max_minutes : NO_LIMIT;
+    int64_t more = number_min(number_times(minutes, 2), most);
+    if (more == most)
+        inspect_partition_time(inspection);
+    if (more > minutes)
+        ADD(inspection, changes, "Try `#SBATCH --time=%s`.",
+            duration_print(inspection->arena, more).ptr);
+}
+
+static void inspect_partition_size(const Inspection *inspection)
+{
+    const Partition *partition = inspection->partition;
+    if (!partition)
+        return;
+    int64_t most = number_min(partition->max_nodes, partition->node_count);
+    ADD(inspection, evidence,
+        "partition %.*s has %" PRId64 " node%s, and allows a job from %" PRId64 " to %" PRId64,
+        STR_ARG(partition->name), partition->node_count, plural(partition->node_count),
+        number_max(partition->min_nodes, 1), most);
+}
+
+static void list_partitions(const Inspection *inspection)
+{
+    StrList names = {0};
+    if (inspection->cluster)
+        VEC_EACH (partition, inspection->cluster->partitions)
+            if (!partition->hidden && partition->state == PARTITION_UP)
+                VEC_PUSH(inspection->arena, names, partition->name);
+    add_list(inspection, "the cluster's configuration has the open partitions ", &names);
+}
+
+static Str gres_name(Arena *arena, const NodeGres *gres)
+{
+    return str_format(arena, "%.*s%s%.*s", STR_ARG(gres->name), gres->type.len ? ":" : "",
+                      STR_ARG(gres->type));
+}
+
+static void list_hardware(const Inspection *inspection)
+{
+    Arena *arena = inspection->arena;
+    const Partition *partition = inspection->partition;
+    for (size_t i = 0; partition && i < partition->classes.count && i < MOST_LISTED; i++) {
+        const NodeClass *class = partition->classes.items[i];
+        Buf text = buf_new(arena);
+        buf_format(&text, "in partition %.*s, %.*s: %" PRId64 " CPUs, %s of memory",
+                   STR_ARG(partition->name), STR_ARG(class->names), class->cpus,
+                   memory_print(arena, class->memory_mib).ptr);
+        VEC_EACH (gres, class->gres)
+            buf_format(&text, ", %s:%s", gres_name(arena, gres).ptr,
+                       tres_count_print(arena, gres->count).ptr);
+        VEC_PUSH(arena, inspection->cause->evidence, buf_str(&text));
+    }
+}
+
+static void list_gres(const Inspection *inspection)
+{
+    if (!inspection->cluster)
+        return;
+    StrList names = {0};
+    VEC_EACH (class, inspection->cluster->classes) {
+        VEC_EACH (gres, class->gres) {
+            Str name = gres_name(inspection->arena, gres);
+            if (names.count < 4 * (size_t)MOST_LISTED && !str_list_has(&names, name))
+                VEC_PUSH(inspection->arena, names, name);
+        }
+    }
+    add_list(inspection, "the cluster's configuration has the GRES ", &names);
+}
+
+static void add_limits(Buf *text, const char *label, const TresLimits *limits)
+{
+    VEC_EACH (limit, *limits)
+        buf_format(text, "%s%.*s=%" PRId64 "%s", limit == limits->items ? label : ",",
+                   STR_ARG(limit->name), limit->count, str_is(limit->name, "mem") ? "M" : "");
+}
+
+static void describe_qos(const Inspection *inspection, Str name)
+{
+    const Qos *qos = name.len ? cluster_qos(inspection->cluster, name) : NULL;
+    if (!qos)
+        return;
+    Buf limits = buf_new(inspection->arena);
+    if (qos->max_minutes != NO_LIMIT)
+        buf_format(&limits, " MaxWall=%s", duration_print(limits.arena, qos->max_minutes).ptr);
+    add_limits(&limits, " MaxTRES=", &qos->max_per_job);
+    add_limits(&limits, " MaxTRESPerNode=", &qos->max_per_node);
+    add_limits(&limits, " MaxTRESPU=", &qos->max_per_user);
+    add_limits(&limits, " MaxTRESPA=", &qos->max_per_account);
+    add_limits(&limits, " GrpTRES=", &qos->group);
+    add_limits(&limits, " MinTRES=", &qos->min_per_job);
+    if (limits.len)
+        ADD(inspection, evidence, "QOS %.*s has%s", STR_ARG(name), buf_str(&limits).ptr);
+}
+
+static void inspect_qos(const Inspection *inspection)
+{
+    if (!inspection->cluster)
+        return;
+    Str own = setting(inspection, "QOS", OPT_QOS);
+    describe_qos(inspection, own);
+    if (inspection->partition && !str_equal(inspection->partition->qos, own))
+        describe_qos(inspection, inspection->partition->qos);
+}
+
+/* The nodes that the reason or the job names, or else those of its partition. */
+static Hostlist nodes_concerned(const Inspection *inspection)
+{
+    const PatternMatch *match = &inspection->cause->sighting->match;
+    Hostlist hosts = {0};
+    if (match->found)
+        hostlist_parse(inspection->arena, &hosts, pattern_capture(match, "nodes"));
+    hostlist_parse(inspection->arena, &hosts, setting(inspection, "ReqNodeList", OPT_NODELIST));
+    if (!hosts.count && inspection->partition)
+        VEC_EACH (class, inspection->partition->classes)
+            hostlist_parse(inspection->arena, &hosts, (*class)->names);
+    hostlist_sort(&hosts);
+    return hosts;
+}
+
+static void inspect_nodes(const Inspection *inspection)
+{
+    Hostlist hosts = nodes_concerned(inspection);
+    size_t listed = 0;
+    VEC_EACH (node, inspection->inquiry->out_nodes)
+        if ((!hosts.count || hostlist_has(&hosts, node->name)) && listed++ < MOST_LISTED)
+            ADD(inspection, evidence, "node %s is %s%s%s", node->name.ptr, node->state.ptr,
+                node->reason.len ? ": " : "", node->reason.ptr);
+    if (listed > MOST_LISTED)
+        ADD(inspection, evidence, "%zu more nodes are out of service", listed - MOST_LISTED);
+}
+
+static void inspect_log_folder(const Inspection *inspection)
+{
+    static const char *const fields[] = {"StdOut", "StdErr", NULL};
+    LIST_EACH (field, fields) {
+        Str path = job_field(inspection->cause->job, *field);
+        if (inspection->inquiry->context->host.isolated || !str_starts(path, "/"))
+            continue;
+        const char *folder = path_folder(inspection->arena, str_cstring(inspection->arena, path));
+        if (file_kind(folder) != FILE_FOLDER && !strchr(folder, '%')) {
+            ADD(inspection, evidence, "there is no folder %s on this machine", folder);
+            return;
+        }
+    }
+}
+
+static void quote_last_line(const Inspection *inspection)
+{
+    if (inspection->inquiry->last_line.len)
+        ADD(inspection, evidence, "the log ends with: %.300s", inspection->inquiry->last_line.ptr);
+}
+
+typedef void Inspector(const Inspection *inspection);
+
+static Inspector *inspector_named(Str name)
+{
+    static const struct {
+        const char *name;
+        Inspector *run;
+    } inspectors[] = {
+        {"more-memory", suggest_more_memory},
+        {"more-time", suggest_more_time},
+        {"partition-time", inspect_partition_time},
+        {"partition-size", inspect_partition_size},
+        {"partitions", list_partitions},
+        {"hardware", list_hardware},
+        {"gres", list_gres},
+        {"qos", inspect_qos},
+        {"nodes", inspect_nodes},
+        {"log-folder", inspect_log_folder},
+        {"last-line", quote_last_line},
+    };
+    for (size_t i = 0; i < COUNT_OF(inspectors); i++)
+        if (str_is(name, inspectors[i].name))
+            return inspectors[i].run;
+    return NULL;
+}
+
+bool is_inspection(Str name)
+{
+    return inspector_named(name) != NULL;
+}
+
+static void quote_fields(const Inspection *inspection)
+{
+    Buf text = buf_new(inspection->arena);
+    VEC_EACH (field, inspection->cause->entry->fields) {
+        Str value = job_field(inspection->cause->job, field->ptr);
+        if (value.len && !str_is(value, "Unknown") && !str_is(value, "0"))
+            buf_format(&text, "%s%s=%.300s", text.len ? " " : "", field->ptr, value.ptr);
+    }
+    if (text.len)
+        VEC_PUSH(inspection->arena, inspection->cause->evidence, buf_str(&text));
+}
+
+static void quote_options(const Inspection *inspection)
+{
+    const Source *script = inspection->inquiry->script;
+    VEC_EACH (name, inspection->cause->entry->options) {
+        const Setting *given = inspection->request->settings[option_named(*name)->id];
+        if (!script || !given || given->argument->origin != ORIGIN_DIRECTIVE)
+            continue;
+        Span span = given->argument->span;
+        ADD(inspection, evidence, "%s:%zu: %.*s", script->path,
+            span_line_number(script->text, span.start), STR_ARG(span_text(script->text, span)));
+    }
+}
+
+void inspect(const Inquiry *inquiry, Cause *cause)
+{
+    Inspection inspection = {
+        .arena = inquiry->arena,
+        .inquiry = inquiry,
+        .cause = cause,
+        .request = inquiry->script ? inquiry_request(inquiry) : ARENA_NEW(inquiry->arena, Request),
+        .cluster = inquiry->context->site->cluster,
+    };
+    Str partition = setting(&inspection, "Partition", OPT_PARTITION);
+    if (inspection.cluster && partition.len)
+        inspection.partition = cluster_partition(inspection.cluster, partition);
+    else if (inspection.cluster && inquiry->script)
+        inspection.partition = cluster_default_partition(inspection.cluster);
+    quote_fields(&inspection);
+    quote_options(&inspection);
+    VEC_EACH (name, cause->entry->inspections)
+        inspector_named (*name)(&inspection);
+}
