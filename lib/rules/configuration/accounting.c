@@ -58,8 +58,9 @@ const Rule accounting_needs_database_rule = {
         "slurmdbd keeps.",
     .severity = SBGEN_ERROR,
     .example =
-        {"AccountingStorageTRES=gres/gpu\n",
-         "AccountingStorageType=accounting_storage/slurmdbd\nAccountingStorageTRES=gres/gpu\n"},
+        {.bad = "AccountingStorageTRES=gres/gpu\n",
+         .good =
+             "AccountingStorageType=accounting_storage/slurmdbd\nAccountingStorageTRES=gres/gpu\n"},
     .check = check_database,
 };
 
@@ -92,8 +93,9 @@ const Rule weight_of_untracked_resource_rule = {
         "the same type.",
     .severity = SBGEN_ERROR,
     .example =
-        {"PartitionName=gpu TRESBillingWeights=GRES/gpu=10\n",
-         "AccountingStorageTRES=gres/gpu\nPartitionName=gpu TRESBillingWeights=GRES/gpu=10\n"},
+        {.bad = "PartitionName=gpu TRESBillingWeights=GRES/gpu=10\n",
+         .good =
+             "AccountingStorageTRES=gres/gpu\nPartitionName=gpu TRESBillingWeights=GRES/gpu=10\n"},
     .check = check_weights,
 };
 
@@ -126,9 +128,10 @@ const Rule gpus_untracked_rule = {
         "listed there. A typed entry such as gres/gpu:a100 misses jobs that name no type.",
     .severity = SBGEN_WARNING,
     .example =
-        {"AccountingStorageType=accounting_storage/slurmdbd\nNodeName=g1 Gres=gpu:4\n",
-         "AccountingStorageType=accounting_storage/slurmdbd\nAccountingStorageTRES=gres/gpu\n"
-         "NodeName=g1 Gres=gpu:4\n"},
+        {.bad = "AccountingStorageType=accounting_storage/slurmdbd\nNodeName=g1 Gres=gpu:4\n",
+         .good =
+             "AccountingStorageType=accounting_storage/slurmdbd\nAccountingStorageTRES=gres/gpu\n"
+             "NodeName=g1 Gres=gpu:4\n"},
     .check = check_untracked,
 };
 
@@ -156,8 +159,10 @@ const Rule qos_limits_unenforced_rule = {
         "says otherwise.",
     .severity = SBGEN_WARNING,
     .example =
-        {"AccountingStorageType=accounting_storage/slurmdbd\nPartitionName=short QOS=short\n",
-         "AccountingStorageType=accounting_storage/slurmdbd\nAccountingStorageEnforce=limits\n"
-         "PartitionName=short QOS=short\n"},
+        {.bad =
+             "AccountingStorageType=accounting_storage/slurmdbd\nPartitionName=short QOS=short\n",
+         .good =
+             "AccountingStorageType=accounting_storage/slurmdbd\nAccountingStorageEnforce=limits\n"
+             "PartitionName=short QOS=short\n"},
     .check = check_unenforced,
 };

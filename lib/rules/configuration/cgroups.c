@@ -61,8 +61,8 @@ const Rule cgroup_constraints_unused_rule = {
         "It is the task plugin that fences cores, memory and devices. proctrack/cgroup only keeps "
         "track of processes.",
     .severity = SBGEN_WARNING,
-    .example = {"TaskPlugin=task/affinity\n" CGROUP_CONF "ConstrainCores=yes\n",
-                WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\n"},
+    .example = {.bad = "TaskPlugin=task/affinity\n" CGROUP_CONF "ConstrainCores=yes\n",
+                .good = WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\n"},
     .check = check_unused,
 };
 
@@ -82,8 +82,8 @@ const Rule cgroup_constrains_nothing_rule = {
     .summary = "task/cgroup is loaded, but constrains nothing",
     .explanation = "Every constraint in cgroup.conf is off by default.",
     .severity = SBGEN_WARNING,
-    .example = {WITH_CGROUPS CGROUP_CONF "CgroupPlugin=autodetect\n",
-                WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\n"},
+    .example = {.bad = WITH_CGROUPS CGROUP_CONF "CgroupPlugin=autodetect\n",
+                .good = WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\n"},
     .check = check_nothing,
 };
 
@@ -114,8 +114,8 @@ const Rule gpus_unfenced_rule = {
         "or that asked for no GPU, can take another job's card.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
-    .example = {WITH_CGROUPS GPU_NODE CGROUP_CONF "ConstrainDevices=no\n",
-                WITH_CGROUPS GPU_NODE CGROUP_CONF "ConstrainDevices=yes\n"},
+    .example = {.bad = WITH_CGROUPS GPU_NODE CGROUP_CONF "ConstrainDevices=no\n",
+                .good = WITH_CGROUPS GPU_NODE CGROUP_CONF "ConstrainDevices=yes\n"},
     .check = check_gpus,
 };
 
@@ -139,8 +139,8 @@ const Rule memory_unfenced_rule = {
         "taking more.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
-    .example = {WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\n",
-                WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\nConstrainRAMSpace=yes\n"},
+    .example = {.bad = WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\n",
+                .good = WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\nConstrainRAMSpace=yes\n"},
     .check = check_memory,
 };
 
@@ -163,8 +163,8 @@ const Rule cores_unfenced_rule = {
         "task/affinity this is a note, since a program must undo its binding to escape.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
-    .example = {WITH_CGROUPS CGROUP_CONF "ConstrainRAMSpace=yes\n",
-                WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\nConstrainRAMSpace=yes\n"},
+    .example = {.bad = WITH_CGROUPS CGROUP_CONF "ConstrainRAMSpace=yes\n",
+                .good = WITH_CGROUPS CGROUP_CONF "ConstrainCores=yes\nConstrainRAMSpace=yes\n"},
     .check = check_cores,
 };
 
@@ -188,8 +188,8 @@ const Rule cgroup_memory_percentage_rule = {
     .explanation =
         "It is neither a size nor a fraction, but the percentage of its request that a job may use.",
     .severity = SBGEN_WARNING,
-    .example = {"\n" CGROUP_CONF "ConstrainRAMSpace=yes\nAllowedRAMSpace=1\n",
-                "\n" CGROUP_CONF "ConstrainRAMSpace=yes\nAllowedRAMSpace=100\n"},
+    .example = {.bad = "\n" CGROUP_CONF "ConstrainRAMSpace=yes\nAllowedRAMSpace=1\n",
+                .good = "\n" CGROUP_CONF "ConstrainRAMSpace=yes\nAllowedRAMSpace=100\n"},
     .check = check_percentage,
 };
 
@@ -210,8 +210,8 @@ const Rule processes_can_escape_rule = {
     .explanation =
         "proctrack/pgid and proctrack/linuxproc lose sight of daemons that a job starts.",
     .severity = SBGEN_NOTE,
-    .example = {WITH_CGROUPS "ProctrackType=proctrack/pgid\n",
-                WITH_CGROUPS "ProctrackType=proctrack/cgroup\n"},
+    .example = {.bad = WITH_CGROUPS "ProctrackType=proctrack/pgid\n",
+                .good = WITH_CGROUPS "ProctrackType=proctrack/cgroup\n"},
     .check = check_tracking,
 };
 
@@ -254,6 +254,6 @@ const Rule gpus_in_allowed_devices_rule = {
         "That file names what every job may use. Cards belong in gres.conf, which gives each to one "
         "job. From 22.05 the file is not read.",
     .severity = SBGEN_WARNING,
-    .example = {DEVICES_FILE "/dev/nvidia*\n", DEVICES_FILE "/dev/nvidiactl\n"},
+    .example = {.bad = DEVICES_FILE "/dev/nvidia*\n", .good = DEVICES_FILE "/dev/nvidiactl\n"},
     .check = check_allowed,
 };

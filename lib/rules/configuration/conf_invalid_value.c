@@ -155,6 +155,6 @@ const Rule conf_invalid_value_rule = {
         "and plugins are named in full, as in select/cons_tres.",
     .severity = SBGEN_ERROR,
     .fix = SBGEN_FIX_UNSAFE,
-    .example = {"DefMemPerCPU=4G\n", "DefMemPerCPU=4096\n"},
+    .example = {.bad = "DefMemPerCPU=4G\n", .good = "DefMemPerCPU=4096\n"},
     .check = check,
 };

@@ -58,7 +58,7 @@ const Rule conf_unknown_key_rule = {
     .explanation = "Slurm does not skip a key that it does not know: it refuses the whole file.",
     .severity = SBGEN_ERROR,
     .fix = SBGEN_FIX_SAFE,
-    .example = {"GresType=gpu\n", "GresTypes=gpu\n"},
+    .example = {.bad = "GresType=gpu\n", .good = "GresTypes=gpu\n"},
     .check = check_unknown,
 };
 
@@ -89,7 +89,7 @@ const Rule conf_repeated_key_rule = {
         "Slurm keeps only the last value. Lists such as GresTypes or a node's Gres do not "
         "add up.",
     .severity = SBGEN_WARNING,
-    .example = {"GresTypes=gpu\nGresTypes=shard\n", "GresTypes=gpu,shard\n"},
+    .example = {.bad = "GresTypes=gpu\nGresTypes=shard\n", .good = "GresTypes=gpu,shard\n"},
     .check = check_repeated,
 };
 
@@ -128,7 +128,7 @@ const Rule conf_missing_key_rule = {
         "Every slurm.conf needs the cluster's name and the host of its controller. Up to "
         "22.05 it also needs a partition.",
     .severity = SBGEN_ERROR,
-    .example = {"ClusterName=lab\nPartitionName=main\n",
-                "ClusterName=lab\nSlurmctldHost=head\nPartitionName=main\n"},
+    .example = {.bad = "ClusterName=lab\nPartitionName=main\n",
+                .good = "ClusterName=lab\nSlurmctldHost=head\nPartitionName=main\n"},
     .check = check_missing,
 };

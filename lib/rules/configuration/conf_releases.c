@@ -87,7 +87,9 @@ const Rule conf_removed_key_rule = {
                    "--slurm-version set to the release that you are moving to.",
     .severity = SBGEN_ERROR,
     .fix = SBGEN_FIX_SAFE,
-    .example = {"SelectType=select/cons_res\n", "SelectType=select/cons_tres\n", .release = 2311},
+    .example = {.bad = "SelectType=select/cons_res\n",
+                .good = "SelectType=select/cons_tres\n",
+                .release = 2311},
     .check = check_removed,
 };
 
@@ -103,7 +105,7 @@ const Rule conf_obsolete_key_rule = {
         "Slurm still starts, but complains of the key, and a later release may refuse it.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
-    .example = {"FastSchedule=1\n", "#FastSchedule=1\n"},
+    .example = {.bad = "FastSchedule=1\n", .good = "#FastSchedule=1\n"},
     .check = check_obsolete,
 };
 
@@ -119,6 +121,6 @@ const Rule conf_key_too_new_rule = {
         "The manual on the web describes the newest Slurm. An older one refuses a file with "
         "a key that it does not know.",
     .severity = SBGEN_ERROR,
-    .example = {"MaxBatchRequeue=3\n", "JobRequeue=1\n", .release = 2205},
+    .example = {.bad = "MaxBatchRequeue=3\n", .good = "JobRequeue=1\n", .release = 2205},
     .check = check_too_new,
 };

@@ -34,7 +34,7 @@ static void report_problems(Lint *lint, const Conf *conf, Section section)
     size_t reported_to = 0;
     VEC_EACH (problem, conf->problems) {
         if (problem->kind == CONF_INCLUDE_UNREADABLE ||
-            (problem->file == file && problem->span.start < reported_to))
+            (file && problem->file == file && problem->span.start < reported_to))
             continue;
         file = problem->file;
         reported_to = span_line(file->text, problem->span.start).end;
@@ -98,7 +98,7 @@ const Rule conf_syntax_rule = {
         "keys. Any other text stops the daemons, and in slurm.conf every Slurm command too.",
     .severity = SBGEN_ERROR,
     .fix = SBGEN_FIX_SAFE,
-    .example = {"EnforcePartLimits: ALL\n", "EnforcePartLimits=ALL\n"},
+    .example = {.bad = "EnforcePartLimits: ALL\n", .good = "EnforcePartLimits=ALL\n"},
     .check = check_syntax,
 };
 
@@ -127,6 +127,7 @@ const Rule conf_include_unreadable_rule = {
         "Slurm stops at an Include that it cannot read. In a copy of a cluster's files, an "
         "included file is also looked for beside slurm.conf.",
     .severity = SBGEN_WARNING,
-    .example = {"Include nodes.conf\n", "Include nodes.conf\n--- nodes.conf\nNodeName=n1\n"},
+    .example = {.bad = "Include nodes.conf\n",
+                .good = "Include nodes.conf\n--- nodes.conf\nNodeName=n1\n"},
     .check = check_includes,
 };

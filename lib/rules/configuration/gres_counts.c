@@ -48,7 +48,7 @@ const Rule gres_count_too_low_rule = {
     .explanation =
         "The node registers with \"count reported lower than configured\", and is drained.",
     .severity = SBGEN_ERROR,
-    .example = {FOUR_GPUS "Name=gpu File=/dev/nvidia[0-1]\n", FOUR_GPUS FOUR_FILES},
+    .example = {.bad = FOUR_GPUS "Name=gpu File=/dev/nvidia[0-1]\n", .good = FOUR_GPUS FOUR_FILES},
     .check = check_too_few,
 };
 
@@ -83,8 +83,8 @@ const Rule gres_devices_ignored_rule = {
         "device files altogether cannot start slurmd.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
-    .example = {"GresTypes=gpu\nNodeName=g1 Gres=gpu\n--- gres.conf\n" FOUR_FILES,
-                FOUR_GPUS FOUR_FILES},
+    .example = {.bad = "GresTypes=gpu\nNodeName=g1 Gres=gpu\n--- gres.conf\n" FOUR_FILES,
+                .good = FOUR_GPUS FOUR_FILES},
     .check = check_too_many,
 };
 
@@ -113,7 +113,8 @@ const Rule gres_type_mismatch_rule = {
         "Devices count only under the type that slurm.conf gives. Slurm's own message does not "
         "mention types: it reads \"count reported lower than configured\".",
     .severity = SBGEN_ERROR,
-    .example = {FOUR_A100 FOUR_FILES, FOUR_A100 "Name=gpu Type=a100 File=/dev/nvidia[0-3]\n"},
+    .example = {.bad = FOUR_A100 FOUR_FILES,
+                .good = FOUR_A100 "Name=gpu Type=a100 File=/dev/nvidia[0-3]\n"},
     .check = check_wrong_type,
 };
 
@@ -139,8 +140,8 @@ const Rule gres_type_dropped_rule = {
     .explanation =
         "The node works, but offers its devices without a type, so --gres=gpu:TYPE:1 is refused.",
     .severity = SBGEN_WARNING,
-    .example = {FOUR_GPUS "Name=gpu Type=a100 File=/dev/nvidia[0-3]\n",
-                FOUR_A100 "Name=gpu Type=a100 File=/dev/nvidia[0-3]\n"},
+    .example = {.bad = FOUR_GPUS "Name=gpu Type=a100 File=/dev/nvidia[0-3]\n",
+                .good = FOUR_A100 "Name=gpu Type=a100 File=/dev/nvidia[0-3]\n"},
     .check = check_type_dropped,
 };
 
@@ -177,7 +178,7 @@ const Rule gres_without_device_files_rule = {
         "Slurm needs the device files to say which card is whose, and to fence the others. slurmd "
         "leaves out GPUs that have none.",
     .severity = SBGEN_ERROR,
-    .example = {FOUR_GPUS "Name=gpu Count=4\n", FOUR_GPUS FOUR_FILES},
+    .example = {.bad = FOUR_GPUS "Name=gpu Count=4\n", .good = FOUR_GPUS FOUR_FILES},
     .check = check_no_files,
 };
 
@@ -212,6 +213,7 @@ const Rule gres_records_conflict_rule = {
         "For one node and one name, all records must have a File or none, and a Type or none, and "
         "no device may come twice.",
     .severity = SBGEN_ERROR,
-    .example = {FOUR_GPUS FOUR_FILES "Name=gpu File=/dev/nvidia3\n", FOUR_GPUS FOUR_FILES},
+    .example = {.bad = FOUR_GPUS FOUR_FILES "Name=gpu File=/dev/nvidia3\n",
+                .good = FOUR_GPUS FOUR_FILES},
     .check = check_conflicts,
 };

@@ -24,8 +24,8 @@ const Rule gres_count_not_files_rule = {
     .explanation =
         "With File, each file is one device. Only shard and mps may count several to a file.",
     .severity = SBGEN_ERROR,
-    .example = {GRES_CONF "Name=gpu Count=4 File=/dev/nvidia0\n",
-                GRES_CONF "Name=gpu File=/dev/nvidia[0-3]\n"},
+    .example = {.bad = GRES_CONF "Name=gpu Count=4 File=/dev/nvidia0\n",
+                .good = GRES_CONF "Name=gpu File=/dev/nvidia[0-3]\n"},
     .check = check_count,
 };
 
@@ -71,8 +71,8 @@ const Rule gres_file_not_a_device_rule = {
         "File takes ranges in square brackets, but no shell wildcards. Files that every card needs, "
         "such as /dev/nvidiactl, do not belong in it.",
     .severity = SBGEN_ERROR,
-    .example = {GRES_CONF "Name=gpu File=/dev/nvidia*\n",
-                GRES_CONF "Name=gpu File=/dev/nvidia[0-3]\n"},
+    .example = {.bad = GRES_CONF "Name=gpu File=/dev/nvidia*\n",
+                .good = GRES_CONF "Name=gpu File=/dev/nvidia[0-3]\n"},
     .check = check_files,
 };
 
@@ -106,7 +106,7 @@ const Rule gres_line_ignored_rule = {
     .summary = "a line of gres.conf, or its AutoDetect, has no effect",
     .explanation = "slurmd logs an error and carries on, so the node registers without its GPUs.",
     .severity = SBGEN_WARNING,
-    .example = {GRES_CONF "AutoDetect=cuda\n", GRES_CONF "AutoDetect=nvml\n"},
+    .example = {.bad = GRES_CONF "AutoDetect=cuda\n", .good = GRES_CONF "AutoDetect=nvml\n"},
     .check = check_ignored,
 };
 
@@ -139,8 +139,8 @@ const Rule gres_links_invalid_rule = {
     .summary = "a GPU's Links do not fit the node",
     .explanation = "Links is one row of a table of the connections between a node's cards.",
     .severity = SBGEN_WARNING,
-    .example = {TWO_GPUS "Name=gpu File=/dev/nvidia0 Links=-1,2,0\n",
-                TWO_GPUS "Name=gpu File=/dev/nvidia0 Links=-1,2\n"},
+    .example = {.bad = TWO_GPUS "Name=gpu File=/dev/nvidia0 Links=-1,2,0\n",
+                .good = TWO_GPUS "Name=gpu File=/dev/nvidia0 Links=-1,2\n"},
     .check = check_links,
 };
 
@@ -199,8 +199,9 @@ const Rule gres_cores_not_sockets_rule = {
         "Slurm numbers cores from 0, socket after socket, without threads. It schedules GPUs by "
         "socket, and from 24.11 invalidates a node whose Cores are anything else.",
     .severity = SBGEN_ERROR,
-    .example = {TWO_GPUS "Name=gpu File=/dev/nvidia[0-1] Cores=0-7,16-23\n",
-                TWO_GPUS "Name=gpu File=/dev/nvidia[0-1] Cores=0-7\n", .release = 2411},
+    .example = {.bad = TWO_GPUS "Name=gpu File=/dev/nvidia[0-1] Cores=0-7,16-23\n",
+                .good = TWO_GPUS "Name=gpu File=/dev/nvidia[0-1] Cores=0-7\n",
+                .release = 2411},
     .check = check_cores,
 };
 
@@ -232,7 +233,7 @@ const Rule gres_bound_by_cpus_rule = {
         "The numbers are Slurm's own, which are seldom those that the kernel or nvidia-smi shows. "
         "A wrong binding can leave a step waiting for CPUs that its job does not have.",
     .severity = SBGEN_WARNING,
-    .example = {GRES_CONF "Name=gpu File=/dev/nvidia0 CPUs=0-7\n",
-                GRES_CONF "Name=gpu File=/dev/nvidia0 Cores=0-7\n"},
+    .example = {.bad = GRES_CONF "Name=gpu File=/dev/nvidia0 CPUs=0-7\n",
+                .good = GRES_CONF "Name=gpu File=/dev/nvidia0 Cores=0-7\n"},
     .check = check_cpus,
 };

@@ -65,7 +65,8 @@ const Rule gres_not_declared_rule = {
         "get \"Invalid generic resource (gres) specification\".",
     .severity = SBGEN_ERROR,
     .fix = SBGEN_FIX_SAFE,
-    .example = {"NodeName=g1 Gres=gpu:4\n", "GresTypes=gpu\nNodeName=g1 Gres=gpu:4\n"},
+    .example = {.bad = "NodeName=g1 Gres=gpu:4\n",
+                .good = "GresTypes=gpu\nNodeName=g1 Gres=gpu:4\n"},
     .check = check_undeclared,
 };
 
@@ -112,8 +113,8 @@ const Rule gres_declared_unused_rule = {
         "offers only what slurm.conf gives it. A device plugin such as mic that is loaded without "
         "devices has been suspected of making steps hang once cgroups are on.",
     .severity = SBGEN_NOTE,
-    .example = {"GresTypes=gpu,mic\nNodeName=g1 Gres=gpu:4\n",
-                "GresTypes=gpu\nNodeName=g1 Gres=gpu:4\n"},
+    .example = {.bad = "GresTypes=gpu,mic\nNodeName=g1 Gres=gpu:4\n",
+                .good = "GresTypes=gpu\nNodeName=g1 Gres=gpu:4\n"},
     .check = check_unused,
 };
 
@@ -147,8 +148,8 @@ const Rule gpus_need_cons_tres_rule = {
         "Only select/cons_tres lets several jobs share a node's GPUs and takes the --gpus options. "
         "Up to 23.02 the default is select/linear.",
     .severity = SBGEN_WARNING,
-    .example = {"SelectType=select/linear\nNodeName=g1 Gres=gpu:4\n",
-                "SelectType=select/cons_tres\nNodeName=g1 Gres=gpu:4\n"},
+    .example = {.bad = "SelectType=select/linear\nNodeName=g1 Gres=gpu:4\n",
+                .good = "SelectType=select/cons_tres\nNodeName=g1 Gres=gpu:4\n"},
     .check = check_scheduler,
 };
 
@@ -171,7 +172,9 @@ const Rule select_type_unset_rule = {
         "Up to 23.02 the default is select/linear, so a one-CPU job holds its node. From 23.11 it is "
         "select/cons_tres, so an upgrade changes how the cluster behaves.",
     .severity = SBGEN_NOTE,
-    .example = {"NodeName=n1\n", "SelectType=select/cons_tres\nNodeName=n1\n", .release = 2302},
+    .example = {.bad = "NodeName=n1\n",
+                .good = "SelectType=select/cons_tres\nNodeName=n1\n",
+                .release = 2302},
     .check = check_select_unset,
 };
 
@@ -204,7 +207,7 @@ const Rule shared_gres_unsupported_rule = {
         "These two GRES divide a node's GPUs among jobs. The node must list the GPUs as well, and "
         "only select/cons_tres can schedule them.",
     .severity = SBGEN_ERROR,
-    .example = {"SelectType=select/cons_tres\nNodeName=g1 Gres=shard:8\n",
-                "SelectType=select/cons_tres\nNodeName=g1 Gres=gpu:2,shard:8\n"},
+    .example = {.bad = "SelectType=select/cons_tres\nNodeName=g1 Gres=shard:8\n",
+                .good = "SelectType=select/cons_tres\nNodeName=g1 Gres=gpu:2,shard:8\n"},
     .check = check_shared,
 };

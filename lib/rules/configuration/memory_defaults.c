@@ -83,7 +83,7 @@ const Rule memory_default_unset_rule = {
         "Without DefMemPerCPU or DefMemPerNode, the default is the whole node. Where a submit "
         "filter may supply one, this is a note.",
     .severity = SBGEN_WARNING,
-    .example = {SHARED_NODE, SHARED_NODE "DefMemPerCPU=4000\n"},
+    .example = {.bad = SHARED_NODE, .good = SHARED_NODE "DefMemPerCPU=4000\n"},
     .check = check_missing,
 };
 
@@ -134,7 +134,8 @@ const Rule memory_default_too_large_rule = {
         "A default above the nodes' memory or the partition's limit hits every job that does "
         "not name its own.",
     .severity = SBGEN_WARNING,
-    .example = {SHARED_NODE "DefMemPerNode=256000\n", SHARED_NODE "DefMemPerNode=16000\n"},
+    .example = {.bad = SHARED_NODE "DefMemPerNode=256000\n",
+                .good = SHARED_NODE "DefMemPerNode=16000\n"},
     .check = check_too_large,
 };
 
@@ -190,7 +191,8 @@ const Rule default_strands_hardware_rule = {
         "If the default for each CPU or GPU is more than its share of the node, the last CPUs "
         "or GPUs stay idle, and a job that asks for all of them is refused.",
     .severity = SBGEN_NOTE,
-    .example = {SHARED_NODE "DefMemPerCPU=8000\n", SHARED_NODE "DefMemPerCPU=4000\n"},
+    .example = {.bad = SHARED_NODE "DefMemPerCPU=8000\n",
+                .good = SHARED_NODE "DefMemPerCPU=4000\n"},
     .check = check_stranded,
 };
 
@@ -221,8 +223,8 @@ const Rule memory_set_two_ways_rule = {
         "Slurm keeps one number for the default and one for the limit, each either per CPU or "
         "per node.",
     .severity = SBGEN_WARNING,
-    .example = {SHARED_NODE "DefMemPerCPU=4000\nDefMemPerNode=8000\n",
-                SHARED_NODE "DefMemPerCPU=4000\n"},
+    .example = {.bad = SHARED_NODE "DefMemPerCPU=4000\nDefMemPerNode=8000\n",
+                .good = SHARED_NODE "DefMemPerCPU=4000\n"},
     .check = check_both,
 };
 
@@ -246,7 +248,7 @@ const Rule memory_not_allocated_rule = {
         "With CR_Core or CR_CPU, Slurm fills a node by CPUs alone. When its memory runs out, the "
         "kernel kills whichever process it chooses.",
     .severity = SBGEN_NOTE,
-    .example = {SHARED_NODE "SelectTypeParameters=CR_Core\n",
-                SHARED_NODE "SelectTypeParameters=CR_Core_Memory\n"},
+    .example = {.bad = SHARED_NODE "SelectTypeParameters=CR_Core\n",
+                .good = SHARED_NODE "SelectTypeParameters=CR_Core_Memory\n"},
     .check = check_unallocated,
 };

@@ -50,8 +50,8 @@ const Rule node_topology_mismatch_rule = {
         "CPUs must be the number of threads, or of cores. Slurm replaces any other number by "
         "the product, so the node offers more or fewer CPUs than you wrote.",
     .severity = SBGEN_WARNING,
-    .example = {"NodeName=n1 CPUs=48 Sockets=2 CoresPerSocket=16 ThreadsPerCore=2\n",
-                "NodeName=n1 CPUs=64 Sockets=2 CoresPerSocket=16 ThreadsPerCore=2\n"},
+    .example = {.bad = "NodeName=n1 CPUs=48 Sockets=2 CoresPerSocket=16 ThreadsPerCore=2\n",
+                .good = "NodeName=n1 CPUs=64 Sockets=2 CoresPerSocket=16 ThreadsPerCore=2\n"},
     .check = check_topology,
 };
 
@@ -71,7 +71,8 @@ const Rule node_cpus_unset_rule = {
     .summary = "a node has no CPU count, and so counts as one CPU",
     .explanation = "Slurm schedules by slurm.conf, not by what the node reports.",
     .severity = SBGEN_WARNING,
-    .example = {"NodeName=n1 RealMemory=64000\n", "NodeName=n1 CPUs=16 RealMemory=64000\n"},
+    .example = {.bad = "NodeName=n1 RealMemory=64000\n",
+                .good = "NodeName=n1 CPUs=16 RealMemory=64000\n"},
     .check = check_cpus,
 };
 
@@ -95,7 +96,7 @@ const Rule node_memory_unset_rule = {
         "Slurm schedules by slurm.conf, not by what the node reports. Even where memory is not "
         "allocated, a job's --mem is compared with RealMemory.",
     .severity = SBGEN_WARNING,
-    .example = {"NodeName=n1 CPUs=16\n", "NodeName=n1 CPUs=16 RealMemory=64000\n"},
+    .example = {.bad = "NodeName=n1 CPUs=16\n", .good = "NodeName=n1 CPUs=16 RealMemory=64000\n"},
     .check = check_memory_unset,
 };
 
@@ -121,7 +122,8 @@ const Rule node_memory_unit_rule = {
         "RealMemory is in megabytes. With too little, jobs are refused; with too much, the "
         "node is drained for \"Low RealMemory\".",
     .severity = SBGEN_WARNING,
-    .example = {"NodeName=n1 CPUs=32 RealMemory=256\n", "NodeName=n1 CPUs=32 RealMemory=256000\n"},
+    .example = {.bad = "NodeName=n1 CPUs=32 RealMemory=256\n",
+                .good = "NodeName=n1 CPUs=32 RealMemory=256000\n"},
     .check = check_memory_unit,
 };
 
@@ -158,7 +160,7 @@ const Rule node_reserves_too_much_rule = {
         "MemSpecLimit, CoreSpecCount and CpuSpecList set part of a node aside. Slurm logs an "
         "error and discards a value that leaves nothing.",
     .severity = SBGEN_WARNING,
-    .example = {"NodeName=n1 RealMemory=64000 MemSpecLimit=64000\n",
-                "NodeName=n1 RealMemory=64000 MemSpecLimit=2000\n"},
+    .example = {.bad = "NodeName=n1 RealMemory=64000 MemSpecLimit=64000\n",
+                .good = "NodeName=n1 RealMemory=64000 MemSpecLimit=2000\n"},
     .check = check_reserved,
 };

@@ -26,8 +26,8 @@ const Rule node_defined_twice_rule = {
     .summary = "a node is on two NodeName lines",
     .explanation = "A later line does not add to an earlier one. Often two ranges overlap.",
     .severity = SBGEN_ERROR,
-    .example = {"NodeName=n[1-4] CPUs=8\nNodeName=n4 CPUs=16\n",
-                "NodeName=n[1-3] CPUs=8\nNodeName=n4 CPUs=16\n"},
+    .example = {.bad = "NodeName=n[1-4] CPUs=8\nNodeName=n4 CPUs=16\n",
+                .good = "NodeName=n[1-3] CPUs=8\nNodeName=n4 CPUs=16\n"},
     .check = check_twice,
 };
 
@@ -57,8 +57,8 @@ const Rule node_address_count_rule = {
     .summary = "a line has fewer addresses than nodes",
     .explanation = "NodeAddr and NodeHostname are matched to the nodes of their line one by one.",
     .severity = SBGEN_ERROR,
-    .example = {"NodeName=n[1-4] NodeAddr=10.0.0.[1-3]\n",
-                "NodeName=n[1-4] NodeAddr=10.0.0.[1-4]\n"},
+    .example = {.bad = "NodeName=n[1-4] NodeAddr=10.0.0.[1-3]\n",
+                .good = "NodeName=n[1-4] NodeAddr=10.0.0.[1-4]\n"},
     .check = check_addresses,
 };
 
@@ -104,8 +104,8 @@ const Rule partition_unknown_node_rule = {
         "Each name in Nodes must be on a NodeName line, or be a NodeSet. Leading zeros count: "
         "n1 is not n01.",
     .severity = SBGEN_ERROR,
-    .example = {"NodeName=n[01-04]\nPartitionName=main Nodes=n[1-4]\n",
-                "NodeName=n[01-04]\nPartitionName=main Nodes=n[01-04]\n"},
+    .example = {.bad = "NodeName=n[01-04]\nPartitionName=main Nodes=n[1-4]\n",
+                .good = "NodeName=n[01-04]\nPartitionName=main Nodes=n[01-04]\n"},
     .check = check_partitions,
 };
 
@@ -130,8 +130,8 @@ const Rule conf_unknown_node_rule = {
         "Slurm passes over the name. If it is a slip, the node that was meant goes without "
         "its GPUs or its place in the set.",
     .severity = SBGEN_WARNING,
-    .example = {"NodeName=g01\n--- gres.conf\nNodeName=g1 Name=gpu File=/dev/nvidia0\n",
-                "NodeName=g01\n--- gres.conf\nNodeName=g01 Name=gpu File=/dev/nvidia0\n"},
+    .example = {.bad = "NodeName=g01\n--- gres.conf\nNodeName=g1 Name=gpu File=/dev/nvidia0\n",
+                .good = "NodeName=g01\n--- gres.conf\nNodeName=g01 Name=gpu File=/dev/nvidia0\n"},
     .check = check_elsewhere,
 };
 
@@ -166,7 +166,7 @@ const Rule node_in_no_partition_rule = {
     .explanation =
         "Jobs reach nodes only through partitions. For a node with GPUs this is a warning.",
     .severity = SBGEN_NOTE,
-    .example = {"NodeName=n[1-4]\nPartitionName=main Nodes=n[1-3]\n",
-                "NodeName=n[1-4]\nPartitionName=main Nodes=n[1-4]\n"},
+    .example = {.bad = "NodeName=n[1-4]\nPartitionName=main Nodes=n[1-3]\n",
+                .good = "NodeName=n[1-4]\nPartitionName=main Nodes=n[1-4]\n"},
     .check = check_unused,
 };

@@ -22,8 +22,8 @@ const Rule partition_defined_twice_rule = {
     .summary = "a partition is on two PartitionName lines",
     .explanation = "A later line does not add to an earlier one.",
     .severity = SBGEN_ERROR,
-    .example = {"PartitionName=main Nodes=n1\nPartitionName=main Nodes=n2\n",
-                "PartitionName=main Nodes=n[1-2]\n"},
+    .example = {.bad = "PartitionName=main Nodes=n1\nPartitionName=main Nodes=n2\n",
+                .good = "PartitionName=main Nodes=n[1-2]\n"},
     .check = check_twice,
 };
 
@@ -57,7 +57,8 @@ const Rule partition_without_nodes_rule = {
         "A partition gets only the nodes that it lists. A NodeSet whose feature no node has is "
         "empty.",
     .severity = SBGEN_WARNING,
-    .example = {"NodeName=n1\nPartitionName=main\n", "NodeName=n1\nPartitionName=main Nodes=n1\n"},
+    .example = {.bad = "NodeName=n1\nPartitionName=main\n",
+                .good = "NodeName=n1\nPartitionName=main Nodes=n1\n"},
     .check = check_empty,
 };
 
@@ -90,7 +91,8 @@ const Rule default_partition_unclear_rule = {
         "A job without --partition goes to the partition with Default=YES. A site with a submit "
         "filter, which can choose one, needs none.",
     .severity = SBGEN_WARNING,
-    .example = {"PartitionName=main Nodes=n1\n", "PartitionName=main Nodes=n1 Default=YES\n"},
+    .example = {.bad = "PartitionName=main Nodes=n1\n",
+                .good = "PartitionName=main Nodes=n1 Default=YES\n"},
     .check = check_default,
 };
 
@@ -141,7 +143,7 @@ const Rule partition_limits_conflict_rule = {
         "Slurm starts with a default time above the maximum, or more MinNodes than nodes. The "
         "jobs then wait for ever, or are refused.",
     .severity = SBGEN_WARNING,
-    .example = {"PartitionName=short MaxTime=1:00:00 DefaultTime=4:00:00\n",
-                "PartitionName=short MaxTime=1:00:00 DefaultTime=30\n"},
+    .example = {.bad = "PartitionName=short MaxTime=1:00:00 DefaultTime=4:00:00\n",
+                .good = "PartitionName=short MaxTime=1:00:00 DefaultTime=30\n"},
     .check = check_limits,
 };

@@ -148,8 +148,8 @@ const Rule running_gres_differs_rule = {
         "Jobs are judged by what slurmctld holds in memory. It may not have been restarted, may read "
         "another copy of the file, or the node may have registered without its devices.",
     .severity = SBGEN_WARNING,
-    .example = {"NodeName=g1 Gres=gpu:4\n" SINFO "GRES\ng1 (null)\n",
-                "NodeName=g1 Gres=gpu:4\n" SINFO "GRES\ng1 gpu:4(S:0)\n"},
+    .example = {.bad = "NodeName=g1 Gres=gpu:4\n" SINFO "GRES\ng1 (null)\n",
+                .good = "NodeName=g1 Gres=gpu:4\n" SINFO "GRES\ng1 gpu:4(S:0)\n"},
     .check = check_gres,
 };
 
@@ -183,8 +183,8 @@ const Rule running_node_differs_rule = {
     .explanation =
         "A change to a node takes effect only when the daemons have read the file again.",
     .severity = SBGEN_WARNING,
-    .example = {"NodeName=n1 CPUs=32\n" SINFO "CPUS\nn1 16\n",
-                "NodeName=n1 CPUs=32\n" SINFO "CPUS\nn1 32\n"},
+    .example = {.bad = "NodeName=n1 CPUs=32\n" SINFO "CPUS\nn1 16\n",
+                .good = "NodeName=n1 CPUs=32\n" SINFO "CPUS\nn1 32\n"},
     .check = check_nodes,
 };
 
@@ -240,8 +240,8 @@ const Rule running_binding_differs_rule = {
         "(S:0-1) after a GRES says which sockets it is on. If only some like nodes show it, they have "
         "different gres.conf files, drivers or builds of slurmd. That is a lead, not proof of a fault.",
     .severity = SBGEN_WARNING,
-    .example = {"\n" SINFO "GRES\ng1 gpu:4\ng2 gpu:4(S:0-1)\n",
-                "\n" SINFO "GRES\ng[1-2] gpu:4(S:0-1)\n"},
+    .example = {.bad = "\n" SINFO "GRES\ng1 gpu:4\ng2 gpu:4(S:0-1)\n",
+                .good = "\n" SINFO "GRES\ng[1-2] gpu:4(S:0-1)\n"},
     .check = check_binding,
 };
 
@@ -282,6 +282,6 @@ const Rule running_node_invalid_rule = {
         "A node that reports fewer CPUs, less memory or other GRES than slurm.conf gives it is "
         "drained, and stays so until it is resumed.",
     .severity = SBGEN_WARNING,
-    .example = {"\n" SINFO "STATE\ng1 inval\n", "\n" SINFO "STATE\ng1 idle\n"},
+    .example = {.bad = "\n" SINFO "STATE\ng1 inval\n", .good = "\n" SINFO "STATE\ng1 idle\n"},
     .check = check_invalid,
 };

@@ -72,8 +72,8 @@ const Rule running_setting_differs_rule = {
     .explanation =
         "The file was changed without a restart, or the controller reads another copy of it.",
     .severity = SBGEN_WARNING,
-    .example = {"GresTypes=gpu\n" SAVED "GresTypes = (null)\n",
-                "GresTypes=gpu\n" SAVED "GresTypes = gpu\n"},
+    .example = {.bad = "GresTypes=gpu\n" SAVED "GresTypes = (null)\n",
+                .good = "GresTypes=gpu\n" SAVED "GresTypes = gpu\n"},
     .check = check_settings,
 };
 
@@ -128,7 +128,9 @@ const Rule running_partition_differs_rule = {
         "Either the file has not been read again, or the partition was changed with scontrol, which "
         "lasts only until it is.",
     .severity = SBGEN_WARNING,
-    .example = {"PartitionName=main MaxTime=60\n" SAVED "PartitionName=main MaxTime=00:30:00\n",
-                "PartitionName=main MaxTime=60\n" SAVED "PartitionName=main MaxTime=01:00:00\n"},
+    .example = {.bad =
+                    "PartitionName=main MaxTime=60\n" SAVED "PartitionName=main MaxTime=00:30:00\n",
+                .good = "PartitionName=main MaxTime=60\n" SAVED
+                        "PartitionName=main MaxTime=01:00:00\n"},
     .check = check_partitions,
 };

@@ -39,8 +39,8 @@ const Rule select_parameters_mismatch_rule = {
         "select/cons_tres needs exactly one unit to give out: CPUs, cores or sockets, with "
         "or without memory. select/linear gives out whole nodes, and takes none.",
     .severity = SBGEN_ERROR,
-    .example = {"SelectType=select/linear\nSelectTypeParameters=CR_Core\n",
-                "SelectType=select/cons_tres\nSelectTypeParameters=CR_Core\n"},
+    .example = {.bad = "SelectType=select/linear\nSelectTypeParameters=CR_Core\n",
+                .good = "SelectType=select/cons_tres\nSelectTypeParameters=CR_Core\n"},
     .check = check_select,
 };
 
@@ -77,7 +77,8 @@ const Rule preemption_mismatch_rule = {
         "Preemption needs both a type, which picks the jobs, and a mode for the whole cluster, "
         "even if every partition has its own.",
     .severity = SBGEN_ERROR,
-    .example = {"PreemptType=preempt/qos\n", "PreemptType=preempt/qos\nPreemptMode=REQUEUE\n"},
+    .example = {.bad = "PreemptType=preempt/qos\n",
+                .good = "PreemptType=preempt/qos\nPreemptMode=REQUEUE\n"},
     .check = check_preemption,
 };
 
@@ -153,7 +154,7 @@ const Rule settings_conflict_rule = {
         "Some plugins and flags exclude or need each other, and the daemons check that when "
         "they start.",
     .severity = SBGEN_ERROR,
-    .example = {"ProctrackType=proctrack/linuxproc\nPrologFlags=X11\n",
-                "ProctrackType=proctrack/cgroup\nPrologFlags=X11\n"},
+    .example = {.bad = "ProctrackType=proctrack/linuxproc\nPrologFlags=X11\n",
+                .good = "ProctrackType=proctrack/cgroup\nPrologFlags=X11\n"},
     .check = check_conflicts,
 };
