@@ -1,0 +1,247 @@
+/* sbgen submit, and the drop-in under the name sbatch. Every step before the hand-over may fail or
+ * crash; the job then goes to sbatch as it came. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "submit/guard.h"
+#include "submit/sbatch.h"
+
+enum {
+    OPTION_FIX,
+    OPTION_UNSAFE_FIXES,
+    OPTION_FORCE,
+};
+
+enum {
+    CHECK_LIMIT_SECONDS = 10
+};
+
+typedef struct {
+    sbgen_options options;
+    const char *const *arguments;
+    sbgen_fix_safety fix;
+    bool force;
+    bool attended; /* stderr is a terminal */
+
+    sbgen_route route;
+    sbgen_submission *submission;
+    sbgen_decision decision;
+    sbgen_status status;
+    sbgen_error error;
+    const Outcome *outcome;
+} Submit;
+
+static void find_route(void *argument)
+{
+    Submit *submit = argument;
+    submit->status = sbgen_route_find(&submit->route, &submit->options, &submit->error);
+}
+
+static void open_submission(void *argument)
+{
+    Submit *submit = argument;
+    submit->status = sbgen_submission_open(&submit->submission, submit->arguments, &submit->error);
+}
+
+static bool has_warnings(const sbgen_report *report)
+{
+    for (size_t index = 0; report && index < sbgen_report_count(report); index++)
+        if (sbgen_report_finding(report, index)->severity > SBGEN_NOTE)
+            return true;
+    return false;
+}
+
+/* The remarks, and the findings unless they are only notes. The caller frees it; may be NULL. */
+static char *describe(const Submit *submit, sbgen_format format)
+{
+    const sbgen_report *report = sbgen_submission_report(submit->submission);
+    const char *remarks = sbgen_submission_remarks(submit->submission);
+    sbgen_text findings = {0};
+    if (has_warnings(report))
+        sbgen_report_format(&findings, report, format, NULL);
+    char *text = NULL;
+    if ((*remarks || findings.length) &&
+        asprintf(&text, "%s%s", remarks, findings.length ? findings.bytes : "") < 0)
+        text = NULL;
+    sbgen_text_dispose(&findings);
+    return text;
+}
+
+static void print_findings(const Submit *submit)
+{
+    char *text = describe(submit, text_format_for(STDERR_FILENO));
+    if (text)
+        fputs(text, stderr);
+    free(text);
+}
+
+static void log_findings(const Submit *submit, const char *outcome)
+{
+    char *text = submit->route.log[0] ? describe(submit, SBGEN_FORMAT_GCC) : NULL;
+    if (text)
+        sbgen_route_log(&submit->route, outcome, text, NULL);
+    free(text);
+}
+
+static void check(void *argument)
+{
+    Submit *submit = argument;
+    submit->status = sbgen_submission_check(&submit->decision, submit->submission, &submit->options,
+                                            submit->fix, &submit->error);
+}
+
+static bool is_stopped(const Submit *submit)
+{
+    return submit->decision == SBGEN_DECISION_STOP && !submit->force;
+}
+
+/* Tools that merge stderr into the job's id need silence, so only a terminal is written to. */
+static void announce(void *argument)
+{
+    const Submit *submit = argument;
+    if (is_stopped(submit)) {
+        print_findings(submit);
+        if (!submit->attended)
+            log_findings(submit, "not submitted");
+    } else if (!submit->attended) {
+        log_findings(submit, "handed to sbatch");
+    } else if (submit->decision != SBGEN_DECISION_TRY) {
+        print_findings(submit);
+    }
+}
+
+static void announce_fault(void *argument)
+{
+    const Submit *submit = argument;
+    char outcome[sizeof submit->error.message + 64];
+    snprintf(outcome, sizeof outcome, "handed to sbatch unchecked: %s",
+             submit->status == SBGEN_OK ? "sbgen crashed or took too long" : submit->error.message);
+    if (submit->attended)
+        complain("%s", outcome);
+    else
+        sbgen_route_log(&submit->route, outcome, "", NULL);
+}
+
+static _Noreturn void hand_over_unchecked(Submit *submit)
+{
+    run_guarded(announce_fault, submit, 1);
+    sbatch_become(&submit->route, submit->arguments);
+}
+
+static void explain(void *argument)
+{
+    const Submit *submit = argument;
+    const Outcome *outcome = submit->outcome;
+    bool failed = WIFEXITED(outcome->wait_status) && WEXITSTATUS(outcome->wait_status) != 0;
+    sbgen_text causes = {0};
+    if (submit->decision == SBGEN_DECISION_TRY && (failed || submit->attended))
+        print_findings(submit);
+    else if (failed && sbgen_submission_explain(&causes, submit->submission, outcome->messages,
+                                                outcome->length, text_format_for(STDERR_FILENO),
+                                                NULL) == SBGEN_OK)
+        fputs(causes.length ? causes.bytes : "", stderr);
+    sbgen_text_dispose(&causes);
+}
+
+static void release(void *argument)
+{
+    sbgen_submission_free(((Submit *)argument)->submission);
+}
+
+static int hand_over(Submit *submit)
+{
+    const char *const *arguments = sbgen_submission_arguments(submit->submission);
+    bool may_explain = submit->decision == SBGEN_DECISION_TRY ||
+                       (submit->attended && sbgen_submission_report(submit->submission));
+    if (!may_explain && !sbgen_submission_has_copy(submit->submission))
+        sbatch_become(&submit->route, arguments);
+
+    Outcome outcome = {0};
+    sbatch_watch(&outcome, &submit->route, arguments);
+    submit->outcome = &outcome;
+    if (may_explain)
+        run_guarded(explain, submit, CHECK_LIMIT_SECONDS);
+    run_guarded(release, submit, CHECK_LIMIT_SECONDS);
+    submit->outcome = NULL;
+    return sbatch_status(&outcome);
+}
+
+static int guard_sbatch(Submit *submit)
+{
+    const char *force = getenv("SBGEN_FORCE");
+    submit->force |= force && *force && strcmp(force, "0") != 0;
+    submit->attended = isatty(STDERR_FILENO);
+
+    bool sound = run_guarded(find_route, submit, CHECK_LIMIT_SECONDS);
+    if (!sound) {
+        submit->options.isolated = true;
+        find_route(submit);
+    }
+    if (submit->status != SBGEN_OK)
+        return complain("%s", submit->error.message);
+    if (submit->route.checked)
+        sbatch_become(&submit->route, submit->arguments);
+
+    /* Reading has no time limit: the script may come from a slow program. */
+    sound = sound && run_guarded(open_submission, submit, 0);
+    if (submit->status == SBGEN_ERROR_IO)
+        return complain("%s; nothing was submitted", submit->error.message);
+    if (!sound || submit->status != SBGEN_OK || !run_guarded(check, submit, CHECK_LIMIT_SECONDS) ||
+        submit->status != SBGEN_OK)
+        hand_over_unchecked(submit);
+
+    if (has_warnings(sbgen_submission_report(submit->submission)) ||
+        *sbgen_submission_remarks(submit->submission))
+        run_guarded(announce, submit, CHECK_LIMIT_SECONDS);
+    if (!is_stopped(submit))
+        return hand_over(submit);
+    complain("not submitted: Slurm would accept this job, but it would not run as written.\n"
+             "To submit it all the same, set SBGEN_FORCE=1.");
+    release(submit);
+    return EXIT_FINDINGS;
+}
+
+int run_as_sbatch(char **arguments)
+{
+    return guard_sbatch(
+        &(Submit){.options = SBGEN_OPTIONS_INIT, .arguments = (const char *const *)arguments});
+}
+
+static int run(const Invocation *invocation)
+{
+    Submit submit = {.options = invocation->options,
+                     .arguments = invocation->rest,
+                     .force = invocation->values[OPTION_FORCE] != NULL};
+    if (invocation->values[OPTION_UNSAFE_FIXES])
+        submit.fix = SBGEN_FIX_UNSAFE;
+    else if (invocation->values[OPTION_FIX])
+        submit.fix = SBGEN_FIX_SAFE;
+    return guard_sbatch(&submit);
+}
+
+const Command submit_command = {
+    .name = "submit",
+    .usage = "[OPTIONS] [--] SBATCH-ARGUMENTS...",
+    .summary = "check a job, then hand it to the real sbatch",
+    .description =
+        "Checks the job as sbatch will see it, and stops one that Slurm would accept only to leave "
+        "pending or let fail. Any other goes to sbatch, whose output and exit status are returned "
+        "untouched. Warnings appear only on a terminal, or else in the configured submit_log.\n"
+        "\n"
+        "sbgen's options come first, spelt in full; all else is sbatch's. Run under the name "
+        "sbatch, every argument is sbatch's.",
+    .options =
+        (const CliOption[]){
+            [OPTION_FIX] = {"fix", NULL, "submit a copy with the safe fixes applied"},
+            [OPTION_UNSAFE_FIXES] = {"unsafe-fixes", NULL,
+                                     "also apply those that change what the job asks for"},
+            [OPTION_FORCE] = {"force", NULL, "submit whatever is found, as does SBGEN_FORCE=1"},
+            {0},
+        },
+    .passes_options = true,
+    .stops_at_word = true,
+    .run = run,
+};

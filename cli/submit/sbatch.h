@@ -1,0 +1,27 @@
+/* Running the real sbatch, exactly once. */
+#ifndef SUBMIT_SBATCH_H
+#define SUBMIT_SBATCH_H
+
+#include "cli.h"
+
+enum {
+    KEPT_MESSAGE_BYTES = 16 * 1024
+};
+
+typedef struct {
+    int wait_status;
+    char messages[KEPT_MESSAGE_BYTES]; /* the start of what it wrote on stderr */
+    size_t length;
+} Outcome;
+
+/* Turns this process into sbatch, without touching the heap. Exits if it cannot. */
+_Noreturn void sbatch_become(const sbgen_route *route, const char *const *arguments);
+
+/* Runs sbatch as a child, passing its output and our signals through. Where no child can be made,
+ * it becomes sbatch instead. */
+void sbatch_watch(Outcome *outcome, const sbgen_route *route, const char *const *arguments);
+
+/* sbatch's exit status. If a signal ended it, the same signal ends this process. */
+int sbatch_status(const Outcome *outcome);
+
+#endif

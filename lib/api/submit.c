@@ -1,0 +1,148 @@
+#include <stdio.h>
+#include <unistd.h>
+
+#include "sbgen/why.h"
+#include "submit/route.h"
+#include "submit/submission.h"
+
+static const sbgen_options default_options = SBGEN_OPTIONS_INIT;
+
+/* sbatch goes by the real environment, whatever the linter may read. */
+static Host host_of(const sbgen_options *options)
+{
+    static const char *const none[] = {NULL};
+    const char *const *own = environ ? (const char *const *)environ : none;
+    return (Host){.environment = options->environment ? options->environment : own};
+}
+
+sbgen_status sbgen_route_find(sbgen_route *route, const sbgen_options *options, sbgen_error *error)
+{
+    options = options ? options : &default_options;
+    Host host = host_of(options);
+    route->sbatch[0] = route->log[0] = route->variable[0] = '\0';
+    sbgen_error trouble;
+    bool broken =
+        !options->isolated && route_read_configuration(route, &host, &trouble) != SBGEN_OK;
+    if (route_resolve(route, &host))
+        return SBGEN_OK;
+    if (error) {
+        error->status = SBGEN_ERROR_IO;
+        snprintf(error->message, sizeof error->message,
+                 "cannot find Slurm's own sbatch: put its folder on PATH, or %s%.1900s",
+                 broken ? "mend the configuration: " : "set `sbatch` in the configuration",
+                 broken ? trouble.message : "");
+    }
+    return SBGEN_ERROR_IO;
+}
+
+typedef struct {
+    const sbgen_route *route;
+    const char *outcome, *text;
+} LogCall;
+
+static void write_log(Arena *arena, void *argument)
+{
+    const LogCall *call = argument;
+    route_log(arena, call->route, call->outcome, str_of(call->text));
+}
+
+sbgen_status sbgen_route_log(const sbgen_route *route, const char *outcome, const char *text,
+                             sbgen_error *error)
+{
+    if (!route->log[0])
+        return SBGEN_OK;
+    return arena_run_once(write_log, &(LogCall){route, outcome, text}, error);
+}
+
+typedef struct {
+    const char *const *arguments;
+    Submission *submission;
+} OpenCall;
+
+static void open_submission(Arena *arena, void *argument)
+{
+    OpenCall *call = argument;
+    Host host = host_of(&default_options);
+    Submission *submission = ARENA_NEW(arena, Submission);
+    *submission = (Submission){.arena = arena,
+                               .call = call_read(arena, call->arguments, &host),
+                               .arguments = call->arguments,
+                               .remarks = buf_new(arena)};
+    call->submission = submission;
+}
+
+sbgen_status sbgen_submission_open(sbgen_submission **submission, const char *const *arguments,
+                                   sbgen_error *error)
+{
+    Arena *arena;
+    OpenCall call = {arguments, NULL};
+    sbgen_status status = arena_run_and_keep(&arena, open_submission, &call, error);
+    *submission = call.submission;
+    return status;
+}
+
+void sbgen_submission_free(sbgen_submission *submission)
+{
+    arena_free(submission ? submission->arena : NULL);
+}
+
+typedef struct {
+    Submission *submission;
+    const sbgen_options *options;
+    sbgen_fix_safety fix;
+    sbgen_decision decision;
+} CheckCall;
+
+static void check_submission(Arena *arena, void *argument)
+{
+    CheckCall *call = argument;
+    if (call->submission->context)
+        arena_fail(arena, SBGEN_ERROR_USAGE, "the submission has been checked already");
+    call->decision = submission_check(call->submission, *call->options, call->fix);
+}
+
+sbgen_status sbgen_submission_check(sbgen_decision *decision, sbgen_submission *submission,
+                                    const sbgen_options *options, sbgen_fix_safety fix,
+                                    sbgen_error *error)
+{
+    CheckCall call = {submission, options ? options : &default_options, fix, SBGEN_DECISION_SUBMIT};
+    sbgen_status status = arena_run(submission->arena, check_submission, &call, error);
+    *decision = call.decision;
+    return status;
+}
+
+const sbgen_report *sbgen_submission_report(const sbgen_submission *submission)
+{
+    return submission->report;
+}
+
+const char *sbgen_submission_remarks(const sbgen_submission *submission)
+{
+    return submission->remarks.len ? buf_str(&submission->remarks).ptr : "";
+}
+
+const char *const *sbgen_submission_arguments(const sbgen_submission *submission)
+{
+    return submission->arguments;
+}
+
+bool sbgen_submission_has_copy(const sbgen_submission *submission)
+{
+    return submission->has_copy;
+}
+
+sbgen_status sbgen_submission_explain(sbgen_text *output, const sbgen_submission *submission,
+                                      const char *messages, size_t length, sbgen_format format,
+                                      sbgen_error *error)
+{
+    *output = (sbgen_text){0};
+    if (!submission->report)
+        return SBGEN_OK;
+    sbgen_diagnosis *diagnosis;
+    sbgen_status status = sbgen_why_text(&diagnosis, submission->context, "sbatch", messages,
+                                         length, submission->call.file, error);
+    if (status == SBGEN_OK && sbgen_diagnosis_count(diagnosis))
+        status = sbgen_diagnosis_format(output, diagnosis, format, error);
+    sbgen_diagnosis_free(diagnosis);
+    return status;
+}

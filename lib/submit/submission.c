@@ -1,0 +1,115 @@
+#include "submit/submission.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#include "base/file.h"
+#include "base/file_write.h"
+#include "batch/document.h"
+#include "report/diff.h"
+
+static void remark(Submission *submission, const char *text, const char *reason)
+{
+    buf_format(&submission->remarks, "sbgen: %s", text);
+    buf_printable(&submission->remarks, str_of(reason));
+    buf_char(&submission->remarks, '\n');
+}
+
+static void remove_path(void *path)
+{
+    remove(path);
+}
+
+/* The copy has a private folder, so that its own name can be the job's default name. */
+static Str write_copy(Submission *submission, Str text)
+{
+    Arena *arena = submission->arena;
+    const char *parent = host_variable(&submission->context->host, "TMPDIR");
+    parent = parent && *parent == '/' ? parent : "/tmp";
+    char *folder = (char *)path_join(arena, parent, STR("sbgen-XXXXXX"));
+    if (!mkdtemp(folder))
+        file_fail(arena, "make a folder in", parent, errno);
+    arena_defer(arena, remove_path, folder);
+
+    const SbatchCall *call = &submission->call;
+    Str name = call->origin == SCRIPT_STDIN ? STR("sbatch") : path_base(str_of(call->source.path));
+    const char *path = path_join(arena, folder, name);
+    arena_defer(arena, remove_path, (void *)path);
+    file_create(arena, path, text, false);
+    return str_of(path);
+}
+
+typedef struct {
+    Submission *submission;
+    sbgen_fix_safety allowed;
+    Source *source;
+} Fixing;
+
+static void apply_fixes(Arena *arena, void *argument)
+{
+    const Fixing *fixing = argument;
+    Submission *submission = fixing->submission;
+    const SbatchCall *call = &submission->call;
+    Str fixed = document_fix(arena, submission->context, &call->source, fixing->allowed);
+    if (str_equal(fixed, call->source.text))
+        return;
+
+    /* A common way for a job to find its own folder is `scontrol show job | grep Command`. */
+    if (call->file && str_contains(fixed, "scontrol") && str_contains(fixed, "Command"))
+        arena_fail(arena, SBGEN_ERROR_REFUSED,
+                   "the script asks scontrol for its own path, and a copy has another; "
+                   "`sbgen lint --fix` repairs the file itself");
+    Str script = fixed;
+    if (call->origin != SCRIPT_WRAP)
+        script = write_copy(submission, fixed);
+    else if (str_take(&script, WRAP_SHEBANG))
+        script = str_slice(script, 0, script.len - str_ends(script, "\n"));
+    else
+        arena_fail(arena, SBGEN_ERROR_REFUSED, "--wrap cannot name another interpreter");
+
+    submission->arguments = call_with_script(arena, call, script);
+    submission->has_copy = call->origin != SCRIPT_WRAP;
+    fixing->source->text = fixed;
+    remark(submission, "fixed a copy of ", call->source.path);
+    Buf diff = buf_new(arena);
+    diff_write(&diff, call->source.path, call->source.text, fixed);
+    buf_printable(&submission->remarks, buf_str(&diff));
+}
+
+/* An error with the verdict "ok" is a failure that depends on where Slurm places the job. */
+static sbgen_decision decide(const Report *report, bool test_only)
+{
+    if (report_verdict(report) == SBGEN_VERDICT_REJECTED)
+        return SBGEN_DECISION_TRY;
+    VEC_EACH (finding, report->published)
+        if (finding->severity == SBGEN_ERROR && !test_only)
+            return SBGEN_DECISION_STOP;
+    return SBGEN_DECISION_SUBMIT;
+}
+
+sbgen_decision submission_check(Submission *submission, sbgen_options options, sbgen_fix_safety fix)
+{
+    Arena *arena = submission->arena;
+    const SbatchCall *call = &submission->call;
+    if (call->origin == SCRIPT_NONE)
+        return SBGEN_DECISION_SUBMIT;
+    options.sbatch_arguments = call->options;
+    if (call->file && !options.directory)
+        options.directory = path_folder(arena, call->file);
+    const Context *context = submission->context = context_load(arena, &options);
+    if (context->site->notice)
+        remark(submission, "", context->site->notice);
+
+    Source *source = ARENA_NEW(arena, Source);
+    *source = call->source;
+    sbgen_error error;
+    if (fix != SBGEN_FIX_NONE &&
+        !arena_attempt(arena, apply_fixes, &(Fixing){submission, fix, source}, &error))
+        remark(submission, "nothing was fixed: ", error.message);
+
+    Report *report = ARENA_NEW(arena, Report);
+    report->arena = arena;
+    report_add(report, context, lint_script(arena, context, source));
+    submission->report = report;
+    return decide(report, call->test_only);
+}
