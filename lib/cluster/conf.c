@@ -160,10 +160,17 @@ static const char *included_path(Reader *reader, Str name)
 
 static void read_file(Reader *reader, ConfFile content);
 
+Str conf_text(Arena *arena, const char *path)
+{
+    if (file_kind(path) == FILE_OTHER && strcmp(path, "/dev/null") != 0)
+        arena_fail(arena, SBGEN_ERROR_IO, "cannot read %s: it is not a regular file", path);
+    return file_read(arena, path, CONF_LIMIT_BYTES);
+}
+
 static void load_text(Arena *arena, void *argument)
 {
     ConfFile *file = argument;
-    file->text = file_read(arena, file->path, CONF_LIMIT_BYTES);
+    file->text = conf_text(arena, file->path);
 }
 
 bool conf_file_load(Arena *arena, ConfFile *file, sbgen_error *error)

@@ -16,7 +16,10 @@ typedef struct {
     Str text;
 } ConfFile;
 
-/* Reads file->path into file->text. False when it cannot; `error` may be NULL. */
+/* The text of a file that the user did not name. It may not be a terminal or a pipe, which would
+ * be waited for. */
+Str conf_text(Arena *arena, const char *path);
+/* The same, of file->path into file->text. False when it cannot; `error` may be NULL. */
 bool conf_file_load(Arena *arena, ConfFile *file, sbgen_error *error);
 
 typedef struct {
@@ -67,6 +70,12 @@ const ConfEntry *conf_entry(const ConfLine *line, const char *key);
 static inline bool conf_line_is(const ConfLine *line, const char *first_key)
 {
     return str_is_nocase(line->entries.items[0].key, first_key);
+}
+
+/* The value of its first key, such as a partition's name. */
+static inline Str conf_line_name(const ConfLine *line)
+{
+    return line->entries.items[0].value;
 }
 
 /* "FILE:LINE". */

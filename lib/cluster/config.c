@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/real_path.h"
 #include "base/yaml.h"
+#include "cluster/conf.h"
 #include "cluster/config_trust.h"
 #include "cluster/option_name.h"
 #include "cluster/site.h"
@@ -176,7 +177,7 @@ static void merge(const Reader *reader, const ConfigFile *file)
 static void read_file(Reader reader, const char *path)
 {
     Arena *arena = reader.arena;
-    Str text = file_read(arena, path, YAML_LIMIT_BYTES);
+    Str text = conf_text(arena, path);
     const YamlNode *root = yaml_parse(arena, path, text);
     yaml_check_version(arena, root, CONFIG_VERSION);
     reader.folder = real_path(arena, path_folder(arena, path));

@@ -28,6 +28,11 @@ static bool is_heading(Str line)
     return has_name && has_limit;
 }
 
+static bool is_padded_heading(Str line)
+{
+    return str_starts(str_trim(line), "Name ") && !str_has(line, '|') && str_contains(line, " Max");
+}
+
 static Qos read_row(Arena *arena, const ConfFile *file, Str heading, Str row)
 {
     Qos qos = blank_qos;
@@ -42,6 +47,8 @@ static Qos read_row(Arena *arena, const ConfFile *file, Str heading, Str row)
         else if (field && entry.value.len && !field_set(arena, field, &qos, entry.value))
             source_fail_value(arena, file, &entry);
     }
+    if (!qos.name.len)
+        source_fail(arena, file, span, "this row names no QOS");
     return qos;
 }
 
@@ -51,6 +58,9 @@ bool qos_table_apply(Arena *arena, Draft *draft, const ConfFile *file)
     do {
         if (!str_next_line(&rest, &heading))
             return false;
+        if (is_padded_heading(heading))
+            source_fail(arena, file, span_of(file->text, heading),
+                        "this table cuts its values short; save `sacctmgr -P show qos`, with -P");
     } while (!str_has(heading, '|') || !is_heading(heading));
     draft->cluster.qos.count = 0;
     while (str_next_line(&rest, &row) && (str_has(row, '|') || !str_trim(row).len))

@@ -13,7 +13,7 @@ typedef struct {
 
 static bool is_first(Loader *loader, Map *seen, const ConfLine *record)
 {
-    void **slot = map_slot(loader->arena, seen, record->entries.items[0].value);
+    void **slot = map_slot(loader->arena, seen, conf_line_name(record));
     bool first = !*slot;
     *slot = loader;
     return first;
@@ -33,7 +33,7 @@ static void require_key(Arena *arena, const ConfLine *record, const char *key)
 {
     if (!conf_entry(record, key))
         source_fail(arena, record->file, record->span, "the record of %.*s has no %s",
-                    STR_ARG(str_slice(record->entries.items[0].value, 0, 100)), key);
+                    STR_ARG(str_slice(conf_line_name(record), 0, 100)), key);
 }
 
 /* From these keys on, a node's record is free text. */
@@ -69,7 +69,7 @@ static void read_partition(Loader *loader, const ConfLine *record)
         if (!record_value_is_blank(entry->value) &&
             partition_values_set(arena, &values, entry->key, entry->value) == KEY_MALFORMED)
             source_fail_value(arena, record->file, entry);
-    Partition partition = partition_derive(arena, &values, record->entries.items[0].value);
+    Partition partition = partition_derive(arena, &values, conf_line_name(record));
     draft_add_partition(arena, loader->draft, &partition, hosts_of(arena, record, "Nodes"));
 }
 

@@ -12,6 +12,7 @@ enum {
 
 typedef struct {
     const Host *host;
+    const char *named;
     Site *site;
     const Profile *profiles[MOST_PROFILES]; /* each extends the next */
     size_t profile_count;
@@ -51,12 +52,13 @@ const char *site_file_of(Arena *arena, const char *path)
 }
 
 /* Follows `extends` down to a slurm.conf or a last profile. */
-static void read_named(Arena *arena, Loader *loader, const char *path)
+static void read_chain(Arena *arena, Loader *loader, const char *path)
 {
     Site *site = loader->site;
     while (path) {
         path = site_file_of(arena, path);
-        Str text = file_read(arena, path, CONF_LIMIT_BYTES);
+        Str text = path == loader->named ? file_read(arena, path, CONF_LIMIT_BYTES)
+                                         : conf_text(arena, path);
         if (!is_profile(path, text)) {
             site->slurm_conf = path;
             loader->slurm_conf = (ConfFile){path, text};
@@ -128,16 +130,16 @@ static void apply_profiles(Arena *arena, Loader *loader)
 const Site *site_load(Arena *arena, const Host *host, const char *named, const char *project_file)
 {
     Site *site = ARENA_NEW(arena, Site);
-    Loader loader = {.host = host, .site = site};
+    Loader loader = {.host = host, .named = named, .site = site};
     const Config *config = &site->config;
     site->config = config_load(arena, host, project_file);
-    read_named(arena, &loader, named ? named : config->profile.value.ptr);
+    read_chain(arena, &loader, named ? named : config->profile.value.ptr);
     if (!loader.draft && !site->slurm_conf)
         discover(arena, &loader);
     if (loader.profile_count)
         apply_profiles(arena, &loader);
-    if (config->slurm_version.value.len &&
-        release_parse(config->slurm_version.value, &site->release))
+    bool is_told = named && site->release;
+    if (!is_told && release_parse(config->slurm_version.value, &site->release))
         site->release_source = config->slurm_version.source.ptr;
     if (!loader.draft)
         return site;

@@ -2,7 +2,7 @@
  * starts out, and a job that waits for a node that is down is no mistake. */
 #include "base/file.h"
 #include "base/number.h"
-#include "base/suggest.h"
+#include "cluster/slurm_conf_faults.h"
 #include "cluster/slurm_keys.h"
 #include "cluster/sources.h"
 
@@ -28,60 +28,23 @@ typedef struct {
     VEC(NodeSet) node_sets;
 } Loader;
 
-static Str name_of(const ConfLine *line)
-{
-    return line->entries.items[0].value;
-}
-
-static void parse_hosts(Loader *loader, const ConfLine *line, Str text, Hostlist *hosts)
-{
-    const char *problem = hostlist_parse(loader->arena, hosts, text);
-    if (problem)
-        source_fail(loader->arena, line->file, line->span, "in '%.*s', %s",
-                    STR_ARG(str_slice(text, 0, 100)), problem);
-}
-
-/* One slip away, or only an end of it, as Memory is of RealMemory. */
-static bool resembles(Str key, Str known)
-{
-    if (key.len < 3 || key.len > known.len + 1)
-        return false;
-    bool same_start = known.len && to_lower(*known.ptr) == to_lower(*key.ptr);
-    if (key.len + 1 >= known.len)
-        return same_start && edit_distance(known, key) == 1;
-    return str_equal_nocase(key, str_slice(known, 0, key.len)) ||
-           str_equal_nocase(key, str_from(known, known.len - key.len));
-}
-
-/* Keys that sbgen has no use for are passed over, as later releases add more. One that resembles a
- * key that it does use is a slip, and the value that was meant would be missing. */
-static void check_key(Loader *loader, const ConfLine *line, const ConfEntry *entry,
-                      KeyResult result, const Field *fields)
-{
-    if (result == KEY_MALFORMED)
-        source_fail_value(loader->arena, line->file, entry);
-    for (const Field *field = fields; result == KEY_OTHER && field->key; field++)
-        if (resembles(entry->key, field->slurm_key))
-            source_fail(loader->arena, line->file, entry->key_span,
-                        "unknown key %.*s; did you mean %s?", STR_ARG(entry->key),
-                        field->slurm_key.ptr);
-}
-
 static void read_node_line(Loader *loader, const ConfLine *line)
 {
     NodeValues values = loader->node_defaults;
+    slurm_conf_check_separators(loader->arena, line);
     for (size_t i = 1; i < line->entries.count; i++) {
         const ConfEntry *entry = &line->entries.items[i];
-        check_key(loader, line, entry,
-                  node_values_set(loader->arena, &values, entry->key, entry->value), node_fields);
+        slurm_conf_check_key(loader->arena, line, entry,
+                             node_values_set(loader->arena, &values, entry->key, entry->value),
+                             node_fields);
     }
-    if (str_is_nocase(name_of(line), "DEFAULT")) {
+    if (str_is_nocase(conf_line_name(line), "DEFAULT")) {
         loader->node_defaults = values;
         return;
     }
     NodeClass hardware = node_derive(&values);
     loader->line_hosts.count = 0;
-    parse_hosts(loader, line, name_of(line), &loader->line_hosts);
+    slurm_conf_parse_hosts(loader->arena, line, conf_line_name(line), &loader->line_hosts);
     loader->node_count = number_add(loader->node_count, hostlist_count(&loader->line_hosts));
     draft_add_nodes(loader->arena, loader->draft, &loader->line_hosts, &hardware);
 }
@@ -89,13 +52,14 @@ static void read_node_line(Loader *loader, const ConfLine *line)
 static void read_partition_line(Loader *loader, const ConfLine *line)
 {
     PartitionValues values = loader->partition_defaults;
+    slurm_conf_check_separators(loader->arena, line);
     for (size_t i = 1; i < line->entries.count; i++) {
         const ConfEntry *entry = &line->entries.items[i];
         KeyResult result = partition_values_set(loader->arena, &values, entry->key, entry->value);
-        check_key(loader, line, entry, result, partition_value_fields);
-        check_key(loader, line, entry, result, partition_fields);
+        slurm_conf_check_key(loader->arena, line, entry, result, partition_value_fields);
+        slurm_conf_check_key(loader->arena, line, entry, result, partition_fields);
     }
-    if (str_is_nocase(name_of(line), "DEFAULT"))
+    if (str_is_nocase(conf_line_name(line), "DEFAULT"))
         loader->partition_defaults = values;
     else
         VEC_PUSH(loader->arena, loader->partitions, (PartitionLine){line, values});
@@ -106,7 +70,7 @@ static void read_settings(Loader *loader, const ConfLine *line)
     VEC_EACH (entry, line->entries) {
         KeyResult result =
             slurm_setting_set(loader->arena, loader->draft, entry->key, entry->value);
-        check_key(loader, line, entry, result, cluster_fields);
+        slurm_conf_check_key(loader->arena, line, entry, result, cluster_fields);
         /* The rest of a node's or partition's line: a backslash is missing, or its first key is
          * misspelt. */
         if (result == KEY_OTHER && (field_for_slurm_key(node_fields, entry->key) ||
@@ -131,7 +95,7 @@ static Hostlist resolve_nodes(Loader *loader, const ConfLine *line, Str text)
     Hostlist written = {0};
     if (str_is_nocase(text, "ALL"))
         return loader->all;
-    parse_hosts(loader, line, text, &written);
+    slurm_conf_parse_hosts(loader->arena, line, text, &written);
     hostlist_sort(&written);
     Hostlist unknown = hostlist_subtract(arena, &written, &loader->all);
     if (unknown.count == 0)
@@ -155,7 +119,7 @@ static Hostlist resolve_nodes(Loader *loader, const ConfLine *line, Str text)
 static void read_node_set(Loader *loader, const ConfLine *line)
 {
     const ConfEntry *nodes = conf_entry(line, "Nodes"), *feature = conf_entry(line, "Feature");
-    NodeSet set = {.name = name_of(line)};
+    NodeSet set = {.name = conf_line_name(line)};
     if (nodes) {
         Hostlist listed = resolve_nodes(loader, line, nodes->value);
         hostlist_append(loader->arena, &set.hosts, &listed);
@@ -172,57 +136,14 @@ static void add_partitions(Loader *loader)
     Arena *arena = loader->arena;
     Map latest = {0};
     VEC_EACH (each, loader->partitions)
-        *map_slot(arena, &latest, name_of(each->line)) = each;
+        *map_slot(arena, &latest, conf_line_name(each->line)) = each;
     VEC_EACH (each, loader->partitions) {
-        if (map_get(&latest, name_of(each->line)) != each)
+        if (map_get(&latest, conf_line_name(each->line)) != each)
             continue;
-        Partition partition = partition_derive(arena, &each->values, name_of(each->line));
+        Partition partition = partition_derive(arena, &each->values, conf_line_name(each->line));
         draft_add_partition(arena, loader->draft, &partition,
                             resolve_nodes(loader, each->line, each->values.nodes));
     }
-}
-
-static bool is_record(Str key)
-{
-    return str_is_nocase(key, "NodeName") || str_is_nocase(key, "PartitionName") ||
-           str_is_nocase(key, "NodeSet");
-}
-
-/* A slip on the line of a setting that says nothing about jobs does no harm. */
-static void check_syntax(Arena *arena, const Conf *conf)
-{
-    VEC_EACH (problem, conf->problems) {
-        bool harmless = problem->kind == CONF_BYTE_ORDER_MARK || problem->kind == CONF_NO_VALUE;
-        if (problem->kind == CONF_NOT_KEY_VALUE && problem->line_key.len &&
-            !is_record(problem->line_key))
-            harmless =
-                slurm_setting_set(arena, draft_new(arena), problem->line_key, STR("")) == KEY_OTHER;
-        if (!harmless)
-            source_fail(arena, problem->file, problem->span, "%.*s", STR_ARG(problem->detail));
-    }
-}
-
-static void fail_on_repeated_node(Loader *loader, const Conf *conf)
-{
-    Hostlist *sets = ARENA_ARRAY(loader->arena, Hostlist, conf->lines.count);
-    VEC_EACH (line, conf->lines) {
-        Hostlist *hosts = &sets[line - conf->lines.items];
-        if (!conf_line_is(line, "NodeName") || str_is_nocase(name_of(line), "DEFAULT"))
-            continue;
-        parse_hosts(loader, line, name_of(line), hosts);
-        int64_t written = hostlist_count(hosts);
-        hostlist_sort(hosts);
-        if (hostlist_count(hosts) != written)
-            source_fail(loader->arena, line->file, line->span, "this line names a node twice");
-    }
-    HostGroups groups = hostlist_groups(loader->arena, sets, conf->lines.count);
-    VEC_EACH (group, groups)
-        if (group->members.count > 1) {
-            const ConfLine *line = &conf->lines.items[group->members.items[1]];
-            source_fail(loader->arena, line->file, line->span,
-                        "%.100s is on more than one NodeName line",
-                        hostlist_format(loader->arena, &group->hosts).ptr);
-        }
 }
 
 static void read_lines(Loader *loader, const Conf *conf)
@@ -241,7 +162,7 @@ static void read_lines(Loader *loader, const Conf *conf)
     slurm_settings_finish(loader->draft);
     loader->all = draft_hosts(loader->arena, loader->draft);
     if (hostlist_count(&loader->all) != loader->node_count)
-        fail_on_repeated_node(loader, conf);
+        slurm_conf_fail_on_repeated_node(loader->arena, conf);
     VEC_EACH (line, node_sets)
         read_node_set(loader, *line);
     add_partitions(loader);
@@ -273,7 +194,7 @@ static void read_files_beside(Arena *arena, Draft *draft, const char *folder)
 Draft *slurm_conf_load(Arena *arena, const char *path, Str text)
 {
     Conf conf = conf_parse(arena, path, text);
-    check_syntax(arena, &conf);
+    slurm_conf_check_syntax(arena, &conf);
     if (conf.lines.count == 0)
         arena_fail(arena, SBGEN_ERROR_INPUT, "%s: it has no settings", path);
     Loader loader = {.arena = arena,

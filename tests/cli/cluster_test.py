@@ -63,6 +63,7 @@ class Sources(harness.FolderTest):
     def test_output_that_is_incomplete_is_refused(self):
         nodes = CAPTURES / "26.05/scontrol-show-node.txt"
         for text, said in ((nodes.read_text(), "`scontrol show partition` is missing"),
+                           ("  Name  MaxWall\n------ --------\n", "with -P"),
                            (nodes.read_text()[:200], "the record of big01 has no RealMemory")):
             done = sbgen("cluster", "import", "-", stdin=text)
             self.assertEqual((done.returncode, done.stdout), (2, ""))
@@ -146,6 +147,8 @@ class SlurmConf(harness.FolderTest):
                 ("PartitionName=p Node=n1", "did you mean Nodes?"),
                 ("PartitionName=p Nodes=n[1-6]", "no NodeName line defines n[5-6]"),
                 ("PartitionName=p MaxTime=2h", "'2h' is not a value that MaxTime takes"),
+                ("NodeName=m Feature=a\u00a0CPUs=500", "the value of Feature runs on into the next key"),
+                ("Include /dev/stdin", "not a regular file"),
                 ("Include more.conf", "more.conf: No such file"),
                 ("Include *.conf", "no wildcard")):
             with self.subTest(line):

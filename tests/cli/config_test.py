@@ -62,6 +62,9 @@ class Configuration(harness.FolderTest):
         found = self.settings("project")
         self.assertEqual(found["profile"], [("project/cluster/profile.yaml", "project/.sbgen.yaml:1")])
         self.assertEqual(found["slurm_version"], [("24.11", "project/cluster/profile.yaml")])
+        self.write(USER, "slurm_version: 23.02\n")
+        self.assertEqual(self.settings("project")["slurm_version"][0][0], "23.02")
+        self.assertEqual(self.settings("--site", "project/cluster")["slurm_version"][0][0], "24.11")
         found = self.settings("project", "--site", CLUSTERS / "cryo")
         self.assertEqual((found["profile"][0][0], found["slurm_conf"][0][1]), (None, "--site"))
 
