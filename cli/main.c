@@ -4,20 +4,19 @@
 
 #include "cli.h"
 
-extern const Command lint_command __attribute__((weak));
-extern const Command new_command __attribute__((weak));
-extern const Command show_command __attribute__((weak));
-extern const Command submit_command __attribute__((weak));
-extern const Command why_command __attribute__((weak));
-extern const Command cluster_show_command __attribute__((weak));
-extern const Command cluster_import_command __attribute__((weak));
-extern const Command cluster_check_command __attribute__((weak));
-extern const Command config_command __attribute__((weak));
-extern const Command explain_command __attribute__((weak));
-extern const Command lsp_command __attribute__((weak));
-extern const Command man_command __attribute__((weak));
-extern const Command completion_command __attribute__((weak));
-#pragma weak run_as_sbatch
+extern const Command lint_command;
+extern const Command new_command;
+extern const Command show_command;
+extern const Command submit_command;
+extern const Command why_command;
+extern const Command cluster_show_command;
+extern const Command cluster_import_command;
+extern const Command cluster_check_command;
+extern const Command config_command;
+extern const Command explain_command;
+extern const Command lsp_command;
+extern const Command man_command;
+extern const Command completion_command;
 
 const Command *const commands[] = {
     &lint_command,
@@ -50,10 +49,10 @@ static size_t name_length(const Command *command, const char *const *arguments)
 const Command *command_named(const char *const *words, size_t *length)
 {
     *length = 0;
-    for (size_t i = 0; words[0] && i + 1 < sizeof commands / sizeof *commands; i++) {
-        *length = commands[i] ? name_length(commands[i], words) : 0;
+    for (const Command *const *command = commands; words[0] && *command; command++) {
+        *length = name_length(*command, words);
         if (*length)
-            return commands[i];
+            return *command;
     }
     return NULL;
 }

@@ -38,6 +38,21 @@ size_t edit_distance(Str a, Str b)
     return rows[a.len % 3][b.len];
 }
 
+/* One bit for each character that occurs, in either case. Some share a bit. */
+static uint64_t characters_of(Str word)
+{
+    uint64_t characters = 0;
+    for (size_t i = 0; i < word.len && i < LONGEST_WORD; i++)
+        characters |= (uint64_t)1 << (to_lower(word.ptr[i]) & 63);
+    return characters;
+}
+
+/* Each character that only one word has takes an edit, which rules out most candidates cheaply. */
+static bool lacks_more_than(uint64_t these, uint64_t those, size_t edits)
+{
+    return (size_t)__builtin_popcountll(these & ~those) > edits;
+}
+
 Suggestion suggestion_for(Str typed)
 {
     return (Suggestion){.typed = typed, .distance = least((typed.len + 1) / 3, MOST_EDITS)};
@@ -49,6 +64,10 @@ void suggestion_consider(Suggestion *suggestion, Str candidate)
     size_t length_gap =
         typed.len > candidate.len ? typed.len - candidate.len : candidate.len - typed.len;
     if (length_gap > suggestion->distance)
+        return;
+    uint64_t ours = characters_of(typed), theirs = characters_of(candidate);
+    if (lacks_more_than(ours, theirs, suggestion->distance) ||
+        lacks_more_than(theirs, ours, suggestion->distance))
         return;
     size_t distance = edit_distance(typed, candidate);
     if (distance > suggestion->distance)

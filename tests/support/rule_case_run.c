@@ -10,10 +10,6 @@
 #include "report/format.h"
 #include "sbgen.h"
 
-#if !__has_include("api/cluster_check.c")
-#pragma weak sbgen_cluster_check
-#endif
-
 typedef struct {
     Arena *arena;
     const RuleCase *test;
