@@ -6,7 +6,7 @@
 #include "cluster/cluster.h"
 
 enum {
-    DRAFT_MOST_RANGES = 4000000 /* of host names, in all of a cluster's lists */
+    DRAFT_MOST_RANGES = 1000000 /* of host names, in all of a cluster's lists */
 };
 
 typedef struct {

@@ -12,11 +12,6 @@ typedef struct {
 } PartitionLine;
 
 typedef struct {
-    Str name;
-    Hostlist hosts;
-} NodeSet;
-
-typedef struct {
     Arena *arena;
     Draft *draft;
     NodeValues node_defaults;
@@ -25,7 +20,7 @@ typedef struct {
     int64_t node_count;  /* with repeats */
     Hostlist all;
     VEC(PartitionLine) partitions;
-    VEC(NodeSet) node_sets;
+    Map node_sets; /* a Hostlist by name */
 } Loader;
 
 static void read_node_line(Loader *loader, const ConfLine *line)
@@ -88,6 +83,19 @@ static void add_hosts_with_feature(Loader *loader, Str feature, Hostlist *hosts)
             hostlist_append(loader->arena, hosts, &(*hardware)->hosts);
 }
 
+/* False unless all of the names are NodeSets'. */
+static bool add_node_sets(Loader *loader, const HostRange *names, Hostlist *hosts)
+{
+    for (int64_t number = names->first; number <= names->last; number++) {
+        const Hostlist *set = map_get(&loader->node_sets, host_name(loader->arena, names, number));
+        if (!set)
+            return false;
+        draft_count_ranges(loader->arena, loader->draft, set);
+        hostlist_append(loader->arena, hosts, set);
+    }
+    return true;
+}
+
 /* The set that a Nodes value stands for: hosts, NodeSets and ALL. */
 static Hostlist resolve_nodes(Loader *loader, const ConfLine *line, Str text)
 {
@@ -101,17 +109,11 @@ static Hostlist resolve_nodes(Loader *loader, const ConfLine *line, Str text)
     if (unknown.count == 0)
         return written;
 
-    Hostlist hosts = hostlist_intersect(arena, &written, &loader->all), set_names = {0};
-    VEC_EACH (set, loader->node_sets)
-        if (hostlist_has(&unknown, set->name)) {
-            hostlist_append(arena, &hosts, &set->hosts);
-            VEC_PUSH(arena, set_names, host_range_of(set->name));
-        }
-    hostlist_sort(&set_names);
-    unknown = hostlist_subtract(arena, &unknown, &set_names);
-    if (unknown.count && !loader->draft->max_node_count)
-        source_fail(arena, line->file, line->span, "no NodeName line defines %.100s",
-                    hostlist_format(arena, &unknown).ptr);
+    Hostlist hosts = hostlist_intersect(arena, &written, &loader->all);
+    VEC_EACH (range, unknown)
+        if (!add_node_sets(loader, range, &hosts) && !loader->draft->max_node_count)
+            source_fail(arena, line->file, line->span, "no NodeName line defines %.100s",
+                        hostlist_format(arena, &(Hostlist){range, 1, 1}).ptr);
     hostlist_sort(&hosts);
     return hosts;
 }
@@ -119,16 +121,16 @@ static Hostlist resolve_nodes(Loader *loader, const ConfLine *line, Str text)
 static void read_node_set(Loader *loader, const ConfLine *line)
 {
     const ConfEntry *nodes = conf_entry(line, "Nodes"), *feature = conf_entry(line, "Feature");
-    NodeSet set = {.name = conf_line_name(line)};
+    Hostlist *set = ARENA_NEW(loader->arena, Hostlist);
     if (nodes) {
         Hostlist listed = resolve_nodes(loader, line, nodes->value);
-        hostlist_append(loader->arena, &set.hosts, &listed);
+        hostlist_append(loader->arena, set, &listed);
     }
     if (feature)
-        add_hosts_with_feature(loader, feature->value, &set.hosts);
-    hostlist_sort(&set.hosts);
-    draft_count_ranges(loader->arena, loader->draft, &set.hosts);
-    VEC_PUSH(loader->arena, loader->node_sets, set);
+        add_hosts_with_feature(loader, feature->value, set);
+    hostlist_sort(set);
+    draft_count_ranges(loader->arena, loader->draft, set);
+    *map_slot(loader->arena, &loader->node_sets, conf_line_name(line)) = set;
 }
 
 static void add_partitions(Loader *loader)

@@ -8,7 +8,7 @@ enum {
     HOSTLIST_MOST_DIGITS = 18,
     /* Every bracket but the last of a name, as in rack[1-4]n[1-64], multiplies the ranges. */
     HOSTLIST_MOST_RANGES = 100000,
-    HOSTLIST_MOST_OVERLAPS = 20000000, /* of sets with the pieces that hostlist_groups cuts */
+    HOSTLIST_MOST_OVERLAPS = 5000000, /* of sets with the pieces that hostlist_groups cuts */
 };
 
 /* The hosts PREFIX NUMBER SUFFIX, where NUMBER is a name's last run of digits and is `digits`

@@ -136,6 +136,11 @@ class SlurmConf(harness.FolderTest):
         lines = "".join(f"NodeName=n{i} NodeAddr=a{i} CPUs=8\n" for i in range(20000, 0, -1))
         self.assertEqual([each["names"] for each in self.load(lines)["node_classes"]], ["n[1-20000]"])
 
+    def test_lists_past_the_limit_are_refused(self):
+        partitions = "".join(f"PartitionName=p{i} Nodes=ALL\n" for i in range(30))
+        done = sbgen("cluster", "show", self.write("x", "NodeName=r[1-40000]n1\n" + partitions))
+        self.assertIn("more than the limit of 1000000 ranges", done.stderr)
+
     def test_a_malformed_one_gives_no_verdict(self):
         for line, said in (
                 ("NodeName=m[1-4 CPUs=8", "slurm.conf:3: in 'm[1-4', a [ is not closed"),
