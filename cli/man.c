@@ -141,8 +141,12 @@ static void put_main_page(FILE *page)
     for (size_t index = 0; index < sizeof variables / sizeof *variables; index++)
         put_entry(page, "", variables[index][0], NULL, variables[index][1]);
     fputs(".SH SEE ALSO\n", page);
-    for (const Command *const *command = commands; *command; command++)
-        fprintf(page, ".BR %s (1),\n", page_name((char[PAGE_NAME_BYTES]){0}, *command));
+    for (const Command *const *command = commands; *command; command++) {
+        char name[PAGE_NAME_BYTES];
+        fputs(".BR ", page);
+        put_text(page, page_name(name, *command));
+        fputs(" (1),\n", page);
+    }
     fputs(".BR sbatch (1)\n", page);
 }
 

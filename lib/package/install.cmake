@@ -58,7 +58,10 @@ add_custom_command(
 add_custom_target(manuals ALL DEPENDS ${generated}/man1/sbgen.1)
 install(DIRECTORY ${generated}/man1 TYPE MAN)
 install(FILES ${generated}/sbgen DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES ${generated}/_sbgen DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+# zsh looks in the first folder, except under /usr on Debian, where it looks in the second.
+foreach(folder site-functions vendor-completions)
+  install(FILES ${generated}/_sbgen DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/${folder})
+endforeach()
 install(FILES ${generated}/sbgen.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 
 set(CPACK_GENERATOR TGZ DEB)

@@ -359,8 +359,10 @@ class OwnFaults(SubmitTest):
 
     @staticmethod
     def has_open(process, name):
-        return any(os.path.exists(link) and os.path.samefile(link, name)
-                   for link in Path(f"/proc/{process.pid}/fd").iterdir())
+        try:
+            return any(link.samefile(name) for link in Path(f"/proc/{process.pid}/fd").iterdir())
+        except FileNotFoundError:  # a descriptor was closed meanwhile
+            return False
 
 
 if __name__ == "__main__":

@@ -145,7 +145,7 @@ class Installed(FolderTest):
         self.assertEqual((self.prefix / "libexec/sbgen/sbatch").resolve(), self.prefix / "bin/sbgen")
         for name in ("man/man1/sbgen.1", "man/man1/sbgen-cluster-show.1",
                      "bash-completion/completions/sbgen", "zsh/vendor-completions/_sbgen",
-                     "fish/vendor_completions.d/sbgen.fish"):
+                     "zsh/site-functions/_sbgen", "fish/vendor_completions.d/sbgen.fish"):
             self.assertIn("sbgen", (self.prefix / "share" / name).read_text())
 
 
