@@ -187,7 +187,7 @@ static int64_t count_tasks(Demand *demand, Release *release)
         return 1;
     if (demand->tasks_per_node) {
         int64_t tasks = number_times(nodes, demand->tasks_per_node);
-        if (release_has(release, FACT_SBATCH_IMPLIES_TASKS))
+        if (demand->max_nodes || release_has(release, FACT_SBATCH_IMPLIES_TASKS))
             demand->tasks = tasks;
         return tasks;
     }

@@ -98,8 +98,9 @@ static bool settle_tasks(const Settling *settling, GresDemand *gres)
     if (!gres->per_task)
         return true;
     if (demand->tasks &&
-        (!gres->per_job || (settling->in_controller &&
-                            release_has(settling->release, FACT_CONTROLLER_RECOUNTS_GPUS))))
+        (!gres->per_job ||
+         (settling->in_controller && gres->per_job != number_times(demand->tasks, gres->per_task) &&
+          release_has(settling->release, FACT_CONTROLLER_RECOUNTS_GPUS))))
         gres->per_job = number_times(demand->tasks, gres->per_task);
     if (!gres->per_job) {
         int64_t tasks =
@@ -230,6 +231,14 @@ static void check_pair(const Settling *settling, const GresDemand *one, const Gr
                        STR("ask for one or the other")});
 }
 
+static bool shares_gpu(const Demand *demand)
+{
+    VEC_EACH (gres, demand->gres)
+        if (gres->shares_gpu)
+            return true;
+    return false;
+}
+
 static void imply_tasks(const Settling *settling)
 {
     Demand *demand = settling->demand;
@@ -253,7 +262,7 @@ void demand_settle_gres(Arena *arena, Demand *demand, const Request *request, bo
     if (!demand_gpus(demand) && request_has(request, OPT_MEM_PER_GPU))
         refuse_without_gpu(settling, OPT_MEM_PER_GPU);
     if (demand->cpus_per_gpu && !demand_gpus(demand) &&
-        release_has(release, FACT_CPUS_PER_GPU_NEEDS_GPU))
+        (shares_gpu(demand) || release_has(release, FACT_CPUS_PER_GPU_NEEDS_GPU)))
         refuse_without_gpu(settling, OPT_CPUS_PER_GPU);
 
     int64_t gpu_cpus = number_times(demand_gpus(demand), demand->cpus_per_gpu);

@@ -163,13 +163,18 @@ static Obstacle limits_as_submitted(const Submission *job, const Partition *part
 static Obstacle memory_as_submitted(const Submission *job, const Partition *partition)
 {
     Plan plan;
-    return plan_make(&plan, job, partition, true);
+    plan_make(&plan, job, partition, false);
+    return plan_node_ceiling(&plan, TRIAL_SUBMISSION);
 }
 
 static void imply_tasks(Submission *job)
 {
     Demand *demand = &job->demand;
-    if (!demand->min_nodes && release_has(job->release, FACT_NODES_DEFAULT_BEFORE_MIN_NODES))
+    bool has_minimum = false;
+    VEC_EACH (partition, job->partitions)
+        has_minimum |= (*partition)->min_nodes > 1;
+    if (!demand->min_nodes &&
+        (!has_minimum || release_has(job->release, FACT_NODES_DEFAULT_BEFORE_MIN_NODES)))
         demand->min_nodes = 1;
     if (!demand->tasks)
         demand->tasks = number_times(demand->min_nodes, demand->tasks_per_node);
@@ -195,10 +200,23 @@ static Obstacle apply_loosest_limits(Submission *job)
         demand->min_nodes = number_max(demand->min_nodes, number_max(smallest->min_nodes, 1));
     if (!job->minutes)
         job->minutes = job->partitions.items[0]->default_minutes;
-    int64_t least_minutes = request_number(job->request, OPT_TIME_MIN, 0);
+    OptionId option = request_has(job->request, OPT_TIME_MIN) ? OPT_TIME_MIN : OPT_TIME;
+    int64_t least_minutes =
+        request_number(job->request, OPT_TIME_MIN,
+                       job->cluster->enforce_partition_limits == ENFORCE_NO ? 0 : job->minutes);
     if (least_minutes > longest->max_minutes && !admission_waives(job, "PartitionTimeLimit"))
-        return exceeds(OBSTACLE_TIME, longest, OPT_TIME_MIN, least_minutes, longest->max_minutes);
+        return exceeds(OBSTACLE_TIME, longest, option, least_minutes, longest->max_minutes);
     return (Obstacle){0};
+}
+
+/* Whether it changes anything to cap the job's nodes at its task count. */
+static bool most_nodes_matter(const Submission *job)
+{
+    const Demand *demand = &job->demand;
+    VEC_EACH (partition, job->partitions)
+        if (demand->tasks > (*partition)->max_nodes || (*partition)->memory.max_per_node)
+            return true;
+    return request_has(job->request, OPT_GPUS) || demand->tasks_per_gpu || demand->tasks_per_socket;
 }
 
 static Obstacle settle_counts(Submission *job)
@@ -216,7 +234,7 @@ static Obstacle settle_counts(Submission *job)
             number_max(demand->cpus_per_node,
                        number_times(demand->tasks_per_node, number_max(demand->cpus_per_task, 1)));
     demand->cpus_per_node = number_max(number_max(demand->cpus_per_node, demand->cpus_per_task), 1);
-    if (demand->tasks && !demand->max_nodes &&
+    if (demand->tasks && !demand->max_nodes && most_nodes_matter(job) &&
         release_has(job->release, FACT_TASKS_ARE_MOST_NODES)) {
         demand->max_nodes = demand->tasks;
         job->tasks_are_most_nodes = true;

@@ -88,8 +88,9 @@ static int64_t cpus_of(const Plan *plan, const Placement *placement)
     if (plan->whole_nodes)
         return plan->job->select == SELECT_LINEAR ? class->cpus : node_usable_cpus(class);
     int64_t cpus = number_times(counts->overcommit ? 1 : placement->tasks, counts->cpus_per_task);
-    if (!counts->tasks || !release_has(plan->job->release, FACT_TASKS_MUST_FIT_CPUS))
-        cpus = number_max(cpus, counts->cpus_per_node);
+    if (cpus < counts->cpus_per_node &&
+        (!counts->tasks || !release_has(plan->job->release, FACT_TASKS_MUST_FIT_CPUS)))
+        cpus = counts->cpus_per_node;
     cpus = number_max(cpus, number_times(placement->gpus, plan->cpus_per_gpu));
     ConsumeUnit unit = plan->job->cluster->unit;
     if (unit != CONSUME_CPU)
@@ -111,7 +112,7 @@ static int64_t threads_in_use(const Plan *plan, const Placement *placement)
 
 static int64_t memory_of(const Plan *plan, const Placement *placement)
 {
-    if (!plan->job->cluster->tracks_memory)
+    if (!plan->job->cluster->tracks_memory || plan->memory_unknown)
         return 0;
     if (plan->memory_follows_gpus)
         return number_times(plan->memory_per_gpu, placement->gpus);
@@ -148,8 +149,7 @@ Allocation allocation_make(const Plan *plan, const PickList *picks)
     Allocation allocation = {
         .cpus_per_task = plan->counts.cpus_per_task,
         .whole_nodes = plan->whole_nodes,
-        .tasks_fill_cpus = !plan->counts.tasks && request_has(job->request, OPT_CPUS_PER_TASK) &&
-                           release_has(job->release, FACT_SRUN_INHERITS_CPUS_PER_TASK),
+        .tasks_fill_cpus = !plan->counts.tasks && request_has(job->request, OPT_CPUS_PER_TASK),
         .cpu_source = plan->whole_nodes ? SOURCE_WHOLE_NODE : plan->cpu_source,
         .memory_source = plan->memory_source,
     };
@@ -158,9 +158,10 @@ Allocation allocation_make(const Plan *plan, const PickList *picks)
         placement->gpus = gpus_of(plan, placement);
         placement->cpus = cpus_of(plan, placement);
         placement->memory_mib = memory_of(plan, placement);
-        if (allocation.tasks_fill_cpus)
-            placement->tasks =
-                number_max(threads_in_use(plan, placement) / plan->counts.cpus_per_task, 1);
+        int64_t filling = threads_in_use(plan, placement) / plan->counts.cpus_per_task;
+        if (allocation.tasks_fill_cpus && filling > 1 &&
+            release_has(job->release, FACT_SRUN_INHERITS_CPUS_PER_TASK))
+            placement->tasks = filling;
         allocation.tasks =
             number_add(allocation.tasks, number_times(placement->nodes, placement->tasks));
         allocation.cpus =

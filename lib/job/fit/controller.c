@@ -17,11 +17,13 @@ static void attempt_in(Attempt *attempt, const Submission *job, const Partition 
     attempt->limit = admission_limit(job, partition, TRIAL_SUBMISSION);
     Obstacle waiting =
         attempt->limit.kind ? admission_limit(job, partition, TRIAL_START) : attempt->limit;
-    Obstacle ceiling = plan_make(&attempt->plan, job, partition, !waiting.kind);
+    plan_make(&attempt->plan, job, partition, !waiting.kind);
     if (!attempt->limit.kind)
-        attempt->limit = ceiling;
+        attempt->limit = plan_node_ceiling(plan, TRIAL_SUBMISSION);
     if (!waiting.kind)
-        waiting = ceiling.kind ? ceiling : qos_limit(plan);
+        waiting = plan_node_ceiling(plan, TRIAL_START);
+    if (!waiting.kind)
+        waiting = qos_limit(plan);
 
     PickList picks;
     attempt->stuck = selection_run(plan, TRIAL_START, &picks, &attempt->classes);
@@ -48,7 +50,7 @@ static bool is_node_limit(ObstacleKind kind)
 static bool tries_nodes(const Submission *job, ObstacleKind limit)
 {
     if (!release_has(job->release, FACT_NODES_TRIED_OVER_LIMITS))
-        return job->lists_partitions || limit == OBSTACLE_PARTITION_DOWN;
+        return job->lists_partitions;
     return limit != OBSTACLE_PARTITION_CPUS &&
            !(is_node_limit(limit) && release_has(job->release, FACT_NODES_UNTRIED_OVER_NODE_LIMIT));
 }
@@ -78,9 +80,12 @@ static const Attempt *refusal(const Submission *job, const Attempt *attempts)
     for (const Attempt *attempt = attempts; attempt < attempts + job->partitions.count; attempt++) {
         ObstacleKind limit = attempt->limit.kind;
         down = limit == OBSTACLE_PARTITION_DOWN;
+
         if (down && !job->lists_partitions &&
             !release_has(job->release, FACT_NODES_TRIED_OVER_LIMITS))
-            return attempt->unfit.kind ? attempt : NULL;
+            return (fails_on_limits(attempt) ? enforcement != ENFORCE_NO : attempt->unfit.kind)
+                       ? attempt
+                       : NULL;
         if (limit && !down && enforcement == ENFORCE_ALL)
             return attempt;
         accepted |= down && enforcement == ENFORCE_ALL;

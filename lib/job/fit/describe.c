@@ -1,6 +1,7 @@
 /* An obstacle in words. */
 #include "base/number.h"
 #include "job/fit/advice.h"
+#include "job/fit/node.h"
 #include "slurm/memory.h"
 
 enum {
@@ -90,6 +91,8 @@ static const struct {
     [OBSTACLE_GEOMETRY] = {"--ntasks, --nodes and --ntasks-per-node do not agree", IN_COUNTS},
     [OBSTACLE_STEP_GPUS] = {"its $w GPUs are spread over $m, and its tasks reach only $l of them",
                             IN_COUNTS},
+    [OBSTACLE_STEP_TASKS] = {"its CPUs take $w nodes, and --gpus has a GPU for only $l of them",
+                             IN_COUNTS},
     [OBSTACLE_STEP_CPUS] =
         {"MaxMemPerCPU raises its CPUs per task from $l to $w, and srun stops at finding both numbers in its environment",
          IN_COUNTS},
@@ -135,34 +138,49 @@ static void add_nodes(Buf *text, const NodeClassList *classes)
                more ? " and others" : "");
 }
 
+static bool has_absent_gres(const Obstacle *obstacle)
+{
+    VEC_EACH (class, obstacle->partition->classes)
+        if (node_gres_count(*class, obstacle->name, obstacle->type))
+            return true;
+    return false;
+}
+
+static size_t count_gres_items(const Request *request)
+{
+    static const OptionId options[] = {OPT_GRES, OPT_GPUS, OPT_GPUS_PER_NODE, OPT_GPUS_PER_TASK};
+    size_t items = 0;
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        items += request_known(request, options[i]) ? request->settings[options[i]]->tres.count : 0;
+    return items;
+}
+
 /* Nodes are sifted in the order of the obstacles' kinds, so earlier tests narrow the subject. */
+static const char *narrowing(const Request *request, ObstacleKind kind)
+{
+    if (kind == OBSTACLE_FEATURES)
+        return "";
+    bool about_gres = kind <= OBSTACLE_GRES_COUNT, by_gres = count_gres_items(request) > about_gres;
+    if (request_has(request, OPT_CONSTRAINT))
+        return by_gres ? " with its features and GRES" : " with its features";
+    return !by_gres     ? ""
+           : about_gres ? " with the rest of its GRES"
+                        : " with its GPUs or other GRES";
+}
+
 static void add_no_node(Buf *text, const Situation *situation)
 {
     const Obstacle *obstacle = situation->obstacle;
     const Request *request = situation->request;
-    if (obstacle->required) {
-        buf_puts(text, "a node that --nodelist requires lacks");
-        return;
-    }
-    bool by_features = obstacle->kind > OBSTACLE_FEATURES && request_has(request, OPT_CONSTRAINT);
-    bool by_gres = false;
-    static const OptionId gres_options[] = {OPT_GRES, OPT_GPUS, OPT_GPUS_PER_NODE,
-                                            OPT_GPUS_PER_TASK};
-    size_t kinds = 0;
-    for (size_t i = 0; i < COUNT_OF(gres_options); i++)
-        kinds += request_known(request, gres_options[i])
-                     ? request->settings[gres_options[i]]->tres.count
-                     : 0;
-    if (obstacle->kind > OBSTACLE_FEATURES)
-        by_gres = kinds > (obstacle->kind <= OBSTACLE_GRES_COUNT);
+    Str partition = obstacle->partition->name;
     bool by_name = request_has(request, OPT_EXCLUDE) || request_has(request, OPT_NODELIST);
-    buf_format(text, "no %snode in %.*s%s has", by_name ? "permitted " : "",
-               STR_ARG(obstacle->partition->name),
-               by_features && by_gres                 ? " with its features and GRES"
-               : by_features                          ? " with its features"
-               : !by_gres                             ? ""
-               : obstacle->kind > OBSTACLE_GRES_COUNT ? " with its GPUs or other GRES"
-                                                      : " with the rest of its GRES");
+    if (obstacle->kind == OBSTACLE_GRES_ABSENT && !has_absent_gres(obstacle))
+        buf_format(text, "no node in %.*s has", STR_ARG(partition));
+    else if (obstacle->required)
+        buf_puts(text, "a node that --nodelist requires lacks");
+    else
+        buf_format(text, "no %snode in %.*s%s has", by_name ? "permitted " : "", STR_ARG(partition),
+                   narrowing(request, obstacle->kind));
 }
 
 static void add_field(Buf *text, const Situation *situation, char field)

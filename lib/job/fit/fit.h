@@ -9,7 +9,8 @@
 typedef struct {
     const NodeClass *class;
     int64_t nodes;
-    int64_t tasks, cpus, gpus, memory_mib; /* of each node; memory is 0 where it is not allocated */
+    int64_t tasks, cpus, gpus,
+        memory_mib; /* of each node; memory is 0 if unknown or not allocated */
 } Placement;
 
 /* Where a value that the request may leave open came from. */
@@ -27,7 +28,7 @@ typedef struct {
     int64_t nodes, tasks, cpus, gpus, memory_mib; /* in all */
     int64_t cpus_per_task;
     bool whole_nodes;
-    bool tasks_fill_cpus; /* with -c and no task count, srun starts as many as the CPUs hold */
+    bool tasks_fill_cpus; /* with -c and no task count, srun may start as many as the CPUs hold */
     Basis cpu_source, memory_source;
 } Allocation;
 

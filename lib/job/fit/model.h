@@ -41,9 +41,10 @@ typedef struct {
     int64_t cpus_per_gpu;                /* also by default */
     int64_t gpu_cpus_per_node, gpu_cpus; /* the least that cpus_per_gpu comes to */
     const GresDemand *pooled;            /* the GRES that is counted for the whole job, or NULL */
-    bool memory_follows_gpus;            /* at the start, memory_per_gpu replaces the other two */
-    bool exclusive;                      /* it asked for whole nodes */
-    bool whole_nodes;                    /* it gets them */
+    bool memory_unknown;
+    bool memory_follows_gpus; /* at the start, memory_per_gpu replaces the other two */
+    bool exclusive;           /* it asked for whole nodes */
+    bool whole_nodes;         /* it gets them */
     Basis cpu_source, memory_source;
 } Plan;
 
@@ -94,9 +95,16 @@ Obstacle admission_outsider(const Submission *job, const Partition *partition);
 /* Whether the job's QOS lifts one of the partitions' limits. */
 bool admission_waives(const Submission *job, const char *qos_flag);
 
-/* Applies the partition's defaults and, once the job is `admitted`, its memory ceiling. Gives an
- * obstacle if that cannot be met. */
-Obstacle plan_make(Plan *plan, const Submission *job, const Partition *partition, bool admitted);
+/* Applies the partition's defaults and, once the job is `admitted`, its MaxMemPerCPU. */
+void plan_make(Plan *plan, const Submission *job, const Partition *partition, bool admitted);
+/* Holds the job against MaxMemPerNode. */
+Obstacle plan_node_ceiling(const Plan *plan, Trial trial);
+
+/* Each task brings its own GPUs and CPUs, so all releases share the GPUs out alike. */
+static inline bool plan_gpus_follow_tasks(const Plan *plan)
+{
+    return plan->pooled->per_task && !plan->cpus_per_gpu && plan->cpu_source != SOURCE_LIMIT;
+}
 
 /* The obstacle has its verdict. */
 Obstacle qos_limit(const Plan *plan);
@@ -105,7 +113,8 @@ bool qos_has_flag(const Qos *qos, const char *flag);
 
 /* The threads of each core that the job may use. */
 int64_t plan_threads(const Plan *plan, const NodeClass *class);
-/* `packed` is Slurm's first try, which gives GPUs an even share of the tasks. */
+/* `packed` is the first try, which is the stricter: whole tasks, and an even share of them for each
+ * GPU. What passes it passes on every release, so it asks about few. */
 Obstacle offer_make(Offer *offer, const Plan *plan, const NodeClass *class, Trial trial,
                     bool packed);
 

@@ -119,7 +119,7 @@ static Obstacle count_cpus(Weighing *weighing)
         cpus = cpus / footprint * counts->cpus_per_task +
                number_min(cpus % footprint, counts->cpus_per_task);
     if (!counts->gres.count && (footprint == counts->cpus_per_task) &&
-        release_has(weighing->release, FACT_NODE_OFFERS_WHOLE_TASKS)) {
+        (weighing->packed || release_has(weighing->release, FACT_NODE_OFFERS_WHOLE_TASKS))) {
         cpus = number_min(tasks, cpus / footprint) * footprint;
         if (counts->cpus_per_node > plan->least_cpus_per_node)
             cpus = number_max(cpus, counts->cpus_per_node);
@@ -239,6 +239,7 @@ Obstacle offer_make(Offer *offer, const Plan *plan, const NodeClass *class, Tria
                          .class = class,
                          .release = job->release,
                          .trial = trial,
+                         .packed = packed,
                          .memory =
                              job->cluster->tracks_memory ? node_usable_memory(class) : INT64_MAX,
                          .cores = node_cores(class) - class->reserved_cores,
@@ -260,6 +261,6 @@ Obstacle offer_make(Offer *offer, const Plan *plan, const NodeClass *class, Tria
     if (!plan->counts.overcommit)
         offer->tasks = number_min(offer->tasks, offer->cpus / plan->counts.cpus_per_task);
     return plan->counts.gres.count && job->select == SELECT_CONS_TRES
-               ? offer_tie_to_gres(&weighing, cpus, packed)
+               ? offer_tie_to_gres(&weighing, cpus)
                : obstacle;
 }

@@ -114,16 +114,16 @@ static void cap_tasks(const Weighing *weighing, const GresDemand *gres, int64_t 
     const Demand *counts = weighing->counts;
     Offer *offer = weighing->offer;
     int64_t cpus = number_times(count, cpus_each), step = weighing->task_step;
-    if (cpus_each && release_has(weighing->release, FACT_GPU_CPUS_CAP_TASKS)) {
-        if (cpus < number_times(step, counts->cpus_per_task) ||
-            (cpus < counts->cpus_per_node &&
-             release_has(weighing->release, FACT_GPU_CPUS_YIELD_TO_TASKS)))
-            offer->tasks = step;
-        else
-            offer->tasks = number_min(offer->tasks, cpus / counts->cpus_per_task);
-    }
     if (gres->per_task)
         offer->tasks = number_min(offer->tasks, count / gres->per_task);
+    int64_t capped = number_min(offer->tasks, cpus / counts->cpus_per_task);
+    if (cpus < number_times(step, counts->cpus_per_task) ||
+        (cpus < counts->cpus_per_node && cpus_each &&
+         release_has(weighing->release, FACT_GPU_CPUS_YIELD_TO_TASKS)))
+        capped = step;
+    if (cpus_each && capped != offer->tasks &&
+        release_has(weighing->release, FACT_GPU_CPUS_CAP_TASKS))
+        offer->tasks = capped;
     if (counts->tasks_per_gpu && release_has(weighing->release, FACT_TASKS_PER_GPU_SPREAD)) {
         offer->tasks = number_min(offer->tasks, number_times(count, counts->tasks_per_gpu));
         if (release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE))
@@ -133,8 +133,7 @@ static void cap_tasks(const Weighing *weighing, const GresDemand *gres, int64_t 
 }
 
 /* Ties the node's tasks and CPUs to one GRES. `cpus` is what it has before memory is counted. */
-static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, int64_t cpus,
-                            bool packed)
+static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, int64_t cpus)
 {
     const Plan *plan = weighing->plan;
     const Demand *counts = weighing->counts;
@@ -149,10 +148,14 @@ static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, in
     if (gres->is_gpu)
         offer->gpus += count;
 
-    bool shared_out = release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE);
-    if (gres->per_job && !gres->per_node && shared_out && !plan->whole_nodes)
+    if (gres->per_job && gres->per_job < gres->per_node)
+        return (Obstacle){.kind = OBSTACLE_GEOMETRY};
+    bool shared_out =
+        gres->per_job && (plan_gpus_follow_tasks(plan) ||
+                          release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE));
+    if (shared_out && !gres->per_node && (!plan->whole_nodes || cpus_each || plan->memory_per_gpu))
         count = number_min(count, number_max(gres->per_job - counts->min_nodes + 1, 1));
-    if (!cpus_each && packed)
+    if (!cpus_each && weighing->packed)
         cpus_each = even_cpus_per_gpu(counts, gres);
     if (cpus_each)
         count = number_min(count, offer->cpus / cpus_each);
@@ -172,8 +175,9 @@ static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, in
     offer->cpus = number_min(offer->cpus, number_round_up(needed, offer->cpus_per_core));
     if (gres->is_gpu && plan->cpus_per_gpu && (counts->cpus_per_gpu || !counts->tasks_per_gpu))
         offer->gpu_cpus = offer->cpus;
-    if (cpus_each && release_has(weighing->release, FACT_GPU_CPUS_CAP_TASKS))
-        offer->tasks = number_min(offer->tasks, number_times(count, cpus_each));
+    if (cpus_each && offer->tasks > number_times(count, cpus_each) &&
+        release_has(weighing->release, FACT_GPU_CPUS_CAP_TASKS))
+        offer->tasks = number_times(count, cpus_each);
     if (gres == plan->pooled)
         offer->pooled = shared_out  ? count
                         : cpus_each ? number_min(usable, offer->cpus / cpus_each)
@@ -181,17 +185,19 @@ static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, in
     return (Obstacle){0};
 }
 
-Obstacle offer_tie_to_gres(const Weighing *weighing, int64_t cpus, bool packed)
+Obstacle offer_tie_to_gres(const Weighing *weighing, int64_t cpus)
 {
     const Demand *counts = weighing->counts;
     Offer *offer = weighing->offer;
-    if (counts->tasks && counts->tasks < offer->tasks &&
+    bool matters = counts->tasks < weighing->task_step || weighing->plan->cpus_per_gpu ||
+                   weighing->plan->cpu_source == SOURCE_LIMIT;
+    if (counts->tasks && counts->tasks < offer->tasks && matters &&
         release_has(weighing->release, FACT_TASKS_PER_NODE_IS_EXACT))
         offer->tasks = counts->tasks;
     for (int gpus = 1; gpus >= 0; gpus--)
         VEC_EACH (gres, counts->gres) {
             Obstacle obstacle =
-                gres->is_gpu == gpus ? tie_to_gres(weighing, gres, cpus, packed) : (Obstacle){0};
+                gres->is_gpu == gpus ? tie_to_gres(weighing, gres, cpus) : (Obstacle){0};
             if (obstacle.kind)
                 return obstacle;
         }

@@ -5,7 +5,12 @@ static void choose_memory(Plan *plan)
 {
     const Request *request = plan->job->request;
     const MemoryPolicy *policy = &plan->partition->memory;
-    if (request_has(request, OPT_MEM) || request_has(request, OPT_MEM_PER_CPU)) {
+    static const OptionId options[] = {OPT_MEM, OPT_MEM_PER_CPU, OPT_MEM_PER_GPU};
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        plan->memory_unknown |=
+            request_has(request, options[i]) && !request_known(request, options[i]);
+    if (request_has(request, OPT_MEM) || request_has(request, OPT_MEM_PER_CPU) ||
+        plan->memory_unknown) {
         plan->memory_per_node = request_number(request, OPT_MEM, 0);
         plan->memory_per_cpu =
             request_has(request, OPT_MEM) ? 0 : request_number(request, OPT_MEM_PER_CPU, 0);
@@ -60,15 +65,16 @@ static void add_cpus_for_memory(Plan *plan, int64_t cpus)
 }
 
 /* The CPUs of a node that memory per CPU is multiplied by, to compare it with a node's ceiling. */
-static int64_t cpus_under_ceiling(const Plan *plan)
+static int64_t cpus_under_ceiling(const Plan *plan, Trial trial)
 {
-    const Demand *counts = &plan->counts;
+    const Demand *counts = &plan->job->demand;
     const NodeClassList *classes = &plan->partition->classes;
+    Release *release = plan->job->release;
     if (plan->partition->exclusive || plan->exclusive ||
-        (plan->whole_nodes &&
-         release_has(plan->job->release, FACT_CEILING_COUNTS_LINEAR_AS_EXCLUSIVE))) {
+        (plan->whole_nodes && trial == TRIAL_START &&
+         release_has(release, FACT_CEILING_COUNTS_LINEAR_AS_EXCLUSIVE))) {
         int64_t cpus = classes->items[0]->cpus;
-        if (release_has(plan->job->release, FACT_CEILING_USES_LARGEST_NODE))
+        if (release_has(release, FACT_CEILING_USES_LARGEST_NODE))
             VEC_EACH (class, *classes)
                 cpus = number_max(cpus, (*class)->cpus);
         return cpus;
@@ -76,35 +82,44 @@ static int64_t cpus_under_ceiling(const Plan *plan)
     int64_t tasks = number_max(counts->tasks_per_node, 1);
     if (counts->max_nodes)
         tasks = number_max(tasks, number_divide_up(counts->tasks, counts->max_nodes));
-    return number_max(number_times(tasks, counts->cpus_per_task), counts->cpus_per_node);
+    return number_max(number_times(tasks, number_max(counts->cpus_per_task, 1)),
+                      counts->cpus_per_node);
 }
 
-static Obstacle apply_ceiling(Plan *plan)
+/* What the job takes of a node when memory is not counted per CPU. */
+static int64_t memory_of_node(const Plan *plan)
+{
+    const NodeClassList *classes = &plan->partition->classes;
+    if (plan->memory_per_node || plan->memory_unknown || !classes->count)
+        return plan->memory_per_node;
+    return node_usable_memory(classes->items[0]);
+}
+
+static void apply_cpu_ceiling(Plan *plan, int64_t ceiling)
+{
+    int64_t cpus = plan->memory_per_cpu ? 0 : number_divide_up(memory_of_node(plan), ceiling);
+    if (plan->memory_per_cpu > ceiling)
+        spread_memory_per_cpu(plan, ceiling);
+    else if (cpus > plan->counts.cpus_per_node)
+        add_cpus_for_memory(plan, cpus);
+}
+
+Obstacle plan_node_ceiling(const Plan *plan, Trial trial)
 {
     const Partition *partition = plan->partition;
-    const MemoryPolicy *policy = &partition->memory;
-    if ((!policy->max_per_cpu && !policy->max_per_node) || !partition->classes.count)
+    if (!partition->memory.max_per_node || !partition->classes.count)
         return (Obstacle){0};
-    int64_t memory = plan->memory_per_node ? plan->memory_per_node
-                                           : node_usable_memory(partition->classes.items[0]);
-    if (policy->max_per_cpu) {
-        if (plan->memory_per_cpu > policy->max_per_cpu)
-            spread_memory_per_cpu(plan, policy->max_per_cpu);
-        else if (!plan->memory_per_cpu &&
-                 number_divide_up(memory, policy->max_per_cpu) > plan->counts.cpus_per_node)
-            add_cpus_for_memory(plan, number_divide_up(memory, policy->max_per_cpu));
-        return (Obstacle){0};
-    }
-    if (plan->memory_per_cpu)
-        memory = number_times(plan->memory_per_cpu, cpus_under_ceiling(plan));
-    if (memory <= policy->max_per_node)
+    int64_t memory = plan->memory_per_cpu
+                         ? number_times(plan->memory_per_cpu, cpus_under_ceiling(plan, trial))
+                         : memory_of_node(plan);
+    if (memory <= partition->memory.max_per_node)
         return (Obstacle){0};
     return (Obstacle){.kind = OBSTACLE_MEMORY_CEILING,
                       .partition = partition,
                       .option = request_has(plan->job->request, OPT_MEM_PER_CPU) ? OPT_MEM_PER_CPU
                                                                                  : OPT_MEM,
                       .wanted = memory,
-                      .limit = policy->max_per_node};
+                      .limit = partition->memory.max_per_node};
 }
 
 static void apply_gpu_defaults(Plan *plan)
@@ -139,7 +154,7 @@ static void apply_gpu_defaults(Plan *plan)
     }
 }
 
-Obstacle plan_make(Plan *plan, const Submission *job, const Partition *partition, bool admitted)
+void plan_make(Plan *plan, const Submission *job, const Partition *partition, bool admitted)
 {
     *plan = (Plan){.job = job, .partition = partition, .counts = job->demand};
     Demand *counts = &plan->counts;
@@ -154,13 +169,13 @@ Obstacle plan_make(Plan *plan, const Submission *job, const Partition *partition
     plan->whole_nodes = plan->exclusive || partition->exclusive || job->select == SELECT_LINEAR;
 
     choose_memory(plan);
-    Obstacle obstacle = admitted ? apply_ceiling(plan) : (Obstacle){0};
+    if (admitted && partition->memory.max_per_cpu)
+        apply_cpu_ceiling(plan, partition->memory.max_per_cpu);
     if (job->select != SELECT_CONS_TRES)
-        return obstacle;
+        return;
     if (demand_gpus(counts))
         apply_gpu_defaults(plan);
     VEC_EACH (gres, counts->gres)
         if (gres->per_job && !plan->pooled)
             plan->pooled = gres;
-    return obstacle;
 }

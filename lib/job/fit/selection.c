@@ -153,7 +153,8 @@ static int64_t most_nodes(const Plan *plan, bool packed)
     if (!admission_waives(plan->job, "PartitionMaxNodes"))
         most = number_min(most, plan->partition->max_nodes);
     if (!counts->tasks || most <= counts->tasks || plan->job->select == SELECT_LINEAR ||
-        (counts->tasks_per_node && release_has(release, FACT_TASKS_PER_NODE_LIFTS_NODE_CAP)) ||
+        (counts->tasks_per_node && !packed &&
+         release_has(release, FACT_TASKS_PER_NODE_LIFTS_NODE_CAP)) ||
         (!packed && release_has(release, FACT_GPUS_MAY_OUTSPREAD_TASKS)))
         return most;
     return number_max(counts->tasks, counts->min_nodes);

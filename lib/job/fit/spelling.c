@@ -110,7 +110,9 @@ void advice_on_name(Advice *advice, const Situation *situation)
                 (Remedy){obstacle->option, value, str_equal_nocase(typed, suggestion.best)};
     }
     buf_puts(&help, help.len ? "The" : "the");
-    if (!names.list.count)
+    if (!names.list.count && !typed.len)
+        buf_format(&help, " cluster's configuration names no %s", noun);
+    else if (!names.list.count)
         buf_format(&help, " cluster's configuration names no %s; leave %.*s out", noun,
                    STR_ARG(typed));
     else

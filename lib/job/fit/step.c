@@ -20,6 +20,18 @@ Obstacle step_unreached_gpus(const Plan *plan, const Allocation *allocation)
                       .most_nodes = allocation->nodes};
 }
 
+static Obstacle check_gpu_on_each_node(const Plan *plan, const Allocation *allocation)
+{
+    int64_t gpus = request_number(plan->job->request, OPT_GPUS, 0);
+    if (!gpus || gpus >= allocation->nodes || plan->whole_nodes ||
+        !release_has(plan->job->release, FACT_NODE_WITHOUT_GPU_FAILS_SRUN))
+        return (Obstacle){0};
+    return (Obstacle){.kind = OBSTACLE_STEP_TASKS,
+                      .option = OPT_GPUS,
+                      .wanted = allocation->nodes,
+                      .limit = gpus};
+}
+
 static Obstacle check_raised_cpus(const Plan *plan)
 {
     const Submission *job = plan->job;
@@ -42,8 +54,10 @@ static Obstacle check_threads(const Plan *plan, const Allocation *allocation)
     int64_t used = plan->counts.threads_per_core, usable = 0, rounded_tasks = 0;
     if (!used || (job->select != SELECT_LINEAR && job->cluster->unit != CONSUME_CPU))
         return (Obstacle){0};
-    int64_t each =
-        release_has(job->release, FACT_SRUN_INHERITS_CPUS_PER_TASK) ? allocation->cpus_per_task : 1;
+    int64_t each = request_has(job->request, OPT_CPUS_PER_TASK) &&
+                           release_has(job->release, FACT_SRUN_INHERITS_CPUS_PER_TASK)
+                       ? allocation->cpus_per_task
+                       : 1;
     VEC_EACH (placement, allocation->placements) {
         int64_t threads = node_threads(placement->class);
         usable =
@@ -73,6 +87,8 @@ Obstacle step_check(const Plan *plan, const Allocation *allocation)
         obstacle = step_unreached_gpus(plan, allocation);
     if (!obstacle.kind)
         obstacle = check_threads(plan, allocation);
+    if (!obstacle.kind)
+        obstacle = check_gpu_on_each_node(plan, allocation);
     obstacle.partition = plan->partition;
     return obstacle;
 }

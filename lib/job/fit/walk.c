@@ -26,7 +26,8 @@ static int64_t spare_cpus(const Need *need, const Candidate *candidate)
 
 static int64_t least_cpus(const Plan *plan, const Offer *offer)
 {
-    bool own = offer->gpu_cpus && release_has(plan->job->release, FACT_GPU_CPUS_CAP_TASKS);
+    bool own = offer->gpu_cpus && offer->gpu_cpus != plan->gpu_cpus_per_node &&
+               release_has(plan->job->release, FACT_GPU_CPUS_CAP_TASKS);
     return number_max(plan->counts.cpus_per_node, own ? offer->gpu_cpus : plan->gpu_cpus_per_node);
 }
 
@@ -38,6 +39,8 @@ static bool take_pooled(const Need *need, Pick *pick)
     Release *release = plan->job->release;
     int64_t each = plan->pooled->is_gpu ? counts->cpus_per_gpu : 0, least = 0;
     pick->pooled = pick->candidate->offer.pooled;
+    if (plan_gpus_follow_tasks(plan))
+        return true;
     if (each)
         pick->pooled = number_min(pick->pooled, pick->cpus / each);
     bool shared_out = release_has(release, FACT_GPUS_SHARED_OUT_BY_NODE);
@@ -213,7 +216,8 @@ Obstacle walk_nodes(const Plan *plan, const CandidateList *candidates, int64_t m
     const Need start = need_of(plan, most);
     Need need = start;
     *picks = (PickList){0};
-    if (most == 1 && plan->job->select == SELECT_CONS_TRES &&
+    bool matters = start.least_nodes > 1 || (plan->pooled && !plan_gpus_follow_tasks(plan));
+    if (most == 1 && matters && plan->job->select == SELECT_CONS_TRES &&
         release_has(plan->job->release, FACT_ONE_NODE_SEARCH)) {
         need.least_nodes = need.nodes = 1;
         search_one_node(&need, candidates, picks);

@@ -11,6 +11,7 @@ typedef struct {
     const NodeClass *class;
     Release *release;
     Trial trial;
+    bool packed;
     int64_t memory;      /* that the job may have */
     int64_t least_tasks; /* that the node must hold */
     int64_t task_step;   /* its tasks come in groups of so many */
@@ -32,6 +33,6 @@ int64_t offer_task_footprint(const Weighing *weighing);
 /* Whether the node has each GRES at all, and enough of it. */
 Obstacle offer_check_gres(const Weighing *weighing);
 /* Cuts the offer down to what goes with its GRES. `cpus` is the offer before memory was counted. */
-Obstacle offer_tie_to_gres(const Weighing *weighing, int64_t cpus, bool packed);
+Obstacle offer_tie_to_gres(const Weighing *weighing, int64_t cpus);
 
 #endif

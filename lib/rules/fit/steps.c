@@ -18,6 +18,22 @@ const Rule gpus_beyond_tasks_rule = {
          .release = 2405},
 };
 
+const Rule tasks_beyond_gpus_rule = {
+    .name = "tasks-beyond-gpus",
+    .summary = "the job's tasks need more nodes than it has GPUs",
+    .explanation =
+        "--gpus counts for the whole job. Up to Slurm 23.11, a job whose CPUs take more "
+        "nodes than that gets nodes without a GPU, and srun stops with \"Invalid generic "
+        "resource (gres) specification\".",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_FAILS,
+    .example =
+        {.bad = "#SBATCH --partition=gpu\n#SBATCH --ntasks=48\n#SBATCH --gpus=1\nsrun ./solve\n",
+         .good = "#SBATCH --partition=gpu\n#SBATCH --ntasks=48\n#SBATCH --gpus=2\nsrun ./solve\n",
+         .cluster = EXAMPLE_CLUSTER,
+         .release = 2302},
+};
+
 const Rule raised_cpus_break_srun_rule = {
     .name = "raised-cpus-break-srun",
     .summary = "MaxMemPerCPU raises --cpus-per-task, and srun then fails",

@@ -27,6 +27,7 @@ static const Rule *const rules[] = {
     &too_few_nodes_rule,
     &job_unplaceable_rule,
     &gpus_beyond_tasks_rule,
+    &tasks_beyond_gpus_rule,
     &raised_cpus_break_srun_rule,
     &threads_break_srun_rule,
     &whole_node_memory_rule,
@@ -80,6 +81,7 @@ static const Rule *const rule_of[OBSTACLE_KINDS] = {
     [OBSTACLE_UNPLACEABLE] = &job_unplaceable_rule,
     [OBSTACLE_GEOMETRY] = &job_unplaceable_rule,
     [OBSTACLE_STEP_GPUS] = &gpus_beyond_tasks_rule,
+    [OBSTACLE_STEP_TASKS] = &tasks_beyond_gpus_rule,
     [OBSTACLE_STEP_CPUS] = &raised_cpus_break_srun_rule,
     [OBSTACLE_STEP_THREADS] = &threads_break_srun_rule,
 };

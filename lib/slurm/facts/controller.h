@@ -62,6 +62,9 @@
 #define FACT_RAISED_CPUS_STALE_IN_SRUN FACT_BETWEEN(2311, 2411)
 /* Likewise, but only when --mem raises it. */
 #define FACT_CPUS_RAISED_BY_MEM_STALE_IN_SRUN FACT_SINCE(2505)
+/* A job whose CPUs need more nodes than --gpus has GPUs gets nodes without one, where srun fails.
+ */
+#define FACT_NODE_WITHOUT_GPU_FAILS_SRUN FACT_BEFORE(2405)
 /* With -c and no task count, srun counts tasks in whole cores even under CR_CPU. */
 #define FACT_SRUN_FILLS_CORES FACT_SINCE(2405)
 /* With a task count too. */
