@@ -1,8 +1,8 @@
 #include "lint/selection.h"
 
 #include <fnmatch.h>
-#include <limits.h>
 
+#include "base/real_path.h"
 #include "lint/registry.h"
 
 static void require_name(Arena *arena, Str name, Str source, sbgen_status status)
@@ -80,10 +80,10 @@ static bool is_wanted(const Selection *selection, const StrList *ignored_here, c
 static StrList ignored_for_path(Arena *arena, const Config *config, const char *path)
 {
     StrList names = {0};
-    char absolute[PATH_MAX];
     if (config->path_ignores.count == 0)
         return names;
-    path = realpath(path, absolute) ? absolute : path;
+    const char *absolute = real_path(arena, path);
+    path = absolute ? absolute : path;
     VEC_EACH (entry, config->path_ignores)
         if (fnmatch(str_cstring(arena, entry->key), path, FNM_LEADING_DIR) == 0)
             VEC_PUSH(arena, names, entry->value);
