@@ -10,6 +10,7 @@ enum {
     MOST_JOBS_PER_CAUSE = 20,
     MOST_LINES_COUNTED = 100, /* of one log, for one cause */
     MOST_NODES_KEPT = 4096,
+    QUOTE_MOST_BYTES = 300,
 };
 
 typedef enum {
@@ -71,6 +72,8 @@ const Request *inquiry_request(const Inquiry *inquiry);
 void inquiry_try_line(Inquiry *inquiry, Sighting *sighting, Str line, size_t number);
 /* The sighting in which an entry's matches in this log are gathered. */
 Sighting *inquiry_sighting_in(Inquiry *inquiry, Slot *slot, const char *log);
+/* Runs the entry's pattern on a reason, for its captures. */
+void inquiry_capture_reason(Inquiry *inquiry, Sighting *sighting, Str reason);
 /* A reason that stands alone in `line`. */
 void inquiry_add_reason(Inquiry *inquiry, Str reason, const char *log, Str line, size_t number);
 /* The record is copied if it is needed. */

@@ -51,13 +51,14 @@ static size_t line_at(Scan *scan, size_t offset)
 /* A carriage return ends a line too: progress bars are drawn with them. */
 static Span line_around(Str block, size_t offset)
 {
-    Span line = {offset, offset};
-    while (line.start > 0 && offset - line.start < REACH_BYTES &&
-           block.ptr[line.start - 1] != '\n' && block.ptr[line.start - 1] != '\r')
-        line.start--;
-    while (line.end < block.len && line.end - offset < REACH_BYTES && block.ptr[line.end] != '\n' &&
-           block.ptr[line.end] != '\r')
-        line.end++;
+    Span line = {offset > REACH_BYTES ? offset - REACH_BYTES : 0, offset};
+    Str after = str_slice(block, offset, offset + REACH_BYTES);
+    for (const char *end = "\n\r"; *end; end++) {
+        const char *last = memrchr(block.ptr + line.start, *end, offset - line.start);
+        line.start = last ? (size_t)(last - block.ptr) + 1 : line.start;
+        after.len = str_index(after, *end);
+    }
+    line.end += after.len;
     return line;
 }
 
@@ -125,6 +126,25 @@ static void refuse_other_formats(const Scan *scan, Str start)
                    scan->name);
 }
 
+/* Text that is short enough to have been pasted may have come through a web page or a mail, with
+ * no-break spaces, or with carriage returns alone between its lines. */
+static Str tidied(Arena *arena, Str text)
+{
+    bool has_line_feeds = str_has(text, '\n');
+    if (has_line_feeds && !str_contains(text, "\xc2\xa0"))
+        return text;
+    Buf tidy = buf_new(arena);
+    while (text.len) {
+        if (str_take(&text, "\xc2\xa0")) {
+            buf_char(&tidy, ' ');
+            continue;
+        }
+        buf_char(&tidy, (char)(*text.ptr == '\r' && !has_line_feeds ? '\n' : *text.ptr));
+        text = str_from(text, 1);
+    }
+    return buf_str(&tidy);
+}
+
 /* The next block starts `consumed` bytes into this one. */
 static void scan_block(Scan *scan, Str block, size_t consumed)
 {
@@ -132,6 +152,8 @@ static void scan_block(Scan *scan, Str block, size_t consumed)
     if (scan->block_offset == 0)
         refuse_other_formats(scan, block);
     scan->block = str_from(block, mark);
+    if (scan->is_whole && block.len < BLOCK_BYTES)
+        scan->block = tidied(scan->inquiry->arena, scan->block);
     scan->counted_to = scan->listed_to = 0;
     try_every_line(scan);
     if (scan->wants_line)

@@ -138,7 +138,7 @@ static void check(Lint *lint)
 {
     VEC_EACH (item, lint->slurm_files->items) {
         const Key *key = key_find(item->section, item->entry->key);
-        if (!key)
+        if (!key || str_contains(item_text(*item), NO_BREAK_SPACE))
             continue;
         check_form(lint, *item, key->holds);
         for (const KeyChoices *choices = key_choices; choices->key; choices++)

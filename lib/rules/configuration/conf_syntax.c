@@ -80,14 +80,43 @@ static void check_order(Lint *lint, Item item)
     }
 }
 
+/* Text copied from a web page: Slurm takes all up to the next real space as one value. */
+static void check_spaces(Lint *lint, Item item)
+{
+    Str written = span_text(item.line->file->text, item.entry->value_span);
+    if (!str_contains(written, NO_BREAK_SPACE) || str_starts(written, "\""))
+        return;
+    Finding *finding = report_item(
+        lint, item, "this holds a no-break space, which Slurm reads as part of the value");
+    finding_help(finding, "type an ordinary space");
+    for (size_t at; (at = str_find(written, NO_BREAK_SPACE)) < written.len;) {
+        Str space = str_slice(written, at, at + strlen(NO_BREAK_SPACE));
+        finding_edit(finding, SBGEN_FIX_SAFE, span_of(item.line->file->text, space), STR(" "));
+        written = str_from(written, at + space.len);
+    }
+}
+
+static void check_name(Lint *lint, Item item)
+{
+    bool is_name = (item.section == SECTION_NODE || item.section == SECTION_PARTITION) &&
+                   item.entry == item.line->entries.items;
+    if (is_name && str_has(item_text(item), '='))
+        finding_help(
+            report_item(lint, item, "the name runs on into the next key, which Slurm will not see"),
+            "look for a missing name or a stray quote");
+}
+
 static void check_syntax(Lint *lint)
 {
     const SlurmFiles *files = lint->slurm_files;
     report_problems(lint, &files->slurm, SECTION_SETTING);
     report_problems(lint, &files->gres, SECTION_GRES);
     report_problems(lint, &files->cgroup, SECTION_CGROUP);
-    VEC_EACH (item, files->items)
+    VEC_EACH (item, files->items) {
         check_order(lint, *item);
+        check_spaces(lint, *item);
+        check_name(lint, *item);
+    }
 }
 
 const Rule conf_syntax_rule = {

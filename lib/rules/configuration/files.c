@@ -1,7 +1,7 @@
 /* Indexing slurm.conf and cgroup.conf. */
 #include "rules/configuration/files.h"
 
-/* Returns whether all the line's keys are known. */
+/* Returns whether all the line's keys are known, and none is hidden in a value. */
 static bool index_line(Arena *arena, SlurmFiles *files, const ConfLine *line, Section section)
 {
     bool is_known = true;
@@ -13,7 +13,7 @@ static bool index_line(Arena *arena, SlurmFiles *files, const ConfLine *line, Se
         Item item = {line, entry, section};
         VEC_PUSH(arena, files->items, item);
         const Key *key = key_find(section, entry->key);
-        is_known = is_known && key;
+        is_known = is_known && key && !str_contains(entry->value, NO_BREAK_SPACE);
         if (!key || (section != SECTION_SETTING && section != SECTION_CGROUP))
             continue;
         Item *kept = ARENA_NEW(arena, Item);

@@ -9,6 +9,8 @@
 #include "rules/configuration/keys.h"
 #include "slurm/facts/configuration.h"
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 enum {
     MOST_GRES_LINES = 1024 /* that apply to one node */
 };

@@ -213,7 +213,7 @@ const Rule gres_records_conflict_rule = {
         "For one node and one name, all records must have a File or none, and a Type or none, and "
         "no device may come twice.",
     .severity = SBGEN_ERROR,
-    .example = {.bad = FOUR_GPUS FOUR_FILES "Name=gpu File=/dev/nvidia3\n",
+    .example = {.bad = FOUR_GPUS "Name=gpu File=/dev/nvidia0\n" FOUR_FILES,
                 .good = FOUR_GPUS FOUR_FILES},
     .check = check_conflicts,
 };

@@ -31,8 +31,12 @@ static void add_up(Arena *arena, GresTally *tally)
     {
         tally->conflict = first ? conflict_between(first, *line) : NULL;
         if (!tally->conflict && hostlist_intersect(arena, &devices, &(*line)->devices).count &&
-            !line_item((*line)->line, "MultipleFiles").entry)
+            !line_item((*line)->line, "MultipleFiles").entry) {
+            /* slurmd drops what is beyond the node's count before it looks for repeats. */
+            if (tally->found >= tally->wanted)
+                continue;
             tally->conflict = "a device file is listed twice for one node";
+        }
         first = first ? first : *line;
         tally->line = tally->conflict ? *line : first;
         if (tally->conflict)

@@ -130,7 +130,7 @@ static void check_scheduler(Lint *lint)
     if (gives_whole_nodes(lint))
         finding = report_item(lint, place,
                               "%s gives each job whole nodes, so a one-GPU job holds every CPU "
-                              "and card of its node, and --gpus is refused",
+                              "and card of its node, and --gpus does not work",
                               select.entry ? "select/linear" : "with no SelectType, select/linear");
     else if (item_has(select, "cons_res") &&
              release_has(lint->release, FACT_CONS_RES_BESIDE_CONS_TRES))
@@ -153,50 +153,58 @@ const Rule gpus_need_cons_tres_rule = {
     .check = check_scheduler,
 };
 
-static void check_select_unset(Lint *lint)
+static void check_whole_nodes(Lint *lint)
 {
     const SlurmFiles *files = lint->slurm_files;
-    if (files->is_complete && files->nodes.count && !files->first_gpu_node &&
-        !files_setting(files, "SelectType").entry &&
-        !files_setting(files, "SelectTypeParameters").entry && gives_whole_nodes(lint))
-        finding_help(
-            report_item(lint, files->nodes.items[0].definition.name,
-                        "with no SelectType, each job gets whole nodes"),
-            "write `SelectType=select/cons_tres` to share nodes, or select/linear to keep this");
+    Item select = files_setting(files, "SelectType");
+    if (!files->is_complete || !files->nodes.count || files->first_gpu_node ||
+        !gives_whole_nodes(lint))
+        return;
+    finding_help(report_item(lint, select.entry ? select : files->nodes.items[0].definition.name,
+                             "with %s, each job gets whole nodes, however little it asks for",
+                             select.entry ? "select/linear" : "no SelectType"),
+                 "unless that is meant, write `SelectType=select/cons_tres`");
 }
 
-const Rule select_type_unset_rule = {
-    .name = "select-type-unset",
-    .summary = "without SelectType, jobs get whole nodes",
+const Rule nodes_never_shared_rule = {
+    .name = "nodes-never-shared",
+    .summary = "every job gets whole nodes",
     .explanation =
-        "Up to 23.02 the default is select/linear, so a one-CPU job holds its node. From 23.11 it is "
-        "select/cons_tres, so an upgrade changes how the cluster behaves.",
+        "Under select/linear a one-CPU job holds its node. That is the default up to 23.02; from 23.11 it is select/cons_tres, so an upgrade can change how the cluster behaves.",
     .severity = SBGEN_NOTE,
     .example = {.bad = "NodeName=n1\n",
                 .good = "SelectType=select/cons_tres\nNodeName=n1\n",
                 .release = 2302},
-    .check = check_select_unset,
+    .check = check_whole_nodes,
 };
 
 static void check_shared(Lint *lint)
 {
     const SlurmFiles *files = lint->slurm_files;
+    Item types = files_setting(files, "GresTypes");
+    if (files->is_complete && (item_has(types, "shard") || item_has(types, "mps"))) {
+        if (!item_has(types, "gpu"))
+            finding_help(
+                report_item(
+                    lint, types,
+                    "shard and mps are parts of GPUs, and slurmctld will not start without gpu here"),
+                "add gpu to the list");
+        else if (gives_whole_nodes(lint) ||
+                 item_has(files_setting(files, "SelectType"), "cons_res"))
+            finding_help(
+                report_item(lint, types,
+                            "shard and mps need select/cons_tres; slurmctld will not start"),
+                "write `SelectType=select/cons_tres`");
+    }
     VEC_EACH (node, files->nodes) {
         const NodeGresList *list = &node->hardware.gres;
         Item item = definition_item(&node->definition, "Gres");
-        if (!gres_total(list, STR("shard")) && !gres_total(list, STR("mps")))
-            continue;
-        if (!gres_total(list, STR("gpu")))
+        if ((gres_total(list, STR("shard")) || gres_total(list, STR("mps"))) &&
+            !gres_total(list, STR("gpu")))
             finding_help(report_item(lint, item,
                                      "shard and mps are parts of GPUs, and this node has no gpu; "
                                      "slurmd will not start"),
                          "list the cards too, as in `Gres=gpu:2,shard:8`");
-        else if (files->is_complete && (gives_whole_nodes(lint) ||
-                                        item_has(files_setting(files, "SelectType"), "cons_res")))
-            finding_help(
-                report_item(lint, item,
-                            "shard and mps need select/cons_tres; slurmctld will not start"),
-                "write `SelectType=select/cons_tres`");
     }
 }
 

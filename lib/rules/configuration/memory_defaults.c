@@ -150,7 +150,7 @@ static void check_share(Lint *lint, const PartitionDefinition *partition, Item u
         const NodeClass *hardware = &(*node)->hardware;
         int64_t units = per_gpu ? gres_total(&hardware->gres, STR("gpu")) : hardware->cpus;
         int64_t served = (of_cpus ? hardware->cpus : hardware->memory_mib) / each;
-        if (units && (served >= units - units / 10 || (!of_cpus && served == 0)))
+        if (units && (served >= units || (!of_cpus && served == 0)))
             return;
         if (units && served >= best_served) {
             best_served = served;
@@ -167,7 +167,6 @@ static void check_share(Lint *lint, const PartitionDefinition *partition, Item u
                     best_served, best_units, per_gpu ? "GPUs" : "CPUs");
     finding_help(finding, "divide the node's %s by its %s", of_cpus ? "CPUs" : "RealMemory",
                  per_gpu ? "GPUs" : "CPUs");
-    finding->severity = best_served ? SBGEN_NOTE : SBGEN_WARNING;
 }
 
 static void check_stranded(Lint *lint)
@@ -190,7 +189,7 @@ const Rule default_strands_hardware_rule = {
     .explanation =
         "If the default for each CPU or GPU is more than its share of the node, the last CPUs "
         "or GPUs stay idle, and a job that asks for all of them is refused.",
-    .severity = SBGEN_NOTE,
+    .severity = SBGEN_WARNING,
     .example = {.bad = SHARED_NODE "DefMemPerCPU=8000\n",
                 .good = SHARED_NODE "DefMemPerCPU=4000\n"},
     .check = check_stranded,
@@ -234,11 +233,15 @@ static void check_unallocated(Lint *lint)
     Item parameters = files_setting(files, "SelectTypeParameters");
     bool has_unit = item_has(parameters, "CR_Core") || item_has(parameters, "CR_CPU") ||
                     item_has(parameters, "CR_Socket");
-    if (files->is_complete && has_unit && !tracks_memory(lint) && !gives_whole_nodes(lint))
-        finding_help(report_item(lint, parameters,
-                                 "memory is not allocated, so jobs that share a node can "
-                                 "together ask for more than it has"),
-                     "use CR_Core_Memory or CR_CPU_Memory, with RealMemory and DefMemPerCPU");
+    if (!files->is_complete || !has_unit || tracks_memory(lint) || gives_whole_nodes(lint))
+        return;
+    Finding *finding = report_item(
+        lint, parameters,
+        "memory is not allocated, so jobs that share a node can together ask for more than it has");
+    finding_help(finding, "use CR_Core_Memory or CR_CPU_Memory, with RealMemory and DefMemPerCPU");
+    /* A site that limits each job's memory surely means it to be counted. */
+    if (item_is_yes(files_cgroup(files, "ConstrainRAMSpace")))
+        finding->severity = SBGEN_WARNING;
 }
 
 const Rule memory_not_allocated_rule = {

@@ -2,11 +2,6 @@
 #include "base/number.h"
 #include "rules/configuration/files.h"
 
-enum {
-    LEAST_LIKELY_MIB_PER_CPU = 64,
-    MOST_LIKELY_MIB = 64 * 1024 * 1024,
-};
-
 #define ASK_SLURMD "`slurmd -C` on the node prints the line to use"
 
 static Item cpus_item(const NodeDefinition *node)
@@ -98,33 +93,6 @@ const Rule node_memory_unset_rule = {
     .severity = SBGEN_WARNING,
     .example = {.bad = "NodeName=n1 CPUs=16\n", .good = "NodeName=n1 CPUs=16 RealMemory=64000\n"},
     .check = check_memory_unset,
-};
-
-static void check_memory_unit(Lint *lint)
-{
-    VEC_EACH (node, lint->slurm_files->nodes) {
-        Item memory = definition_item(&node->definition, "RealMemory");
-        int64_t size = item_number(memory, -1);
-        bool is_small = size >= 0 && size <= 2048 &&
-                        size < number_times(node->hardware.cpus, LEAST_LIKELY_MIB_PER_CPU);
-        if (is_small || size > MOST_LIKELY_MIB)
-            finding_help(report_item(lint, memory, "RealMemory is in megabytes, so this is %s",
-                                     is_small ? "too little for any ordinary job"
-                                              : "more than the node has, and it will be drained"),
-                         "write a little less than `slurmd -C` prints on the node");
-    }
-}
-
-const Rule node_memory_unit_rule = {
-    .name = "node-memory-unit",
-    .summary = "RealMemory seems to be in gigabytes or kilobytes",
-    .explanation =
-        "RealMemory is in megabytes. With too little, jobs are refused; with too much, the "
-        "node is drained for \"Low RealMemory\".",
-    .severity = SBGEN_WARNING,
-    .example = {.bad = "NodeName=n1 CPUs=32 RealMemory=256\n",
-                .good = "NodeName=n1 CPUs=32 RealMemory=256000\n"},
-    .check = check_memory_unit,
 };
 
 static void check_reserved(Lint *lint)

@@ -76,6 +76,12 @@ static void check_default(Lint *lint)
                          "keep Default=YES on one partition");
         chosen = item_is_yes(flag) ? &partition->definition : chosen;
     }
+    Item state = chosen ? definition_item(chosen, "State") : (Item){0};
+    if (item_has(state, "INACTIVE") || item_has(state, "DRAIN"))
+        finding_help(
+            report_item(lint, state,
+                        "the default partition takes no jobs, so a job that names none is refused"),
+            "open it, or move Default=YES to another");
     if (chosen || !files->is_complete || !files->partitions.count ||
         files_setting(files, "JobSubmitPlugins").entry)
         return;
@@ -86,7 +92,7 @@ static void check_default(Lint *lint)
 
 const Rule default_partition_unclear_rule = {
     .name = "default-partition-unclear",
-    .summary = "no partition is the default, or several are",
+    .summary = "no open partition is the default, or several are",
     .explanation =
         "A job without --partition goes to the partition with Default=YES. A site with a submit "
         "filter, which can choose one, needs none.",
@@ -103,11 +109,12 @@ static void check_one_partition(Lint *lint, const Definition *partition)
     int64_t usual_minutes, most_minutes;
     if (duration_parse(item_text(usual), &usual_minutes) &&
         duration_parse(item_text(most), &most_minutes) && usual_minutes > most_minutes)
-        finding_help(report_item(lint, usual,
-                                 "this is above MaxTime=%.*s of partition %.*s, so a job "
-                                 "without --time cannot run there",
-                                 STR_ARG(item_text(most)), STR_ARG(item_text(partition->name))),
-                     "lower DefaultTime; a bare number is minutes, and 1:00 is one minute");
+        finding_help(
+            report_item(
+                lint, usual,
+                "this is above MaxTime=%.*s of partition %.*s, so Slurm drops it, and a job without --time gets the maximum",
+                STR_ARG(item_text(most)), STR_ARG(item_text(partition->name))),
+            "lower DefaultTime; a bare number is minutes, and 1:00 is one minute");
     Item least = definition_item(partition, "MinNodes");
     int64_t allowed = item_number(definition_item(partition, "MaxNodes"), INT64_MAX);
     if (item_number(least, 0) > allowed ||
@@ -140,8 +147,7 @@ const Rule partition_limits_conflict_rule = {
     .name = "partition-limits-conflict",
     .summary = "a partition's limits contradict each other",
     .explanation =
-        "Slurm starts with a default time above the maximum, or more MinNodes than nodes. The "
-        "jobs then wait for ever, or are refused.",
+        "Slurm starts all the same. It drops a default time above the maximum, and a Deny list beside an Allow list; with more MinNodes than nodes, no job runs.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "PartitionName=short MaxTime=1:00:00 DefaultTime=4:00:00\n",
                 .good = "PartitionName=short MaxTime=1:00:00 DefaultTime=30\n"},

@@ -158,3 +158,29 @@ const Rule settings_conflict_rule = {
                 .good = "ProctrackType=proctrack/cgroup\nPrologFlags=X11\n"},
     .check = check_conflicts,
 };
+
+static void check_array_size(Lint *lint)
+{
+    enum {
+        DEFAULT_JOB_COUNT = 10000
+    };
+    const SlurmFiles *files = lint->slurm_files;
+    Item size = files_setting(files, "MaxArraySize"), count = files_setting(files, "MaxJobCount");
+    int64_t jobs = count.entry ? item_number(count, INT64_MAX) : DEFAULT_JOB_COUNT;
+    if (files->is_complete && item_number(size, 0) - 1 > jobs)
+        finding_help(report_item(lint, size,
+                                 "the queue holds only %" PRId64
+                                 " jobs, so an array with more tasks than that is refused",
+                                 jobs),
+                     "raise MaxJobCount above MaxArraySize");
+}
+
+const Rule array_size_above_job_count_rule = {
+    .name = "array-size-above-job-count",
+    .summary = "MaxArraySize allows arrays that MaxJobCount does not",
+    .explanation = "Every task of an array counts against MaxJobCount, which is 10000 by default.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = "MaxArraySize=100001\n",
+                .good = "MaxArraySize=100001\nMaxJobCount=200000\n"},
+    .check = check_array_size,
+};

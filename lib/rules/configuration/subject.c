@@ -12,6 +12,7 @@ extern const Rule conf_invalid_value_rule;
 extern const Rule select_parameters_mismatch_rule;
 extern const Rule preemption_mismatch_rule;
 extern const Rule settings_conflict_rule;
+extern const Rule array_size_above_job_count_rule;
 extern const Rule accounting_needs_database_rule;
 extern const Rule weight_of_untracked_resource_rule;
 extern const Rule gpus_untracked_rule;
@@ -25,6 +26,9 @@ extern const Rule node_topology_mismatch_rule;
 extern const Rule node_cpus_unset_rule;
 extern const Rule node_memory_unset_rule;
 extern const Rule node_memory_unit_rule;
+extern const Rule node_memory_nominal_rule;
+extern const Rule memory_default_unit_rule;
+extern const Rule partition_time_unit_rule;
 extern const Rule node_reserves_too_much_rule;
 extern const Rule partition_defined_twice_rule;
 extern const Rule partition_without_nodes_rule;
@@ -38,7 +42,7 @@ extern const Rule memory_not_allocated_rule;
 extern const Rule gres_not_declared_rule;
 extern const Rule gres_declared_unused_rule;
 extern const Rule gpus_need_cons_tres_rule;
-extern const Rule select_type_unset_rule;
+extern const Rule nodes_never_shared_rule;
 extern const Rule shared_gres_unsupported_rule;
 extern const Rule gres_count_too_low_rule;
 extern const Rule gres_devices_ignored_rule;
@@ -80,6 +84,7 @@ static const Rule *const rules[] = {
     &select_parameters_mismatch_rule,
     &preemption_mismatch_rule,
     &settings_conflict_rule,
+    &array_size_above_job_count_rule,
     &accounting_needs_database_rule,
     &weight_of_untracked_resource_rule,
     &gpus_untracked_rule,
@@ -93,6 +98,9 @@ static const Rule *const rules[] = {
     &node_cpus_unset_rule,
     &node_memory_unset_rule,
     &node_memory_unit_rule,
+    &node_memory_nominal_rule,
+    &memory_default_unit_rule,
+    &partition_time_unit_rule,
     &node_reserves_too_much_rule,
     &partition_defined_twice_rule,
     &partition_without_nodes_rule,
@@ -106,7 +114,7 @@ static const Rule *const rules[] = {
     &gres_not_declared_rule,
     &gres_declared_unused_rule,
     &gpus_need_cons_tres_rule,
-    &select_type_unset_rule,
+    &nodes_never_shared_rule,
     &shared_gres_unsupported_rule,
     &gres_count_too_low_rule,
     &gres_devices_ignored_rule,

@@ -20,7 +20,7 @@
 /* A partition's QOS stops slurmctld when there is no database to define it. */
 #define FACT_UNDEFINED_QOS_IS_FATAL FACT_SINCE(2511)
 /* slurmd leaves out GPUs that have no device file. */
-#define FACT_GPUS_NEED_DEVICE_FILES FACT_SINCE(1905)
+#define FACT_GPUS_NEED_DEVICE_FILES FACT_SINCE(2002)
 /* A GRES type that differs between the files in letter case alone invalidates the node. */
 #define FACT_GRES_TYPE_CASE_MATTERS FACT_SINCE(2311)
 /* gres.conf has Cores, and CPUs is its deprecated name. */
