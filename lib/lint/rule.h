@@ -63,6 +63,7 @@ struct Lint {
     /* Made on first use, by whoever needs them. The syntax tree lasts through all passes. */
     const struct ShellTree *shell_tree;
     const struct Body *body;
+    const struct Workload *workload;
     const struct Shape *shapes; /* one for each request */
     const struct Fit *fits;     /* likewise */
 

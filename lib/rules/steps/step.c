@@ -42,7 +42,8 @@ static int64_t tasks_of(const Step *step)
         request_has(step->own, OPT_NODES) || !request_has(step->job, OPT_NTASKS_PER_NODE);
     if (request_has(step->own, OPT_NTASKS))
         return request_number(step->own, OPT_NTASKS, 1);
-    if (!request_has(step->job, OPT_NTASKS) && counts_by_node)
+    if (!request_has(step->job, OPT_NTASKS) && !request_has(step->job, OPT_NTASKS_PER_GPU) &&
+        counts_by_node)
         return number_times(nodes, per_node);
     /* The inherited task count wins, except that a smaller step may be given as tasks per node. */
     int64_t inherited = step->shape->tasks.least;

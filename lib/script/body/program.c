@@ -12,6 +12,7 @@ static const Entry programs[] = {
     {STR_INIT("Xvfb"), PROGRAM_SERVER},
     {STR_INIT("["), PROGRAM_TEST},
     {STR_INIT("accelerate"), PROGRAM_ACCELERATE},
+    {STR_INIT("accelerate-launch"), PROGRAM_ACCELERATE},
     {STR_INIT("alias"), PROGRAM_BUILTIN},
     {STR_INIT("apptainer"), PROGRAM_APPTAINER},
     {STR_INIT("aprun"), PROGRAM_SITE_LAUNCHER},

@@ -1,0 +1,206 @@
+/* The number by which a program is told which GPU to use. */
+#include "rules/launchers/workload.h"
+
+#define ORDINAL_FLAGS "-gpu_id --gpu_id --gpu_ids --device --device_id --cuda_device --local_rank"
+
+/* A word such as cuda:1, or an option that takes such a number. */
+static Flag device_of(const Work *work)
+{
+    for (size_t i = 1; i < work->command->word_count; i++) {
+        const Value *word = &work->command->words[i];
+        Str name, text;
+        if (!str_cut(word->text, '=', &name, &text))
+            text = word->text;
+        if (str_take(&text, "cuda:"))
+            return (Flag){STR("cuda:"), text, word, word->span};
+    }
+    return work->trainer.devices.word ? work->trainer.devices
+                                      : flag_find(work->command, ORDINAL_FLAGS);
+}
+
+static Finding *check_physical_work(Lint *lint, Work *work)
+{
+    Flag device = device_of(work);
+    if (!device.word)
+        device = flag_find(work->command, "--gpu");
+    const Use *use = flag_use(device, FROM_VISIBLE_DEVICES | FROM_JOB_GPUS);
+    /* These launchers set the variable from the option, which changes nothing. */
+    if (!use ||
+        (device.word == work->trainer.devices.word && device.word->sources & FROM_VISIBLE_DEVICES))
+        return NULL;
+    Finding *finding = lint_report(
+        lint, use->span,
+        "%.*s may hold the node's own numbers for the cards, but a program numbers the GPUs that it "
+        "sees from 0, so this fails unless the job got the first",
+        STR_ARG(use->name));
+    finding_help(finding, "number the job's GPUs from 0, as in cuda:0");
+    /* Many programs put such an option back into the variable. */
+    if (device.word->sources & FROM_VISIBLE_DEVICES && !flag_is_named(device.name, "cuda: -gpu_id"))
+        finding->severity = SBGEN_NOTE;
+    else if (work->start.gpus == 1 && use->command == command_outermost(work->command) &&
+             !(use->block->context & IN_TEXT))
+        finding_edit(finding, SBGEN_FIX_UNSAFE, use->span, STR("0"));
+    return finding;
+}
+
+/* The highest number that any task passes; negative when that is unknown. */
+static int64_t highest_device(const Work *work, Flag device)
+{
+    int64_t length, highest;
+    /* GROMACS also writes GPUs 0 and 1 as 01. */
+    if (str_is(device.name, "-gpu_id") && device.text.len > 1 && !str_has(device.text, ','))
+        device.text = str_from(device.text, device.text.len - 1);
+    if (flag_numbers(device, &length, &highest))
+        return highest;
+    if (!device.word || device.word->sources & FROM_BATCH_RANK || device.text.len != 1)
+        return -1;
+    if (flag_use(device, FROM_PROCID))
+        return work->start.copies - 1;
+    return flag_use(device, FROM_LOCALID) ? work->start.per_node - 1 : -1;
+}
+
+static Finding *check_range_work(Lint *lint, Work *work)
+{
+    int64_t gpus = work->start.gpus;
+    if (!gpus)
+        return NULL;
+    Flag device = device_of(work);
+    int64_t highest = highest_device(work, device);
+    if (highest < gpus)
+        return NULL;
+    Finding *finding = lint_report(lint, device.span,
+                                   "this %s GPU %" PRId64 ", but the program sees %" PRId64
+                                   ", numbered from 0, so that device does not exist for it",
+                                   device.word->known ? "names" : "goes up to", highest, gpus);
+    if (flag_use(device, FROM_PROCID))
+        finding_help(finding, "use SLURM_LOCALID, which starts from 0 on each node");
+    else
+        finding_help(finding, "use a number below %" PRId64 ", whichever cards Slurm picks", gpus);
+    if (gpus == 1 && flag_count(device))
+        fix_flag_count(finding, device, 0);
+    return finding;
+}
+
+/* What shows that a task needs to see its neighbours' GPUs. */
+typedef enum {
+    NEEDS_NOTHING,
+    NEEDS_PEERS,    /* NCCL connects to them */
+    NEEDS_ORDINALS, /* it picks its own by its rank on the node */
+} Need;
+
+static bool uses_nccl(const Workload *workload, const Work *work)
+{
+    bool is_set_up = false;
+    VEC_EACH (assignment, workload->body->assignments) {
+        Str name = (*assignment)->name;
+        if (str_is(name, "NCCL_P2P_DISABLE") || str_is(name, "NCCL_CUMEM_ENABLE"))
+            return false;
+        is_set_up |= str_starts(name, "NCCL_") || str_is(name, "MASTER_ADDR");
+    }
+    Flag backend = flag_find(work->command, "*backend");
+    return backend.word ? str_is(backend.text, "nccl")
+                        : is_set_up && work->command->program == PROGRAM_PYTHON;
+}
+
+static Need need_of(const Workload *workload, const Work *work)
+{
+    Flag visible = work_variable(workload, work, "CUDA_VISIBLE_DEVICES");
+    Flag device = visible.word ? visible : device_of(work);
+    bool by_rank = flag_use(device, FROM_LOCALID) && !(device.word->sources & FROM_BATCH_RANK);
+    if (by_rank || work->application.kind == APP_NCCL_TEST || work->trainer.kind == TRAINER_JAX ||
+        trainer_workers(&work->trainer) > work->start.gpus)
+        return NEEDS_ORDINALS;
+    const Argument *flags = command_argument(work->command->step, OPT_GRES_FLAGS);
+    Str sharing = flags ? flags->value : request_text(workload->request, OPT_GRES_FLAGS);
+    return !str_contains(sharing, "allow-task-sharing") && uses_nccl(workload, work)
+               ? NEEDS_PEERS
+               : NEEDS_NOTHING;
+}
+
+static Finding *check_binding_work(Lint *lint, Work *work)
+{
+    const Start *start = &work->start;
+    if (!start->binding || start->per_node < 2 || start->node_gpus < 2 || start->gpus != 1)
+        return NULL;
+    Need need = need_of(lint->workload, work);
+    if (!need)
+        return NULL;
+    work->explained = true;
+    Finding *finding = lint_report(
+        lint, work->command->words->span,
+        "%.*s shows each task only its own GPU, as number 0, but %s", STR_ARG(start->binding->name),
+        need == NEEDS_ORDINALS
+            ? "the tasks pick a GPU by their rank, so the second fails with \"invalid device ordinal\""
+            : "NCCL must see the other GPUs of the node, and fails where they are hidden");
+    finding_help(finding,
+                 "let every task see them all: srun --gpu-bind=none, or --gpus-per-node=%" PRId64
+                 " in the header",
+                 start->node_gpus);
+    if (need == NEEDS_PEERS && !flag_find(work->command, "*backend").word &&
+        !body_assigns(lint->body, STR("NCCL_DEBUG")))
+        finding->severity = SBGEN_NOTE;
+    else if (!request_has(lint->workload->request, OPT_TRES_BIND) &&
+             !command_argument(work->command->step, OPT_TRES_BIND) &&
+             !command_argument(work->command->step, OPT_GPU_BIND))
+        step_add_options(finding, SBGEN_FIX_UNSAFE, work->command->step, STR(" --gpu-bind=none"));
+    return finding;
+}
+
+static void check_physical(Lint *lint)
+{
+    if (lint->body->sources & (FROM_VISIBLE_DEVICES | FROM_JOB_GPUS))
+        workload_check(lint, check_physical_work);
+}
+
+static void check_range(Lint *lint)
+{
+    if (lint->workload->shape->gpus.most)
+        workload_check(lint, check_range_work);
+}
+
+static void check_binding(Lint *lint)
+{
+    workload_check(lint, check_binding_work);
+}
+
+#define ONE_GPU "#SBATCH --gpus-per-node=1\npython train.py --device "
+#define BY_RANK "srun bash -c 'python train.py --device cuda:$SLURM_LOCALID'\n"
+
+const Rule gpu_binding_hides_peers_rule = {
+    .name = "gpu-binding-hides-peers",
+    .summary = "each task is bound to one GPU, but needs to see the others",
+    .explanation =
+        "--gpus-per-task, --ntasks-per-gpu and --gpu-bind show each task only its own "
+        "GPU, which is number 0 for all of them. That suits independent tasks. It breaks "
+        "programs that pick a GPU by local rank, as Lightning, JAX and nccl-tests do, and "
+        "NCCL's direct transfers between the GPUs of a node.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {.bad = "#SBATCH --nodes=1\n#SBATCH --ntasks=2\n#SBATCH --gpus-per-task=1\n" BY_RANK,
+                .good =
+                    "#SBATCH --nodes=1\n#SBATCH --ntasks=2\n#SBATCH --gpus-per-node=2\n" BY_RANK},
+    .check = check_binding,
+};
+
+const Rule gpu_id_as_ordinal_rule = {
+    .name = "gpu-id-as-ordinal",
+    .summary = "the node's number for a GPU is used as the program's",
+    .explanation = "CUDA numbers the GPUs that a process can see from 0. CUDA_VISIBLE_DEVICES and "
+                   "SLURM_JOB_GPUS say which cards those are: with card 2 visible, the program "
+                   "knows it as cuda:0, and cuda:2 does not exist.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {.bad = ONE_GPU "\"cuda:$CUDA_VISIBLE_DEVICES\"\n", .good = ONE_GPU "cuda:0\n"},
+    .check = check_physical,
+};
+
+const Rule gpu_number_out_of_range_rule = {
+    .name = "gpu-number-out-of-range",
+    .summary = "a program is told to use a GPU beyond those of the job",
+    .explanation = "A job sees only its own GPUs, numbered from 0 on each node. A higher number, "
+                   "often left over from a workstation, ends in \"invalid device ordinal\".",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {.bad = ONE_GPU "cuda:1\n", .good = ONE_GPU "cuda:0\n"},
+    .check = check_range,
+};

@@ -1,0 +1,87 @@
+#include "rules/launchers/workload.h"
+
+static bool hides_gpus(const Command *container)
+{
+    if (!container || container->program != PROGRAM_APPTAINER ||
+        flag_find(container, "--nv --rocm --nvccli").word)
+        return false;
+    /* An unknown word may hold the option, unless it is the image and the last. */
+    size_t own = command_own_words(container);
+    for (size_t i = 1; i < own; i++) {
+        Str word = container->words[i].text;
+        if (str_starts(word, (char[]){HOLE, '\0'}) && !str_has(word, '/') && !str_has(word, '.'))
+            return false;
+        if (str_starts(word, "instance://"))
+            return false;
+    }
+    return true;
+}
+
+/* The environment can stand for the option, and AMD's GPUs often need none. */
+static bool is_set_up_otherwise(const Lint *lint)
+{
+    static const char *const marks[] = {"APPTAINER_NV", "SINGULARITY_NV", "rocm",  "ROCM",  "ROCR",
+                                        "lumi",         "LUMI",           "mi250", "mi300", NULL};
+    LIST_EACH (mark, marks)
+        if (str_contains(lint->text, *mark))
+            return true;
+    return str_ends(request_text(lint->workload->request, OPT_PARTITION), "-g");
+}
+
+/* One that is told to use a GPU; or else the last, if no other work can be using the GPUs. */
+static const Work *deprived_work(const Workload *workload)
+{
+    const Work *last = NULL;
+    bool used_elsewhere = body_hides_code(workload->body);
+    VEC_EACH (work, workload->work) {
+        if (work->application.gpu == GPU_NEVER)
+            continue;
+        if (!hides_gpus(work->command->container))
+            used_elsewhere = true;
+        else if (work->trainer.kind || application_gpu_word(work->command, &work->application))
+            return work;
+        else
+            last = work;
+    }
+    return used_elsewhere ? NULL : last;
+}
+
+/* `apptainer run IMAGE` wraps nothing that can be seen. */
+static const Command *bare_container(const Workload *workload)
+{
+    const Work *work = workload_sole(workload);
+    const Command *command = work ? work->command : NULL;
+    return command && str_is(command_word(command, 1), "run") && hides_gpus(command) ? command
+                                                                                     : NULL;
+}
+
+static void check(Lint *lint)
+{
+    if (!lint->body->seen[PROGRAM_APPTAINER] || !lint->workload->shape->gpus.least)
+        return;
+    const Work *work = deprived_work(lint->workload);
+    const Command *container = work ? work->command->container : bare_container(lint->workload);
+    if (!container || is_set_up_otherwise(lint))
+        return;
+    Finding *finding = lint_report(
+        lint, container->words->span,
+        "without --nv the container lacks the GPU driver's libraries, so the program finds no GPU");
+    finding_help(finding, "add --nv after exec or run (--rocm for AMD's GPUs)");
+    const Value *verb = &container->words[1];
+    if (verb->literal && (str_is(verb->text, "exec") || str_is(verb->text, "run")))
+        finding_edit(finding, SBGEN_FIX_SAFE, (Span){verb->span.end, verb->span.end}, STR(" --nv"));
+}
+
+const Rule container_without_gpu_rule = {
+    .name = "container-without-gpu",
+    .summary = "a GPU job runs its container without --nv",
+    .explanation = "Apptainer and Singularity bring the node's NVIDIA driver into a container only "
+                   "with --nv. Without it CUDA finds no device, and many programs quietly run on "
+                   "the CPU while the job's GPU stays idle.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "#SBATCH --gpus-per-node=1\napptainer exec torch.sif python train.py\n",
+                .good =
+                    "#SBATCH --gpus-per-node=1\napptainer exec --nv torch.sif python train.py\n"},
+    .check = check,
+};

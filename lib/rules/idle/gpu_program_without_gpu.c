@@ -1,0 +1,55 @@
+#include "job/normalise/counts.h"
+#include "lint/directive_edit.h"
+#include "lint/resolved.h"
+#include "rules/launchers/workload.h"
+
+static Finding *check_work(Lint *lint, Work *work)
+{
+    const Command *command = work->command;
+    const Value *word = application_gpu_word(command, &work->application);
+    if (!word && work->trainer.kind == TRAINER_DEEPSPEED)
+        word = command->words;
+    if (!word || !work->start.copies || (command->step && step_has_own_layout(command->step)))
+        return NULL;
+    const Request *request = lint->workload->request;
+    const Fit *fit = lint_fit(lint, request);
+    if (fit && fit->placed && fit->allocation.gpus)
+        return NULL;
+    VEC_EACH (earlier, lint->findings)
+        if (str_ends(str_of((*earlier)->rule->name), "-without-gpu"))
+            return *earlier;
+    Finding *finding =
+        lint_report(lint, word->span,
+                    "this needs a GPU, but the job asks for none, and Slurm hides or "
+                    "withholds the GPUs that a job did not ask for");
+    finding_help(finding, "add --gpus-per-node=1; a GPU partition alone gives none");
+    if (!workload_gets_only_its_share(lint))
+        finding->severity = SBGEN_NOTE;
+    else if (!work->trainer.kind)
+        directive_add(finding, SBGEN_FIX_UNSAFE, request, OPT_GPUS_PER_NODE, STR("1"));
+    return finding;
+}
+
+static void check(Lint *lint)
+{
+    const Request *request = lint->workload->request;
+    /* Where a feature picks the GPU nodes, they come whole. */
+    if (!request_asks_for_gpus(request) && !request_has(request, OPT_GRES) &&
+        !request_has(request, OPT_EXCLUSIVE) &&
+        !str_contains(request_text(request, OPT_CONSTRAINT), "gpu"))
+        workload_check(lint, check_work);
+}
+
+const Rule gpu_program_without_gpu_rule = {
+    .name = "gpu-program-without-gpu",
+    .summary = "a program is told to use a GPU in a job that asks for none",
+    .explanation = "A job gets a GPU only by asking for one, even on a node that has some. The "
+                   "program stops with \"no CUDA-capable device\", falls back to the CPU, or takes "
+                   "a GPU that belongs to another job.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example =
+        {.bad = "#SBATCH --ntasks=1\npython train.py --device cuda\n",
+         .good = "#SBATCH --ntasks=1\n#SBATCH --gpus-per-node=1\npython train.py --device cuda\n"},
+    .check = check,
+};

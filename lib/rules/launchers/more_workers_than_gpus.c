@@ -1,0 +1,75 @@
+#include "rules/launchers/workload.h"
+
+static Finding *report(Lint *lint, Work *work, Flag flag, int64_t workers, int64_t gpus,
+                       const char *where)
+{
+    work->explained = true;
+    Str name = work->trainer.kind ? str_of(work->trainer.name) : work->application.name;
+    Finding *finding = lint_report(lint, flag.word ? flag.span : work->command->words->span,
+                                   "%.*s needs %" PRId64 " GPUs%s, but it is given %" PRId64
+                                   ", so the last workers find no device",
+                                   STR_ARG(name), workers, where, gpus);
+    finding_help(finding, "ask for that many GPUs, or start no more workers than there are GPUs");
+    return finding;
+}
+
+/* Each rank of nccl-tests takes -g GPUs for each of its -t threads. */
+static Finding *check_nccl_test(Lint *lint, Work *work)
+{
+    Flag each = flag_find(work->command, "-g --ngpus");
+    int64_t threads = number_max(flag_count(flag_find(work->command, "-t --nthreads")), 1);
+    int64_t needed =
+        number_times(number_times(each.word ? flag_count(each) : 1, threads), work->start.per_node);
+    return needed > work->start.node_gpus
+               ? report(lint, work, each, needed, work->start.node_gpus, " on a node")
+               : NULL;
+}
+
+static Finding *check_work(Lint *lint, Work *work)
+{
+    const Trainer *trainer = &work->trainer;
+    const Start *start = &work->start;
+    int64_t in_job = lint->workload->shape->gpus.most;
+    if (!start->gpus || !in_job)
+        return NULL;
+    if (work->application.kind == APP_NCCL_TEST)
+        return check_nccl_test(lint, work);
+    if (!trainer->kind || trainer->workers_in_all) {
+        Flag all =
+            trainer->kind ? trainer->workers : flag_find(work->command, "--tensor-parallel-size");
+        if (flag_count(all) > in_job)
+            return report(lint, work, all, flag_count(all), in_job, "");
+    }
+    int64_t workers = trainer_workers(trainer);
+    int64_t gpus = trainer_is_per_node(trainer) ? start->gpus : start->node_gpus;
+    if (start->nodes.least > 1)
+        gpus = number_min(gpus, number_max(in_job / start->nodes.least, 1));
+    if (workers <= gpus || str_is(flag_find(work->command, "*backend *accelerator").text, "gloo") ||
+        str_is(flag_find(work->command, "*device *accelerator").text, "cpu"))
+        return NULL;
+    Finding *finding = report(lint, work, trainer->workers, workers, gpus, " on a node");
+    if (start->binding && workers <= start->node_gpus)
+        finding_help(finding,
+                     "its task sees only its own GPUs: use --gpus-per-node=%" PRId64
+                     " in place of %.*s",
+                     workers, STR_ARG(start->binding->name));
+    return finding;
+}
+
+static void check(Lint *lint)
+{
+    workload_check(lint, check_work);
+}
+
+const Rule more_workers_than_gpus_rule = {
+    .name = "more-workers-than-gpus",
+    .summary = "a launcher starts more workers than it has GPUs",
+    .explanation =
+        "Each worker takes the GPU that is numbered like itself, and a job sees only the "
+        "GPUs that it asked for. The extra workers fail with \"invalid device ordinal\" "
+        "or \"Duplicate GPU detected\", which ends the whole run.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = "#SBATCH --gpus-per-node=2\ntorchrun --nproc-per-node=4 train.py\n",
+                .good = "#SBATCH --gpus-per-node=4\ntorchrun --nproc-per-node=4 train.py\n"},
+    .check = check,
+};

@@ -1,0 +1,42 @@
+#include "rules/launchers/workload.h"
+
+static Finding *check_work(Lint *lint, Work *work)
+{
+    if (work->application.kind != APP_ONE_PROCESS || work->start.copies < 2 ||
+        work_knows_its_rank(work))
+        return NULL;
+    /* Some sites build their MPI version under the plain name. */
+    if (str_is(work->application.name, "gmx") && !flag_find(work->command, "-nt -ntmpi").word)
+        return NULL;
+    work->explained = true;
+    Finding *finding = lint_report(
+        lint, work->command->words->span,
+        "%.*s starts %" PRId64 " copies of %.*s, which cannot share work: each does all of it, and "
+        "they write to the same files",
+        STR_ARG(work_starter(work)), work->start.copies, STR_ARG(work->application.name));
+    finding_help(finding,
+                 "run it once: ask for --ntasks=1, and for its threads with --cpus-per-task");
+    if (work->command->step && !step_has_own_layout(work->command->step))
+        step_add_options(finding, SBGEN_FIX_UNSAFE, work->command->step,
+                         STR(" --nodes=1 --ntasks=1"));
+    return finding;
+}
+
+static void check(Lint *lint)
+{
+    workload_check(lint, check_work);
+}
+
+const Rule program_repeated_rule = {
+    .name = "program-repeated",
+    .summary = "a program that knows nothing of ranks is started once for each task",
+    .explanation = "srun and mpirun do not make a program parallel: they start a copy for each "
+                   "task. Copies of a serial or threaded program all read the same input and "
+                   "overwrite one another's output.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {.bad = "#SBATCH --ntasks=8\nsrun bwa mem -t 8 ref.fa reads.fq\n",
+                .good = "#SBATCH --ntasks=1\n#SBATCH --cpus-per-task=8\n"
+                        "srun bwa mem -t 8 ref.fa reads.fq\n"},
+    .check = check,
+};

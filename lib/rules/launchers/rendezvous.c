@@ -1,0 +1,166 @@
+/* The address at which the nodes of a training run find each other. */
+#include "rules/launchers/workload.h"
+
+#define FIRST_NODE "MASTER_ADDR=$(scontrol show hostnames \"$SLURM_JOB_NODELIST\" | head -n 1)"
+
+/* The address that the work is given, if it spans nodes. */
+static Flag address_of(const Workload *workload, const Work *work)
+{
+    if (trainer_is_launcher(&work->trainer))
+        return work->trainer.address;
+    Flag flag = flag_find(work->command, "--master_addr --dist_url --init_method");
+    if (flag.word || work->command->program != PROGRAM_PYTHON)
+        return flag;
+    return work_variable(workload, work, "MASTER_ADDR");
+}
+
+static bool is_loopback(Str address)
+{
+    str_take(&address, "tcp://");
+    Str host = str_slice(address, 0, str_index(address, ':'));
+    return str_is(host, "localhost") || str_starts(host, "127.") || str_is(host, "0.0.0.0");
+}
+
+static bool spans_nodes(const Work *work)
+{
+    int64_t least, most;
+    if (work->start.nodes.least < 2)
+        return false;
+    return !trainer_is_launcher(&work->trainer) || !trainer_nodes(&work->trainer, &least, &most) ||
+           most > 1;
+}
+
+static Finding *check_loopback_work(Lint *lint, Work *work)
+{
+    if (!spans_nodes(work))
+        return NULL;
+    const Trainer *trainer = &work->trainer;
+    Flag address = address_of(lint->workload, work);
+    bool is_default = trainer->kind == TRAINER_TORCHRUN && !address.word && !trainer->has_more;
+    Span span = work->command->words->span;
+    const char *cause = "with no address given, each node looks for the others on itself";
+    if (trainer->standalone.word) {
+        span = trainer->standalone.span;
+        cause = "with --standalone, each node looks for the others on itself";
+    } else if (is_loopback(address.text)) {
+        span = address.span;
+        cause = "on each node this address means that node itself";
+    } else if (!is_default) {
+        return NULL;
+    }
+    work->explained = is_default || trainer->standalone.word;
+    Finding *finding = lint_report(lint, span, "%s, so the %" PRId64 " nodes never meet", cause,
+                                   work->start.nodes.least);
+    finding_help(finding, "set " FIRST_NODE "%s",
+                 work->explained ? ", and pass --rdzv-backend=c10d "
+                                   "--rdzv-endpoint=\"$MASTER_ADDR:29500\": torchrun does not read "
+                                   "the variable"
+                                 : ", and use that");
+    return finding;
+}
+
+static Finding *check_list_work(Lint *lint, Work *work)
+{
+    if (!spans_nodes(work))
+        return NULL;
+    Flag address = address_of(lint->workload, work);
+    const Use *list = flag_use(address, FROM_NODE_LIST);
+    if (!list)
+        return NULL;
+    Finding *finding = lint_report(
+        lint, list->span,
+        "%.*s is a list such as node[01-02], not a host name, so the nodes cannot connect to it",
+        STR_ARG(list->name));
+    finding_help(finding, "set " FIRST_NODE ", and use that");
+    return finding;
+}
+
+/* The part of a value that each task works out for itself, with another result. */
+static const Piece *piece_that_varies(Flag flag)
+{
+    for (size_t i = 0; flag.word && i < flag.word->piece_count; i++) {
+        const Piece *piece = &flag.word->pieces[i];
+        const Block *block = piece->use       ? piece->use->block
+                             : piece->printer ? piece->printer->block
+                                              : NULL;
+        bool varies = piece->use
+                          ? piece->sources == FROM_HOSTNAME || str_is(piece->use->name, "RANDOM")
+                          : piece->printer && piece->printer->program == PROGRAM_HOSTNAME;
+        if (varies && block->shell && block->shell->step && !(piece->use && piece->use->assignment))
+            return piece;
+    }
+    return NULL;
+}
+
+static Finding *check_varies_work(Lint *lint, Work *work)
+{
+    if (!spans_nodes(work) || !work->command->block->shell)
+        return NULL;
+    const Piece *piece = piece_that_varies(address_of(lint->workload, work));
+    if (!piece && work->trainer.needs_rank)
+        piece = piece_that_varies(work->trainer.port);
+    if (!piece && !work->trainer.needs_rank)
+        piece = piece_that_varies(work->trainer.id);
+    if (!piece)
+        return NULL;
+    Finding *finding = lint_report(lint, piece->span,
+                                   "each of the %" PRId64 " nodes works this out for itself and "
+                                   "gets another value, so they never meet",
+                                   work->start.nodes.least);
+    finding_help(finding, "work it out once, above the srun line, and export it");
+    return finding;
+}
+
+static void check_loopback(Lint *lint)
+{
+    workload_check(lint, check_loopback_work);
+}
+
+static void check_list(Lint *lint)
+{
+    workload_check(lint, check_list_work);
+}
+
+static void check_varies(Lint *lint)
+{
+    workload_check(lint, check_varies_work);
+}
+
+#define TWO_NODES "#SBATCH --nodes=2\n#SBATCH --ntasks-per-node=1\n"
+#define TORCHRUN "torchrun --nnodes=2 --rdzv-backend=c10d --rdzv-endpoint="
+#define GOOD TWO_NODES FIRST_NODE "\nsrun " TORCHRUN "\"$MASTER_ADDR:29500\" train.py\n"
+
+const Rule rendezvous_on_loopback_rule = {
+    .name = "rendezvous-on-loopback",
+    .summary = "several nodes are told to meet at localhost",
+    .explanation = "The processes of a training run find each other at one address. localhost, "
+                   "which is also torchrun's default, is another machine on each node, so each "
+                   "waits alone until it times out.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = TWO_NODES "srun " TORCHRUN "localhost:29500 train.py\n", .good = GOOD},
+    .check = check_loopback,
+};
+
+const Rule rendezvous_on_node_list_rule = {
+    .name = "rendezvous-on-node-list",
+    .summary = "the job's list of nodes is used as a host name",
+    .explanation =
+        "In a job of one node, SLURM_JOB_NODELIST is that node's name. With more it is a "
+        "compressed list, which no name server knows. scontrol show hostnames expands it.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = TWO_NODES "srun " TORCHRUN "\"$SLURM_JOB_NODELIST:29500\" train.py\n",
+                .good = GOOD},
+    .check = check_list,
+};
+
+const Rule rendezvous_differs_by_node_rule = {
+    .name = "rendezvous-differs-by-node",
+    .summary = "each node works out its own meeting address, port or id",
+    .explanation = "Text in single quotes after srun bash -c is evaluated on every node. There, "
+                   "$(hostname) and $RANDOM give each node another value, while all nodes of a run "
+                   "must use the same address, port and id.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = TWO_NODES "srun bash -c '" TORCHRUN "$(hostname):29500 train.py'\n",
+                .good = GOOD},
+    .check = check_varies,
+};

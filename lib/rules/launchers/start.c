@@ -1,0 +1,138 @@
+/* How many copies of a command start, where, and what each can use. */
+#include "lint/resolved.h"
+#include "rules/launchers/workload.h"
+
+#define MPI_MAPPING_FLAGS                                                                          \
+    "*-npernode *-ppn *-perhost -N *-map-by *-pernode *-npersocket *-hostfile *-machinefile -f "   \
+    "-H *-host *-hosts *-rankfile *-app *-configfile"
+
+/* `cd data && train` is no real choice, unlike a test followed by &&. */
+static bool only_follows_success(Str text, const Block *block)
+{
+    size_t end = block->span.start;
+    while (end && (is_space(text.ptr[end - 1]) || text.ptr[end - 1] == '\\'))
+        end--;
+    Str before = str_slice(text, 0, end);
+    if (!str_ends(before, "&&"))
+        return false;
+    for (before.len -= 2; before.len && is_space(before.ptr[before.len - 1]);)
+        before.len--;
+    return !str_ends(before, "]") && !str_ends(before, "))");
+}
+
+/* A branch may be for another size of job or for one rank, and a function may run in a step. */
+static bool is_conditional(const Lint *lint, const Command *command)
+{
+    if (command->block->context & IN_FUNCTION)
+        return true;
+    for (const Block *block = command->block; block && block->context & IN_BRANCH;
+         block = block->parent)
+        if (block->kind & IN_BRANCH && !only_follows_success(lint->text, block))
+            return true;
+    return false;
+}
+
+static Start in_batch_shell(const Request *request, const Shape *shape)
+{
+    int64_t gpus = request_has(request, OPT_EXCLUSIVE) ? 0 : shape->gpus_per_node.most;
+    return (Start){.copies = 1,
+                   .nodes = {1, 1},
+                   .per_node = 1,
+                   .cpus = number_times(shape->tasks_per_node.most, shape->cpus_per_task.most),
+                   .gpus = gpus,
+                   .node_gpus = gpus};
+}
+
+static Start under_mpirun(const Command *mpirun, const Request *request, const Shape *shape)
+{
+    if (mpirun->program != PROGRAM_MPIRUN || mpirun->step || mpirun->mpi)
+        return (Start){0};
+    Start start = in_batch_shell(request, shape);
+    Flag ranks = flag_find(mpirun, MPI_RANKS_FLAGS);
+    bool is_mapped = flag_find(mpirun, MPI_MAPPING_FLAGS).word;
+    bool has_tasks = request_has(request, OPT_NTASKS) || request_has(request, OPT_NTASKS_PER_NODE);
+    start.copies = ranks.word                ? flag_count(ranks)
+                   : has_tasks && !is_mapped ? shape->tasks.least
+                                             : 0;
+    bool is_plain = !is_mapped && start.copies == shape->tasks.most;
+    start.nodes = is_plain ? shape->nodes : (Range){0, 0};
+    start.per_node = number_divide_up(start.copies, shape->nodes.most);
+    start.cpus = start.per_node ? number_divide_up(start.cpus, start.per_node) : 0;
+    if (is_plain)
+        start.cpus = shape->cpus_per_task.most;
+    return start;
+}
+
+static const Setting *step_setting(const Step *step, OptionId id)
+{
+    return step->own->settings[id] ? step->own->settings[id] : step->job->settings[id];
+}
+
+static void bind_gpus(Start *start, const Step *step, const Body *body)
+{
+    const Setting *bind = step_setting(step, OPT_TRES_BIND);
+    bind = bind ? bind : step_setting(step, OPT_GPU_BIND);
+    const Setting *each = step_setting(step, OPT_GPUS_PER_TASK);
+    const Setting *tres = step_setting(step, OPT_TRES_PER_TASK);
+    each = each ? each : tres && tres->number ? tres : NULL;
+    const Setting *shared = step->job->settings[OPT_NTASKS_PER_GPU];
+    Str how = bind ? bind->argument->value : (Str){0};
+    if (str_contains(how, "none") || body_assigns(body, STR("SLURM_GPU_BIND")) ||
+        body_assigns(body, STR("SLURM_TRES_BIND")))
+        return;
+    if (str_contains(how, "single") || str_contains(how, "map") || (shared && !bind)) {
+        start->binding = (bind ? bind : shared)->argument;
+        start->gpus = 1;
+    } else if (str_contains(how, "per_task:1") || each) {
+        start->binding = (each ? each : bind)->argument;
+        start->gpus = each ? each->number : 1;
+    }
+}
+
+static int64_t step_node_gpus(const Step *step)
+{
+    static const OptionId options[] = {OPT_GPUS_PER_NODE, OPT_GRES, OPT_GPUS};
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        if (request_has(step->own, options[i]))
+            return request_number(step->own, options[i], 0);
+    return step->shape->gpus_per_node.most;
+}
+
+static Start under_srun(Lint *lint, const Command *srun)
+{
+    Step step;
+    if (!step_resolve(lint, srun, &step) || request_has(step.own, OPT_MULTI_PROG) ||
+        (!range_is_exact(step.shape->tasks) && !request_has(step.own, OPT_NTASKS)))
+        return (Start){0};
+    const Shape *shape = step.shape;
+    Start start = {.copies = step.tasks, .nodes = {step.nodes, step.nodes}};
+    if (request_has(step.own, OPT_NODELIST) && !step.nodes && step.tasks > 1)
+        return (Start){0};
+    if (!step.nodes)
+        start.nodes = (Range){number_min(shape->nodes.least, step.tasks),
+                              number_min(shape->nodes.most, step.tasks)};
+    start.per_node = number_divide_up(step.tasks, number_max(start.nodes.most, 1));
+    /* A step with no CPU count of its own may spread over all of the job's on a node. */
+    int64_t share =
+        number_divide_up(in_batch_shell(step.job, shape).cpus, number_max(start.per_node, 1));
+    bool fills_job = step.tasks == shape->tasks.most;
+    start.cpus =
+        request_number(step.own, OPT_CPUS_PER_TASK, fills_job ? shape->cpus_per_task.most : share);
+    if (body_assigns(lint->body, STR("SRUN_CPUS_PER_TASK")) &&
+        !request_has(step.job, OPT_CPUS_PER_TASK))
+        start.cpus = 0;
+    start.gpus = start.node_gpus = step_node_gpus(&step);
+    bind_gpus(&start, &step, lint->body);
+    return start;
+}
+
+Start start_of(Lint *lint, const Command *command)
+{
+    const Request *request = lint->job->requests.items;
+    if (is_conditional(lint, command))
+        return (Start){0};
+    if (command->mpi)
+        return under_mpirun(command->mpi, request, lint_shape(lint, request));
+    return command->step ? under_srun(lint, command->step)
+                         : in_batch_shell(request, lint_shape(lint, request));
+}

@@ -1,0 +1,61 @@
+#include "lint/resolved.h"
+#include "rules/launchers/workload.h"
+
+static Finding *check_work(Lint *lint, Work *work)
+{
+    const Request *request = lint->workload->request;
+    int64_t cpus = work->start.cpus;
+    if (!cpus || work->application.kind == APP_CHORE)
+        return NULL;
+    Flag flag = work_threads(lint->workload, work);
+    int64_t threads = flag_count(flag);
+    if (threads <= cpus || request_has(request, OPT_EXCLUSIVE) ||
+        request_has(request, OPT_MINCPUS) || request_has(request, OPT_CORES_PER_SOCKET))
+        return NULL;
+    const Fit *fit = lint_fit(lint, request);
+    if (fit && fit->placed && threads <= fit->allocation.cpus / number_max(work->start.copies, 1))
+        return NULL;
+    bool is_stated =
+        request_has(request, OPT_CPUS_PER_TASK) || request_has(request, OPT_CPUS_PER_GPU);
+    /* A site may add CPUs for each GPU. */
+    bool is_sure =
+        workload_gets_only_its_share(lint) && (is_stated || !lint->workload->shape->gpus.most);
+    if (!is_sure && !is_stated)
+        return NULL;
+    Finding *finding =
+        lint_report(lint, flag.span,
+                    "%.*s asks for %" PRId64 " threads or processes, but %s has %" PRId64
+                    " CPU%s, on which they take turns",
+                    STR_ARG(flag.name), threads,
+                    work->start.copies > 1 ? "each task" : "the program", cpus, plural(cpus));
+    finding_help(finding,
+                 "ask for --cpus-per-task=%" PRId64 ", and pass on \"$SLURM_CPUS_PER_TASK\"",
+                 threads);
+    /* Two threads on a core, or a few that wait for files, may be meant. */
+    if (!is_sure || threads <= number_times(cpus, 2))
+        finding->severity = SBGEN_NOTE;
+    if (lint->workload->shape->tasks.most == 1 && !work->command->mpi &&
+        !request_has(request, OPT_CPUS_PER_GPU) && !(flag.word->sources & FROM_HEADER) &&
+        !(work->command->step && step_has_own_layout(work->command->step)))
+        fix_header_count(lint, finding, SBGEN_FIX_UNSAFE, OPT_CPUS_PER_TASK, threads);
+    return finding;
+}
+
+static void check(Lint *lint)
+{
+    workload_check(lint, check_work);
+}
+
+const Rule threads_exceed_cpus_rule = {
+    .name = "threads-exceed-cpus",
+    .summary = "a program starts more threads than it has CPUs",
+    .explanation = "Slurm confines a task to the CPUs that it asked for, one by default. More "
+                   "threads than that bring no speed, and OpenMP threads that wait for each other "
+                   "can make the program many times slower.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {.bad = "#SBATCH --ntasks=1\nexport OMP_NUM_THREADS=8\n./solve\n",
+                .good = "#SBATCH --ntasks=1\n#SBATCH --cpus-per-task=8\n"
+                        "export OMP_NUM_THREADS=$SLURM_CPUS_PER_TASK\n./solve\n"},
+    .check = check,
+};

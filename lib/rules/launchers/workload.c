@@ -1,0 +1,168 @@
+#include "rules/launchers/workload.h"
+
+#include "base/file.h"
+#include "lint/resolved.h"
+
+enum {
+    WORK_LIMIT = 4096 /* commands; the rules leave a longer script alone */
+};
+
+static Workload *workload_read(Lint *lint, const Body *body)
+{
+    Workload *workload = ARENA_NEW(lint->arena, Workload);
+    workload->body = body;
+    workload->request = lint->job->requests.items;
+    workload->shape = lint_shape(lint, workload->request);
+    size_t count = 0;
+    VEC_EACH (each, body->commands)
+        count += command_is_work(*each);
+    if (!workload->shape->known || count > WORK_LIMIT)
+        return workload;
+    workload->work.items = arena_grow(lint->arena, NULL, 0, count * sizeof(Work));
+    workload->work.capacity = count;
+    CommandList compilers = {0};
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each;
+        if (!command_is_work(command))
+            continue;
+        Work *work = &workload->work.items[workload->work.count++];
+        *work = (Work){command, application_of(command, &compilers), trainer_read(body, command),
+                       start_of(lint, command), false};
+        if (application_compiles(command, &work->application))
+            VEC_PUSH(lint->arena, compilers, command);
+    }
+    return workload;
+}
+
+bool workload_prepare(Lint *lint)
+{
+    const Body *body = lint->job->requests.count == 1 ? lint_job_body(lint) : NULL;
+    if (body && !lint->workload)
+        lint->workload = workload_read(lint, body);
+    return body && lint->workload->work.count;
+}
+
+void workload_check(Lint *lint, Finding *(*check)(Lint *lint, Work *work))
+{
+    VEC_EACH (work, lint->workload->work)
+        if (!work->explained && check(lint, work))
+            return;
+}
+
+/* Such as the command line that a Python driver or xargs is handed. */
+static bool mentions_launcher(const Value *value)
+{
+    return value->sources & FROM_NODE_LIST || str_contains(value->text, "srun") ||
+           str_contains(value->text, "mpirun") || str_contains(value->text, "mpiexec");
+}
+
+static bool work_stays_home(const Work *work)
+{
+    const Command *command = work->command;
+    if (command->step || command->mpi) {
+        bool one_of_many = command->block->context & (IN_BACKGROUND | IN_FUNCTION);
+        if (one_of_many || work->start.copies != 1)
+            return false;
+    }
+    if (command->program == PROGRAM_PARALLEL)
+        return !flag_find(command, "-S --sshlogin --slf --sshloginfile").word;
+    if (trainer_is_per_node(&work->trainer))
+        return true;
+    return !program_is_launcher(command->program);
+}
+
+static bool work_hands_over(const Work *work)
+{
+    const Command *command = work->command;
+    bool runs_its_words =
+        command->program == PROGRAM_PARALLEL || str_is(work->application.name, "xargs");
+    for (size_t i = 1; i < command->word_count; i++) {
+        Str word = command->words[i].text;
+        if (mentions_launcher(&command->words[i]) || str_contains(word, "slurm") ||
+            (runs_its_words && word.len == 1 && word.ptr[0] == HOLE &&
+             !str_starts(command->words[i - 1].text, "-")))
+            return true;
+    }
+    return false;
+}
+
+bool workload_stays_home(const Workload *workload)
+{
+    VEC_EACH (work, workload->work)
+        if (!work_stays_home(work))
+            return false;
+    if (body_hides_code(workload->body) || workload->body->seen[PROGRAM_SBATCH])
+        return false;
+    VEC_EACH (work, workload->work)
+        if (!work->trainer.kind && work_hands_over(work))
+            return false;
+    VEC_EACH (assignment, workload->body->assignments) {
+        const Value *value = &(*assignment)->value;
+        if (!(value->sources & FROM_NODE_LIST) && mentions_launcher(value))
+            return false;
+    }
+    return true;
+}
+
+Work *workload_sole(const Workload *workload)
+{
+    Work *sole = NULL;
+    VEC_EACH (work, workload->work) {
+        if (work->application.kind == APP_CHORE)
+            continue;
+        if (sole || work->command->block->context & IN_BACKGROUND)
+            return NULL;
+        sole = work;
+    }
+    return sole && !sole->explained && !body_hides_code(workload->body) ? sole : NULL;
+}
+
+bool workload_gets_only_its_share(Lint *lint)
+{
+    const Request *request = lint->workload->request;
+    if (request_has(request, OPT_EXCLUSIVE) || request_number(request, OPT_MEM, 1) == 0)
+        return false;
+    const Fit *fit = lint_fit(lint, request);
+    if (fit && fit->placed)
+        return !fit->allocation.whole_nodes;
+    /* Where nodes are handed out whole, nobody asks for memory. */
+    return !request_names_site(request) || request_names_memory(request);
+}
+
+Flag work_variable(const Workload *workload, const Work *work, const char *name)
+{
+    const Assignment *assignment = body_assignment(workload->body, work->command, name);
+    bool reaches = assignment && block_holds(assignment->block, work->command->block) &&
+                   (assignment->command || body_exports(workload->body, assignment->name));
+    return flag_of_assignment(reaches ? assignment : NULL);
+}
+
+Flag work_threads(const Workload *workload, const Work *work)
+{
+    static const char *const names[] = {"OMP_NUM_THREADS",      "MKL_NUM_THREADS",
+                                        "OPENBLAS_NUM_THREADS", "JULIA_NUM_THREADS",
+                                        "NUMBA_NUM_THREADS",    NULL};
+    Flag flag = application_threads(work->command, &work->application);
+    if (flag.word || work->application.kind == APP_CHORE || work->application.gpu == GPU_NEVER)
+        return flag;
+    LIST_EACH (name, names)
+        if ((flag = work_variable(workload, work, *name)).word)
+            break;
+    return flag;
+}
+
+bool work_knows_its_rank(const Work *work)
+{
+    const Command *command = work->command;
+    for (const Command *wrapper = command; wrapper != command->step && wrapper != command->mpi;
+         wrapper = wrapper->parent)
+        if (wrapper->has_text && (str_contains(wrapper->words[wrapper->word_count - 1].text, "$") ||
+                                  wrapper->redirects.count))
+            return true;
+    return false;
+}
+
+Str work_starter(const Work *work)
+{
+    return work->command->mpi ? path_base(work->command->mpi->words->text) : STR("srun");
+}

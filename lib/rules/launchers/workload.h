@@ -1,0 +1,71 @@
+/* The programs that a job runs, each with the tasks, nodes, CPUs and GPUs that it gets. Shared by
+ * the rules on launchers, idle resources and GPUs. */
+#ifndef RULES_LAUNCHERS_WORKLOAD_H
+#define RULES_LAUNCHERS_WORKLOAD_H
+
+#include "base/number.h"
+#include "rules/steps/step.h"
+#include "script/body/application.h"
+#include "script/body/trainer.h"
+
+#define MPI_RANKS_FLAGS "-np -n --np --n -c"
+
+/* How a command is started. A count that is unknown is 0. */
+typedef struct {
+    int64_t copies;
+    Range nodes;
+    int64_t per_node;        /* some node has at least this many copies */
+    int64_t cpus, gpus;      /* the most that one copy can use */
+    int64_t node_gpus;       /* the most that the copies on one node can use together */
+    const Argument *binding; /* the option that hides the other tasks' GPUs from each, or NULL */
+} Start;
+
+typedef struct {
+    const Command *command;
+    Application application;
+    Trainer trainer;
+    Start start;
+    bool explained; /* a finding has shown that it is started wrongly: the rest would follow */
+} Work;
+
+typedef struct Workload {
+    const Body *body;
+    const Request *request;
+    const Shape *shape;
+    VEC(Work) work;
+} Workload;
+
+/* Sets lint->workload, for a subject's `prepare`. False unless the script is one job, in shell,
+ * whose layout is known. */
+bool workload_prepare(Lint *lint);
+/* Calls `check` on each piece of work that is not yet explained, until one reports. */
+void workload_check(Lint *lint, Finding *(*check)(Lint *lint, Work *work));
+
+Start start_of(Lint *lint, const Command *command);
+
+/* Whether all work runs on the first node, as far as the script shows; the programs themselves
+ * may still reach further. */
+bool workload_stays_home(const Workload *workload);
+/* The only piece of work besides chores, if it runs once and nothing is hidden; or NULL. */
+Work *workload_sole(const Workload *workload);
+/* Whether the job gets no more CPUs and GPUs than it asks for, rather than whole nodes. */
+bool workload_gets_only_its_share(Lint *lint);
+
+/* The assignment of an exported variable that is sure to reach the command. */
+Flag work_variable(const Workload *workload, const Work *work, const char *name);
+/* What sets its number of threads: its own option, or else a variable such as OMP_NUM_THREADS. */
+Flag work_threads(const Workload *workload, const Work *work);
+/* Whether it is told which task it is, so that the copies may do different things. */
+bool work_knows_its_rank(const Work *work);
+/* What starts its copies: "srun", or mpirun's name. */
+Str work_starter(const Work *work);
+
+/* Fixes. Each does nothing where the text cannot be edited. */
+void fix_flag_count(Finding *finding, Flag flag, int64_t count);
+void fix_add_srun(Finding *finding, const Command *command, const char *options);
+/* Gives each node this many tasks, which share the CPUs that it had. */
+void fix_tasks_per_node(Lint *lint, Finding *finding, int64_t tasks);
+bool fix_header_count(Lint *lint, Finding *finding, sbgen_fix_safety safety, OptionId id,
+                      int64_t count);
+
+#endif

@@ -1,0 +1,43 @@
+/* What is known of the programs that jobs are for: how they use CPUs, nodes and GPUs. */
+#ifndef SCRIPT_BODY_APPLICATION_H
+#define SCRIPT_BODY_APPLICATION_H
+
+#include "script/body/flag.h"
+
+typedef enum {
+    APP_UNKNOWN,
+    APP_CHORE,       /* one process that prepares the work, such as a compiler */
+    APP_ONE_PROCESS, /* threads at most: it never leaves its node, and knows nothing of ranks */
+    APP_SCRIPTED,    /* runs the user's code, which seldom reaches other nodes by itself */
+    APP_MPI,         /* one rank, unless a launcher starts it */
+    APP_NCCL_TEST,
+} ApplicationKind;
+
+typedef enum {
+    GPU_MAYBE,
+    GPU_NEVER,
+    GPU_ALWAYS,
+} GpuUse;
+
+typedef struct {
+    Str name;
+    ApplicationKind kind;
+    GpuUse gpu;
+    const char *thread_flags; /* besides --threads, for flag_find; the usual one first */
+    bool serial_by_default;
+} Application;
+
+extern const Application applications[];
+extern const size_t application_count;
+
+/* By its name, or by the compiler that the script builds it with. `compilers` holds the commands
+ * before it for which application_compiles is true. */
+Application application_of(const Command *command, const CommandList *compilers);
+bool application_compiles(const Command *command, const Application *application);
+
+/* The option that sets its number of threads or local processes. */
+Flag application_threads(const Command *command, const Application *application);
+/* The word that tells it to compute on a GPU, or NULL. */
+const Value *application_gpu_word(const Command *command, const Application *application);
+
+#endif
