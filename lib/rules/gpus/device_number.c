@@ -66,7 +66,9 @@ static Finding *check_range_work(Lint *lint, Work *work)
         return NULL;
     Flag device = device_of(work);
     int64_t highest = highest_device(work, device);
-    if (highest < gpus)
+    /* Other programs' --device may be a count, or number CPUs too. */
+    if (highest < gpus ||
+        (str_is(device.name, "--device") && work->command->program != PROGRAM_PYTHON))
         return NULL;
     Finding *finding = lint_report(lint, device.span,
                                    "this %s GPU %" PRId64 ", but the program sees %" PRId64
@@ -84,22 +86,27 @@ static Finding *check_range_work(Lint *lint, Work *work)
 /* What shows that a task needs to see its neighbours' GPUs. */
 typedef enum {
     NEEDS_NOTHING,
+    MAY_NEED_PEERS, /* the script sets up distributed training */
     NEEDS_PEERS,    /* NCCL connects to them */
     NEEDS_ORDINALS, /* it picks its own by its rank on the node */
 } Need;
 
-static bool uses_nccl(const Workload *workload, const Work *work)
+static Need need_of_nccl(const Workload *workload, const Work *work)
 {
-    bool is_set_up = false;
+    Need need = NEEDS_NOTHING;
     VEC_EACH (assignment, workload->body->assignments) {
         Str name = (*assignment)->name;
         if (str_is(name, "NCCL_P2P_DISABLE") || str_is(name, "NCCL_CUMEM_ENABLE"))
-            return false;
-        is_set_up |= str_starts(name, "NCCL_") || str_is(name, "MASTER_ADDR");
+            return NEEDS_NOTHING;
+        if (str_starts(name, "NCCL_"))
+            need = NEEDS_PEERS;
+        else if (!need && str_is(name, "MASTER_ADDR"))
+            need = MAY_NEED_PEERS;
     }
     Flag backend = flag_find(work->command, "*backend");
-    return backend.word ? str_is(backend.text, "nccl")
-                        : is_set_up && work->command->program == PROGRAM_PYTHON;
+    if (backend.word)
+        return str_is(backend.text, "nccl") ? NEEDS_PEERS : NEEDS_NOTHING;
+    return work->command->program == PROGRAM_PYTHON ? need : NEEDS_NOTHING;
 }
 
 static Need need_of(const Workload *workload, const Work *work)
@@ -112,9 +119,8 @@ static Need need_of(const Workload *workload, const Work *work)
         return NEEDS_ORDINALS;
     const Argument *flags = command_argument(work->command->step, OPT_GRES_FLAGS);
     Str sharing = flags ? flags->value : request_text(workload->request, OPT_GRES_FLAGS);
-    return !str_contains(sharing, "allow-task-sharing") && uses_nccl(workload, work)
-               ? NEEDS_PEERS
-               : NEEDS_NOTHING;
+    return str_contains(sharing, "allow-task-sharing") ? NEEDS_NOTHING
+                                                       : need_of_nccl(workload, work);
 }
 
 static Finding *check_binding_work(Lint *lint, Work *work)
@@ -136,8 +142,7 @@ static Finding *check_binding_work(Lint *lint, Work *work)
                  "let every task see them all: srun --gpu-bind=none, or --gpus-per-node=%" PRId64
                  " in the header",
                  start->node_gpus);
-    if (need == NEEDS_PEERS && !flag_find(work->command, "*backend").word &&
-        !body_assigns(lint->body, STR("NCCL_DEBUG")))
+    if (need == MAY_NEED_PEERS)
         finding->severity = SBGEN_NOTE;
     else if (!request_has(lint->workload->request, OPT_TRES_BIND) &&
              !command_argument(work->command->step, OPT_TRES_BIND) &&

@@ -3,7 +3,7 @@
 static bool hides_gpus(const Command *container)
 {
     if (!container || container->program != PROGRAM_APPTAINER ||
-        flag_find(container, "--nv --rocm --nvccli").word)
+        flag_before(container, container->word_count, "--nv --rocm --nvccli").word)
         return false;
     /* An unknown word may hold the option, unless it is the image and the last. */
     size_t own = command_own_words(container);
@@ -28,6 +28,11 @@ static bool is_set_up_otherwise(const Lint *lint)
     return str_ends(request_text(lint->workload->request, OPT_PARTITION), "-g");
 }
 
+static bool asks_for_gpu(const Work *work)
+{
+    return work->trainer.kind || application_gpu_word(work->command, &work->application);
+}
+
 /* One that is told to use a GPU; or else the last, if no other work can be using the GPUs. */
 static const Work *deprived_work(const Workload *workload)
 {
@@ -38,7 +43,7 @@ static const Work *deprived_work(const Workload *workload)
             continue;
         if (!hides_gpus(work->command->container))
             used_elsewhere = true;
-        else if (work->trainer.kind || application_gpu_word(work->command, &work->application))
+        else if (asks_for_gpu(work))
             return work;
         else
             last = work;
@@ -67,6 +72,9 @@ static void check(Lint *lint)
         lint, container->words->span,
         "without --nv the container lacks the GPU driver's libraries, so the program finds no GPU");
     finding_help(finding, "add --nv after exec or run (--rocm for AMD's GPUs)");
+    /* Some sites turn the option on for everyone. */
+    if (request_names_site(lint->workload->request) && !(work && asks_for_gpu(work)))
+        finding->severity = SBGEN_NOTE;
     const Value *verb = &container->words[1];
     if (verb->literal && (str_is(verb->text, "exec") || str_is(verb->text, "run")))
         finding_edit(finding, SBGEN_FIX_SAFE, (Span){verb->span.end, verb->span.end}, STR(" --nv"));

@@ -7,7 +7,7 @@ static Finding *check_work(Lint *lint, Work *work)
 {
     const Command *command = work->command;
     const Value *word = application_gpu_word(command, &work->application);
-    if (!word && work->trainer.kind == TRAINER_DEEPSPEED)
+    if (!word && work->trainer.kind == TRAINER_DEEPSPEED && !work->trainer.nodes.word)
         word = command->words;
     if (!word || !work->start.copies || (command->step && step_has_own_layout(command->step)))
         return NULL;

@@ -27,7 +27,10 @@ static const Work *homebound_work(const Workload *workload, bool *is_sure)
             continue;
         Flag threads = work_threads(workload, work);
         /* The user's word that it is a threaded program, with the job's tasks for threads. */
-        bool counts_tasks = flag_count(threads) > workload->shape->cpus_per_task.most;
+        Range each = workload->shape->cpus_per_task;
+        bool counts_tasks =
+            flag_count(threads) > each.most && workload->shape->tasks_per_node.most > 1 &&
+            flag_count(threads) <= number_times(workload->shape->tasks.most, each.most);
         bool is_local = trainer_is_per_node(&work->trainer) && !work->trainer.has_more;
         if (kind != APP_ONE_PROCESS && kind != APP_SCRIPTED && !counts_tasks && !is_local)
             return NULL;

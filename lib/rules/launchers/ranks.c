@@ -48,11 +48,7 @@ static const Value *early_word(const Work *work)
     const Trainer *trainer = &work->trainer;
     for (size_t i = 1; i < work->command->word_count; i++) {
         const Value *word = &work->command->words[i];
-        /* A rendezvous that hands out ranks ignores the one given, and --role is only a label. */
-        bool is_ignored =
-            (word == trainer->rank.word && !trainer->needs_rank &&
-             trainer->kind == TRAINER_TORCHRUN) ||
-            (word == trainer->rank.word && !trainer->needs_rank && !trainer->has_more);
+        bool is_ignored = word == trainer->rank.word && trainer->ignores_rank;
         if (word->sources & FROM_BATCH_RANK && ranks_differ(&work->start, word->sources) &&
             !is_ignored)
             return word;
@@ -79,6 +75,7 @@ static Finding *check_early_work(Lint *lint, Work *work)
     if (!work->command->step || work->start.copies < 2)
         return NULL;
     const Value *word = early_word(work);
+    bool is_variable = !word;
     word = word ? word : early_variable(lint->workload, work);
     if (!word)
         return NULL;
@@ -91,6 +88,9 @@ static Finding *check_early_work(Lint *lint, Work *work)
                                    STR_ARG(name), work->start.copies);
     finding_help(finding, "let each task expand it: srun bash -c '... \"$%.*s\" ...'",
                  STR_ARG(name));
+    /* The program may never read the variable. */
+    if (is_variable && !body_assigns(lint->body, STR("WORLD_SIZE")))
+        finding->severity = SBGEN_NOTE;
     if (use && !use->assignment)
         defer_expansion(lint, finding, work->command, use);
     return finding;
@@ -120,8 +120,10 @@ static Finding *check_same_work(Lint *lint, Work *work)
     if (!trainer->needs_rank || work->start.nodes.least < 2 ||
         (trainer_nodes(trainer, &least, &most) && most < 2))
         return NULL;
-    bool is_missing = !trainer->rank.word && (!trainer->has_more || trainer->nodes.word) &&
-                      !(trainer->has_more && trainer->kind != TRAINER_ACCELERATE);
+    /* All nodes read the same configuration of accelerate, so it cannot tell them apart. */
+    bool is_missing =
+        !trainer->rank.word &&
+        (!trainer->has_more || (trainer->kind == TRAINER_ACCELERATE && trainer->nodes.word));
     if (!is_missing && !str_to_number(trainer->rank.text, &rank))
         return NULL;
     const char *option = trainer->kind == TRAINER_ACCELERATE ? "--machine_rank" : "--node_rank";

@@ -80,12 +80,12 @@ static void bind_gpus(Start *start, const Step *step, const Body *body)
     if (str_contains(how, "none") || body_assigns(body, STR("SLURM_GPU_BIND")) ||
         body_assigns(body, STR("SLURM_TRES_BIND")))
         return;
-    if (str_contains(how, "single") || str_contains(how, "map") || (shared && !bind)) {
-        start->binding = (bind ? bind : shared)->argument;
-        start->gpus = 1;
-    } else if (str_contains(how, "per_task:1") || each) {
-        start->binding = (each ? each : bind)->argument;
-        start->gpus = each ? each->number : 1;
+    bool to_one =
+        str_contains(how, "single") || str_contains(how, "map") || str_ends(how, "per_task:1");
+    const Setting *cause = to_one ? bind : each ? each : bind ? NULL : shared;
+    if (cause) {
+        start->binding = cause->argument;
+        start->gpus = cause == each ? cause->number : 1;
     }
 }
 

@@ -9,8 +9,11 @@ static Finding *check_work(Lint *lint, Work *work)
         return NULL;
     Flag flag = work_threads(lint->workload, work);
     int64_t threads = flag_count(flag);
-    if (threads <= cpus || request_has(request, OPT_EXCLUSIVE) ||
-        request_has(request, OPT_MINCPUS) || request_has(request, OPT_CORES_PER_SOCKET))
+    if (threads <= cpus ||
+        (lint->workload->shape->tasks.most == 1 &&
+         threads <= request_number(request, OPT_NTASKS_PER_NODE, 0)) ||
+        request_has(request, OPT_EXCLUSIVE) || request_has(request, OPT_MINCPUS) ||
+        request_has(request, OPT_CORES_PER_SOCKET))
         return NULL;
     const Fit *fit = lint_fit(lint, request);
     if (fit && fit->placed && threads <= fit->allocation.cpus / number_max(work->start.copies, 1))

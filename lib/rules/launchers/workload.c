@@ -125,7 +125,10 @@ bool workload_gets_only_its_share(Lint *lint)
     const Fit *fit = lint_fit(lint, request);
     if (fit && fit->placed)
         return !fit->allocation.whole_nodes;
-    /* Where nodes are handed out whole, nobody asks for memory. */
+    /* Where nodes are handed out whole, people count only nodes, and do not ask for memory. */
+    if (request_has(request, OPT_NODES) && !request_has(request, OPT_NTASKS) &&
+        !request_has(request, OPT_NTASKS_PER_NODE) && !request_has(request, OPT_CPUS_PER_TASK))
+        return false;
     return !request_names_site(request) || request_names_memory(request);
 }
 

@@ -21,13 +21,15 @@ static const Application *look_up(Str name)
     return NULL;
 }
 
-/* As in hello_mpi and mpi-solver.x, but not compile or run_mpi.sh. */
+/* As in hello_mpi and mpi_solver.x, but not compile, run_mpi.sh or solve_no_mpi. */
 static bool is_named_for_mpi(Str name)
 {
     size_t at = str_find(name, "mpi");
+    bool is_binary = !str_has(name, '.') || str_ends(name, ".x") || str_ends(name, ".exe") ||
+                     str_ends(name, ".out");
     return at < name.len && (!at || !is_letter(name.ptr[at - 1])) &&
-           (at + 3 == name.len || !is_letter(name.ptr[at + 3])) && !str_ends(name, "sh") &&
-           !str_ends(name, ".py") && !str_contains(name, "run") && !str_contains(name, "no");
+           (at + 3 == name.len || !is_letter(name.ptr[at + 3])) && is_binary &&
+           !str_starts(name, "mpi-") && !str_contains(name, "run") && !str_contains(name, "no_mpi");
 }
 
 static Application built_by(const Command *compiler, Str name)

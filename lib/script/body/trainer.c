@@ -29,6 +29,13 @@ static bool sets_torchrun_variables(const Body *body)
     return false;
 }
 
+static void read_backend(Trainer *trainer, const Command *command, size_t end)
+{
+    Flag backend = flag_before(command, end, "--rdzv_backend");
+    trainer->needs_rank = backend.word ? str_is(backend.text, "static") : !trainer->has_more;
+    trainer->ignores_rank = backend.word && !trainer->needs_rank;
+}
+
 static Trainer read_torchrun(const Body *body, const Command *command)
 {
     Trainer trainer = {.kind = TRAINER_TORCHRUN, .name = "torchrun"};
@@ -40,8 +47,7 @@ static Trainer read_torchrun(const Body *body, const Command *command)
     trainer.port = flag_before(command, end, "--master_port");
     trainer.id = flag_before(command, end, "--rdzv_id");
     trainer.standalone = flag_before(command, end, "--standalone");
-    Flag backend = flag_before(command, end, "--rdzv_backend");
-    trainer.needs_rank = backend.word ? str_is(backend.text, "static") : !trainer.has_more;
+    read_backend(&trainer, command, end);
     trainer.address = flag_before(command, end, "--rdzv_endpoint");
     if (!trainer.address.word && trainer.needs_rank)
         trainer.address = flag_before(command, end, "--master_addr");
@@ -63,8 +69,7 @@ static Trainer read_accelerate(const Command *command)
     trainer.address = flag_before(command, end, "--main_process_ip");
     trainer.port = flag_before(command, end, "--main_process_port");
     trainer.devices = flag_before(command, end, "--gpu_ids");
-    Flag backend = flag_before(command, end, "--rdzv_backend");
-    trainer.needs_rank = backend.word ? str_is(backend.text, "static") : !trainer.has_more;
+    read_backend(&trainer, command, end);
     if (flag_before(command, end, "--deepspeed_hostfile --mpirun_hostfile").word)
         trainer.kind = TRAINER_REMOTE;
     /* The user's default configuration gives whatever the line does not. */
@@ -107,6 +112,9 @@ static Trainer read_framework(const Command *command)
     Str code = input ? input->target.text : flag_before(command, 3, "-c").text;
     if (str_contains(code, "jax.distributed.initialize()"))
         return (Trainer){.kind = TRAINER_JAX, .name = "JAX", .has_more = true};
+    /* `fabric run` and `lightning run` start their own workers. */
+    if (str_is(command_word(command, 1), "run"))
+        return (Trainer){0};
     Trainer trainer = {.kind = TRAINER_LIGHTNING, .name = "Lightning", .has_more = true};
     trainer.nodes = flag_find(command, "*trainer.num_nodes");
     trainer.workers = flag_find(command, "*trainer.devices *trainer.gpus");

@@ -24,9 +24,10 @@ typedef struct {
     bool workers_in_all; /* `workers` counts those of all nodes together */
     Flag rank;           /* of the node */
     Flag address, port, id, standalone;
-    bool needs_rank; /* nothing else gives each node its rank */
-    bool has_more;   /* settings may come from unknown words, variables or a file */
-    Flag devices;    /* a list of GPUs to use */
+    bool needs_rank;   /* nothing else gives each node its rank */
+    bool ignores_rank; /* the rendezvous hands out the ranks */
+    bool has_more;     /* settings may come from unknown words, variables or a file */
+    Flag devices;      /* a list of GPUs to use */
 } Trainer;
 
 /* The spellings with which training scripts take their node's rank. */
