@@ -43,7 +43,7 @@ static Str name_of(Str token)
 static Str value_of(Arena *arena, const LaneJob *job, Str name)
 {
     if (str_is(name, "command"))
-        return str_format(arena, "relion_refine%s --o " JOB_FOLDER "run --gpu --j %" PRId64,
+        return str_format(arena, "relion_refine%s --o " JOB_FOLDER "run --j %" PRId64,
                           job->ranks > 1 ? "_mpi" : "", job->threads);
     if (str_is(name, "mpinodes") || str_is(name, "threads") || str_is(name, "cores"))
         return str_format(arena, "%" PRId64,

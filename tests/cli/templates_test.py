@@ -146,6 +146,22 @@ class Lanes(FolderTest):
         new(f"--template cryosparc --site {CLUSTERS}/campus --gpus=a100:1 --vram 40G --force")
         self.assertIn("a100:{{ num_gpu }}", (self.folder / "cluster_script.sh").read_text())
 
+    def test_a_site_that_forbids_options(self):
+        self.write("site.yaml", """version: 1
+nodes: [{names: "g[1-2]", cpus: 32, memory: 256G, gres: "gpu:a40:4"}]
+partitions: [{name: all, nodes: ALL, default: true}]
+policy:
+  gpu_syntax: [{accepted: [gres], needs_type: yes}]
+  forbidden: [{option: mem}, {option: nodes}]
+""")
+        self.assertEqual(new("--site site.yaml --template cryosparc").returncode, 0)
+        lane = (self.folder / "cluster_script.sh").read_text()
+        self.assertIn("--gres=gpu:a40:{{ num_gpu }}", lane)
+        relion = new("--site site.yaml --template relion --gpus=2").stdout
+        for text in lane, relion:
+            self.assertIn("--mem-per-cpu=", text)
+            self.assertNotRegex(text, "--mem=|--nodes=")
+
     def test_neither_file_is_written_when_one_exists(self):
         self.write("cluster_info.json", "mine")
         self.assertEqual(new("--template cryosparc").returncode, 2)

@@ -13,7 +13,6 @@ extern const Rule lane_request_is_zero_rule;
 extern const Rule lane_name_unquoted_rule;
 extern const Rule lane_log_is_folder_rule;
 extern const Rule lane_log_shared_rule;
-extern const Rule lane_worker_repeated_rule;
 extern const Rule relion_rank_count_rule;
 extern const Rule relion_threads_without_cpus_rule;
 extern const Rule relion_token_unknown_rule;
@@ -38,7 +37,7 @@ static const Rule *const rules[] = {
     &lane_log_is_folder_rule,
     &lane_log_shared_rule,
     &lane_runs_nothing_rule,
-    &lane_worker_repeated_rule,
+
     &relion_rank_count_rule,
     &relion_threads_without_cpus_rule,
     &relion_token_unknown_rule,

@@ -1,5 +1,4 @@
-/* How many processes a template starts, against how many the tool wants. */
-#include "base/file.h"
+/* The processes and CPUs of a RELION template, against those that the user chose. */
 #include "base/number.h"
 #include "job/shape.h"
 #include "lint/body.h"
@@ -10,13 +9,13 @@ static const Request *request_of(const LaneJob *job)
     return &job->script->job->requests.items[0];
 }
 
-/* The tool's own command, if it is sure to run. */
-static const Command *tool_command(const LaneJob *job, const char *name)
+/* RELION's own command, if it is sure to run. */
+static const Command *relion_command(const LaneJob *job)
 {
-    const Body *body = job->script ? lint_body(job->script) : NULL;
+    const Body *body = lint_body(job->script);
     for (size_t i = 0; body && i < body->commands.count; i++) {
         const Command *command = body->commands.items[i];
-        if (str_is(path_base(command_word(command, 0)), name) && command_is_certain(command))
+        if (str_is(command_word(command, 0), "relion_refine_mpi") && command_is_certain(command))
             return command;
     }
     return NULL;
@@ -50,36 +49,6 @@ static int64_t copies(const LaneJob *job, const Command *command)
     return own == 1 ? header_tasks(job) : 0;
 }
 
-static void check_worker(Lint *lint)
-{
-    VEC_EACH (job, lint->lane->jobs) {
-        const Command *worker = tool_command(job, "cryosparcw");
-        int64_t count = worker ? copies(job, worker) : 0;
-        if (count < 2)
-            continue;
-        finding_help(
-            lint_report(lint, jinja_origin(&job->output, worker->statement),
-                        "this starts cryoSPARC's worker %" PRId64
-                        " times for %.*s, once for each task, and the copies overwrite each "
-                        "other's results",
-                        count, STR_ARG(job->description)),
-            "write `{{ run_cmd }}` alone, and ask for `--ntasks=1 --cpus-per-task={{ num_cpu }}`");
-        return;
-    }
-}
-
-const Rule lane_worker_repeated_rule = {
-    .name = "lane-worker-repeated",
-    .summary = "srun starts cryoSPARC's worker once for each CPU",
-    .explanation = "A cryoSPARC job is one process that uses several CPUs. srun and mpirun start a "
-                   "program once for each task, so in a lane that asks for its CPUs as tasks they "
-                   "run the same job several times at once.",
-    .severity = SBGEN_WARNING,
-    .example = CRYOSPARC_EXAMPLE("#SBATCH --nodes=1 --ntasks={{ num_cpu }}\nsrun ",
-                                 "#SBATCH --ntasks=1 --cpus-per-task={{ num_cpu }}\n"),
-    .check = check_worker,
-};
-
 /* A template that never reads the count of ranks was made for one size of job. */
 static const LaneJob *mpi_job(const Lint *lint)
 {
@@ -92,7 +61,7 @@ static const LaneJob *mpi_job(const Lint *lint)
 static void check_ranks(Lint *lint)
 {
     const LaneJob *job = mpi_job(lint);
-    const Command *command = job ? tool_command(job, "relion_refine_mpi") : NULL;
+    const Command *command = job ? relion_command(job) : NULL;
     int64_t count = command ? copies(job, command) : 0;
     if (count && count != job->ranks)
         finding_help(lint_report(lint, jinja_origin(&job->output, command->statement),
