@@ -4,6 +4,7 @@ Checks that the verdict is Slurm's, that --fix breaks no job that ran, and that 
 prints runs. Without arguments it is a short run on Debian's Slurm, or that of SLURM_PREFIX.
 """
 import argparse
+import json
 import os
 import random
 import re
@@ -37,6 +38,17 @@ def options_of(script):
     return " ".join(re.findall(r"^#SBATCH (\S+)", script, re.M))
 
 
+def with_fixes(scripts, site, folder):
+    """Each script, with its verdict and what --fix makes of it."""
+    paths = [Path(folder, f"{index}.sh") for index in range(len(scripts))]
+    for path, script in zip(paths, scripts):
+        path.write_text(script)
+    reports = json.loads(harness.sbgen("lint", "--isolated", "--format", "json", *site, *paths).stdout)
+    harness.sbgen("lint", "--isolated", "--fix", *site, *paths)
+    return [(script, report["verdict"], path.read_text())
+            for script, report, path in zip(scripts, reports["files"], paths)]
+
+
 def trials(seed, prefix, count):
     """Yields (check, whether it held, what happened) for one random cluster."""
     rng = random.Random(seed)
@@ -45,13 +57,15 @@ def trials(seed, prefix, count):
         conf = Path(folder, "slurm.conf").read_text()
         site = ["--site", folder, "--slurm-version", release_of(prefix)]
         requests = random_site.Requests(rng, conf)
-        scripts = [requests.script() for _ in range(count)]
-        predicted = [harness.lint(script, *site)["verdict"] for script in scripts]
-        fixed = [harness.sbgen("lint", "--isolated", "--fix", *site, "-", stdin=s).stdout for s in scripts]
+        pool = with_fixes([requests.script() for _ in range(20 * count)], site, folder)
+        judged = [(script, verdict) for script, verdict, _ in pool[:count]]
+        # Few of the scripts that run have anything to fix, hence the larger pool.
+        fixes = [(script, fixed) for script, verdict, fixed in pool if verdict == "ok" and fixed != script]
+        fixes = dict(fixes[:count // 8])
         written = [harness.sbgen("new", "--isolated", *site, *requests.options(), "--", "srun", "echo", "task")
                    for _ in range(count // 3)]
         written = [done.stdout for done in written if done.returncode == 0]
-        distinct = list(dict.fromkeys(scripts + fixed + written))
+        distinct = list(dict.fromkeys([*dict(judged), *fixes, *fixes.values(), *written]))
         real = dict(zip(distinct, lab_jobs.outcomes(folder, distinct, prefix)))
 
     def usable(script):  # in the lab, every GPU step fails under select/linear
@@ -60,15 +74,17 @@ def trials(seed, prefix, count):
     def told(script):
         return f"seed {seed} on {site[-1]}: {options_of(script)}: {real[script]['verdict']} {real[script]['message']}"
 
-    for script, verdict, repaired in zip(scripts, predicted, fixed):
+    for script, verdict in judged:
         ran = real[script]["verdict"] == "ok"
         if usable(script):
             detail = f"{told(script)}; sbgen: {verdict}"
             yield "verdict is Slurm's", verdict == real[script]["verdict"], detail
             yield ("job that ran is called ok" if ran else "job that did not run is not called ok",
                    ran == (verdict == "ok"), detail)
-        if ran and repaired != script:
-            yield "--fix keeps a job running", real[repaired]["verdict"] == "ok", f"{told(repaired)}; was {options_of(script)}"
+    for script, fixed in fixes.items():
+        if real[script]["verdict"] == "ok":
+            yield ("--fix keeps a job running", real[fixed]["verdict"] == "ok",
+                   f"{told(fixed)}; it was {options_of(script)}")
     for script in filter(usable, written):
         yield "script from `new` runs", real[script]["verdict"] == "ok", told(script)
 
@@ -93,10 +109,10 @@ def main():
             tried[check] += 1
             held[check] += holds
             if not holds:
-                print(f"not so that the {check}: {detail}", flush=True)
+                print(f"FAILED {check}: {detail}", flush=True)
     for check in TARGETS:
         print(f"{check}: {held[check]}/{tried[check]}")
-    return not tried or any(held[check] < target * tried[check] for check, target in TARGETS.items())
+    return any(held[check] < max(target * tried[check], 1) for check, target in TARGETS.items())
 
 
 if __name__ == "__main__":

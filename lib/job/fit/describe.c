@@ -89,8 +89,7 @@ static const struct {
         {"Slurm finds no way to lay its tasks, CPUs and GPUs out on the nodes of partition $p$(",
          IN_COUNTS},
     [OBSTACLE_GEOMETRY] = {"--ntasks, --nodes and --ntasks-per-node do not agree", IN_COUNTS},
-    [OBSTACLE_STEP_GPUS] = {"its $w GPUs are spread over $m, and its tasks reach only $l of them",
-                            IN_COUNTS},
+    [OBSTACLE_STEP_GPUS] = {"it has $w GPUs on $m, and its tasks reach only $l of them", IN_COUNTS},
     [OBSTACLE_STEP_TASKS] = {"its CPUs take $w nodes, and --gpus has a GPU for only $l of them",
                              IN_COUNTS},
     [OBSTACLE_STEP_CPUS] =

@@ -229,6 +229,13 @@ static Obstacle weigh_whole_node(const Weighing *weighing)
     return count_memory(weighing);
 }
 
+/* Reserved cores are spread over the sockets, and where sockets are allocated each spoils one. */
+static int64_t free_cores(const Cluster *cluster, const NodeClass *class)
+{
+    int64_t each = cluster->unit == CONSUME_SOCKET ? class->cores_per_socket : 1;
+    return number_max(node_cores(class) - number_times(class->reserved_cores, each), 0);
+}
+
 Obstacle offer_make(Offer *offer, const Plan *plan, const NodeClass *class, Trial trial,
                     bool packed)
 {
@@ -242,7 +249,7 @@ Obstacle offer_make(Offer *offer, const Plan *plan, const NodeClass *class, Tria
                          .packed = packed,
                          .memory =
                              job->cluster->tracks_memory ? node_usable_memory(class) : INT64_MAX,
-                         .cores = node_cores(class) - class->reserved_cores,
+                         .cores = free_cores(job->cluster, class),
                          .offer = offer};
     bound_tasks(&weighing);
     Obstacle obstacle = offer_check_gres(&weighing);

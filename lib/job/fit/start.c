@@ -21,8 +21,10 @@ static Obstacle check_pooled(const Plan *plan, const PickList *picks, const Allo
 
 static bool lacks_cores_for_gpus(const Plan *plan, const Pick *pick)
 {
-    int64_t threads = node_threads(pick->candidate->class), used = plan->counts.threads_per_core;
-    if (!used || used >= threads || plan->whole_nodes || plan->job->cluster->unit != CONSUME_CORE)
+    int64_t threads = node_threads(pick->candidate->class),
+            used = pick->candidate->offer.cpus_per_core;
+    if (used >= threads || plan->pooled || plan->whole_nodes ||
+        plan->job->cluster->unit != CONSUME_CORE)
         return false;
     int64_t cores = number_divide_up(
         number_times(pick->candidate->offer.tasks, plan->counts.cpus_per_task), used);

@@ -6,7 +6,8 @@
 Obstacle step_unreached_gpus(const Plan *plan, const Allocation *allocation)
 {
     int64_t wanted = request_number(plan->job->request, OPT_GPUS, 0), reached = 0;
-    if (!plan->pooled || !plan->job->tasks_stated || allocation->tasks >= allocation->nodes)
+    if (!plan->pooled || (allocation->gpus >= wanted &&
+                          (!plan->job->tasks_stated || allocation->tasks >= allocation->nodes)))
         return (Obstacle){0};
     VEC_EACH (placement, allocation->placements)
         if (placement->tasks)
@@ -30,6 +31,24 @@ static Obstacle check_gpu_on_each_node(const Plan *plan, const Allocation *alloc
                       .option = OPT_GPUS,
                       .wanted = allocation->nodes,
                       .limit = gpus};
+}
+
+/* srun counts its tasks from the GPUs that the job got, which may be more than sbatch counted. */
+static Obstacle check_tasks_per_gpu(const Plan *plan, const Allocation *allocation)
+{
+    const Demand *counts = &plan->counts;
+    if (!counts->tasks_per_gpu || plan->pooled || plan->whole_nodes || counts->overcommit ||
+        allocation->nodes == counts->min_nodes)
+        return (Obstacle){0};
+    int64_t cpus =
+        number_times(number_times(allocation->gpus, counts->tasks_per_gpu), counts->cpus_per_task);
+    if (cpus <= allocation->cpus)
+        return (Obstacle){0};
+    return (Obstacle){
+        .kind = OBSTACLE_UNPLACEABLE,
+        .option = OPT_NTASKS_PER_GPU,
+        .setting =
+            "its CPUs are counted for the fewest nodes, and srun's tasks for all that it gets"};
 }
 
 static Obstacle check_raised_cpus(const Plan *plan)
@@ -89,6 +108,8 @@ Obstacle step_check(const Plan *plan, const Allocation *allocation)
         obstacle = check_threads(plan, allocation);
     if (!obstacle.kind)
         obstacle = check_gpu_on_each_node(plan, allocation);
+    if (!obstacle.kind)
+        obstacle = check_tasks_per_gpu(plan, allocation);
     obstacle.partition = plan->partition;
     return obstacle;
 }

@@ -26,6 +26,7 @@ static const Rule *const rules[] = {
     &node_layout_unavailable_rule,
     &too_few_nodes_rule,
     &job_unplaceable_rule,
+    &components_need_own_nodes_rule,
     &gpus_beyond_tasks_rule,
     &tasks_beyond_gpus_rule,
     &raised_cpus_break_srun_rule,

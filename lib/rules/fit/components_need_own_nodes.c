@@ -1,0 +1,74 @@
+#include "rules/fit/fit_rules.h"
+
+enum {
+    MOST_COMPONENTS = 128 /* Slurm's own limit */
+};
+
+static bool has_class(const NodeClassList *classes, const NodeClass *wanted)
+{
+    VEC_EACH (class, *classes)
+        if (*class == wanted)
+            return true;
+    return false;
+}
+
+/* Whether the component can run only on nodes of these classes. */
+static bool is_confined(Lint *lint, const Request *request, const NodeClassList *classes)
+{
+    const Fit *fit = lint_fit(lint, request);
+    if (!fit->placed || fit->obstacles.count || str_has(request_text(request, OPT_PARTITION), ','))
+        return false;
+    VEC_EACH (class, fit->classes)
+        if (!has_class(classes, *class))
+            return false;
+    return true;
+}
+
+static void check(Lint *lint)
+{
+    const Job *job = lint->job;
+    if (job->requests.count < 2 || job->requests.count > MOST_COMPONENTS ||
+        lint->cluster->has_dynamic_nodes)
+        return;
+    VEC_EACH (request, job->requests) {
+        const NodeClassList *classes = &lint_fit(lint, request)->classes;
+        int64_t nodes = 0, needed = 0;
+        const Request *last = request;
+        VEC_EACH (class, *classes)
+            nodes += (*class)->count;
+        VEC_EACH (other, job->requests)
+            if (is_confined(lint, other, classes)) {
+                needed = number_add(needed, lint_shape(lint, other)->nodes.least);
+                last = other;
+            }
+        if (needed <= nodes)
+            continue;
+        Finding *finding = fit_report(
+            lint, last, OPT_NODES,
+            str_format(lint->arena,
+                       "the job will be accepted, and never start: its components need %" PRId64
+                       " different nodes, and only %" PRId64 " can hold them",
+                       needed, nodes));
+        finding_help(finding,
+                     "ask for it all in one component, and divide that with srun's own options");
+        if (lint->cluster->has_submit_filter && !request_has(last, OPT_PARTITION))
+            finding->severity = SBGEN_WARNING;
+        return;
+    }
+}
+
+const Rule components_need_own_nodes_rule = {
+    .name = "components-need-own-nodes",
+    .summary = "the components of a heterogeneous job together need more nodes than suit them",
+    .explanation =
+        "Slurm starts all components of a heterogeneous job at once, and never two on the same "
+        "node, however small they are. It checks each one alone at submission, so a job whose "
+        "components compete for too few nodes is accepted and waits forever.",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_NEVER_STARTS,
+    .example =
+        {.bad = "#SBATCH --nodes=4\n#SBATCH hetjob\n#SBATCH --nodes=1\nsrun ./ocean : ./coupler\n",
+         .good = "#SBATCH --nodes=3\n#SBATCH hetjob\n#SBATCH --nodes=1\nsrun ./ocean : ./coupler\n",
+         .cluster = EXAMPLE_CLUSTER},
+    .check = check,
+};
