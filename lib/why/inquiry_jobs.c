@@ -109,8 +109,11 @@ static void add_job_sightings(Arrival *arrival)
         add_job_sighting(arrival, for_reason);
         return;
     }
-    /* A job keeps its last reason for waiting, which matters only if it is what doomed the job. */
-    if (reason.len && for_reason &&
+    /* A job keeps its last reason for waiting, which matters only if it is what doomed the job.
+     * The accounts keep it even for a job that went on to run. */
+    bool is_outlived =
+        arrival->origin == FROM_ACCOUNTING && !str_starts(record_value(record, "NodeList"), "None");
+    if (reason.len && for_reason && !is_outlived &&
         (str_is(reason, "Prolog") ||
          catalogue_entry(catalogue, for_reason)->waiting == SBGEN_WAITING_IS_FUTILE))
         add_job_sighting(arrival, for_reason);

@@ -47,7 +47,7 @@ class Threads(FolderTest):
                     "--site", ".", "--script", "job.sh", "--slurm-version", "20.02")
         self.assertEqual((cause["name"], cause["waiting"]), ("nodes-unavailable", "may-help"))
         self.assertIn("node node04 is DOWN*: Not responding", cause["evidence"])
-        for suspect in rules:
+        for suspect in (*rules, "gpus-picked-by-nvidia-smi"):
             self.assertIn(suspect, "\n".join(cause["suspects"]))
 
     def test_srun_hangs_once_cgroups_are_on(self):

@@ -144,6 +144,11 @@ class Listings(unittest.TestCase):
         self.assertEqual([(cause["job"], cause["name"]) for cause in diagnosis(table)],
                          [("11", "out-of-memory"), ("12_3", "time-limit")])
 
+    def test_an_old_reason_counts_only_if_the_job_never_ran(self):
+        self.assertEqual(names("JobID|State|Reason|NodeList\n1|COMPLETED|JobHeldUser|n1\n"
+                               "2|CANCELLED by 7|PartitionTimeLimit|None assigned\n"),
+                         ["partition-time-limit", "completed"])
+
 
 class Accounting(FolderTest):
     """Stand-ins for a controller that has forgotten the job, and a database that has not."""

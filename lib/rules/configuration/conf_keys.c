@@ -75,9 +75,9 @@ static void check_repeated(Lint *lint)
                                                       : line_item(item->line, key->name.ptr);
         if (str_equal_nocase(item_text(last), item_text(*item)))
             continue;
-        Finding *finding = report_item(
-            lint, *item, "this has no effect, because `%.*s=%.*s` comes later, at %s",
-            ITEM_ARG(last), conf_place(lint->arena, last.line->file, last.entry->key_span).ptr);
+        Finding *finding =
+            report_item(lint, *item, "this has no effect, because `%.*s=%.*s` comes later, at %s",
+                        ITEM_ARG(last), place_text(lint, last.line->file, last.entry->key_span));
         finding_help(finding, "keep one; where the key takes a list, join the values with commas");
     }
 }

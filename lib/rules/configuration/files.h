@@ -64,6 +64,7 @@ typedef struct SlurmFiles {
     const ConfFile *devices;  /* the allowed-devices file, or NULL */
     ConfLines running;        /* scontrol's records, and sinfo's rows in the same form */
     VEC(Source *) sources;    /* one for each file */
+    Locator *locators; /* one for each source, so that naming many places takes linear time */
 
     /* Whether what is not found in slurm.conf, gres.conf or cgroup.conf is truly not there. */
     bool is_complete, gres_is_complete, cgroup_is_complete;
@@ -116,6 +117,8 @@ bool uses_database(const SlurmFiles *files);
 bool gives_whole_nodes(Lint *lint);
 bool tracks_memory(Lint *lint);
 
+/* "FILE:LINE". */
+const char *place_text(const Lint *lint, const ConfFile *file, Span span);
 /* A second finding of a rule at one place is dropped, though it can still be given help. */
 Finding *report_span(Lint *lint, const ConfFile *file, Span span, Str message);
 Finding *report_item(Lint *lint, Item item, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -123,14 +123,24 @@ static bool is_repeat(const FindingList *findings, const Finding *finding)
     return false;
 }
 
+static size_t source_index(const SlurmFiles *files, const ConfFile *file)
+{
+    size_t index = 0;
+    while (strcmp(files->sources.items[index]->path, file->path) != 0)
+        index++;
+    return index;
+}
+
+const char *place_text(const Lint *lint, const ConfFile *file, Span span)
+{
+    Locator *locator = &lint->slurm_files->locators[source_index(lint->slurm_files, file)];
+    locator_move(locator, span.start);
+    return str_format(lint->arena, "%s:%zu", file->path, locator->line).ptr;
+}
+
 Finding *report_span(Lint *lint, const ConfFile *file, Span span, Str message)
 {
-    VEC_EACH (source, lint->slurm_files->sources) {
-        if (strcmp((*source)->path, file->path) == 0) {
-            lint->source = *source;
-            break;
-        }
-    }
+    lint->source = lint->slurm_files->sources.items[source_index(lint->slurm_files, file)];
     lint->text = lint->source->text;
     Finding *finding = lint_report(lint, span, "%.*s", STR_ARG(message));
     lint->findings.count -= is_repeat(&lint->findings, finding);

@@ -12,7 +12,7 @@ static const char *nodes_of(Lint *lint, const GresTally *tally)
 
 static const char *place_of(Lint *lint, const GresTally *tally)
 {
-    return conf_place(lint->arena, tally->line->line->file, tally->line->line->span).ptr;
+    return place_text(lint, tally->line->line->file, tally->line->line->span);
 }
 
 static void soften_if_doubtful(Finding *finding, const GresTally *tally, sbgen_severity severity)

@@ -16,7 +16,7 @@ static void check_twice(Lint *lint)
             report_item(lint, files->nodes.items[group->members.items[1]].definition.name,
                         "%s is already defined at %s; slurmctld will not start",
                         hosts_text(lint->arena, &group->hosts),
-                        conf_place(lint->arena, first.line->file, first.line->span).ptr);
+                        place_text(lint, first.line->file, first.line->span));
         finding_help(finding, "give each node one line; NodeName=DEFAULT sets what several share");
     }
 }

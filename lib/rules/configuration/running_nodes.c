@@ -126,8 +126,7 @@ static void report_drift(Lint *lint, const Matches *matches, const char *key,
             "the running controller does not have what this line says: for %s it shows %s=%.*s (%s)",
             hosts_text(lint->arena, &drift->hosts), key,
             STR_ARG(str_slice(item_text(drift->running), 0, 200)),
-            conf_place(lint->arena, drift->running.line->file, drift->running.entry->value_span)
-                .ptr);
+            place_text(lint, drift->running.line->file, drift->running.entry->value_span));
         finding_help(finding,
                      RESTART "; if it stays so, run `slurmd -C` and `slurmd -G` on the node");
     }

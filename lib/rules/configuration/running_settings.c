@@ -24,11 +24,10 @@ static bool runs_as_written(Arena *arena, Item written, Item running, bool may_h
 
 static void report_difference(Lint *lint, Item written, Item running)
 {
-    finding_help(
-        report_item(lint, written, "the running controller has %.*s=%.*s instead (%s)",
-                    ITEM_ARG(running),
-                    conf_place(lint->arena, running.line->file, running.entry->key_span).ptr),
-        RECONFIGURE);
+    finding_help(report_item(lint, written, "the running controller has %.*s=%.*s instead (%s)",
+                             ITEM_ARG(running),
+                             place_text(lint, running.line->file, running.entry->key_span)),
+                 RECONFIGURE);
 }
 
 static void check_setting(Lint *lint, Item running)

@@ -254,7 +254,7 @@
   inspect: [nodes]
   rules: [gpus-need-cons-tres, gpus-unfenced, gpus-untracked, gres-count-too-low, gres-type-mismatch,
     gres-without-device-files, gres-records-conflict, gres-cores-not-sockets, running-gres-differs,
-    running-binding-differs, running-node-invalid, gpus]
+    running-binding-differs, running-node-invalid, gpus-picked-by-nvidia-smi]
 
 - name: constraints-impossible
   reason: ["BadConstraints"]
