@@ -73,8 +73,9 @@ static JinjaOutput render(const Reader *reader, const Sample *sample, Choice cho
                          "J214", "job_creator", sample->creator, "cryosparc_username",
                          "user@lab.test", "job_type", sample->type));
     VEC_EACH (variable, reader->lane->variables)
-        if (is_chosen(choice, variable))
-            json_put(arena, variables, str_cstring(arena, variable->name), json_incref(value));
+        if (is_chosen(choice, variable) &&
+            json_object_setn_nocheck(variables, variable->name.ptr, variable->name.len, value) != 0)
+            arena_out_of_memory(arena);
     JinjaScope scope = {.variables = variables, .lenient = true, .thrift = LANE_THRIFT};
     return jinja_render(arena, reader->template, &scope);
 }

@@ -16,9 +16,9 @@ bool spans_touch(const Span *spans, size_t count, Span span)
 
 const JinjaPiece *lane_tag_within(const LaneJob *job, Span span)
 {
-    const JinjaPiece *end = job->output.pieces.items + job->output.pieces.count;
     const JinjaPiece *piece = jinja_piece_at(&job->output, span.start ? span.start - 1 : 0);
-    for (; piece && piece < end && piece->output.start <= span.end; piece++)
+    for (; piece && piece <= VEC_LAST(job->output.pieces) && piece->output.start <= span.end;
+         piece++)
         if (!piece->copied && (piece->output.end > span.start || piece->output.start == span.start))
             return piece;
     return NULL;

@@ -120,16 +120,6 @@ static void add_script_findings(Arena *arena, const Lane *lane, FileReport *repo
     VEC_SORT(report->findings, compare_places);
 }
 
-static void read_info(Arena *arena, Lane *lane)
-{
-    lane->info = json_loadb(lane->text.ptr, lane->text.len, JSON_DECODE_ANY | JSON_ALLOW_NUL,
-                            &lane->info_error);
-    if (lane->info)
-        json_own(arena, lane->info);
-    else if (json_error_code(&lane->info_error) == json_error_out_of_memory)
-        arena_out_of_memory(arena);
-}
-
 FileReport lane_lint(Arena *arena, const Context *context, const Source *source)
 {
     if (source->text.len > LANE_LIMIT_BYTES)
@@ -141,7 +131,7 @@ FileReport lane_lint(Arena *arena, const Context *context, const Source *source)
     else if (lane.kind == LANE_RELION)
         lane_read_relion(arena, &lane);
     else
-        read_info(arena, &lane);
+        lane.info = json_read(arena, lane.text);
     VEC_EACH (job, lane.jobs)
         if (job->output.fault.kind == JINJA_OK)
             lane_job_lint(arena, context, source->path, job);

@@ -4,6 +4,7 @@
 
 #include "lint/lint.h"
 #include "render/jinja/jinja.h"
+#include "render/json_read.h"
 
 enum {
     LANE_LIMIT_BYTES = 128 * 1024,
@@ -64,8 +65,7 @@ typedef struct Lane {
     VEC(Span) custom_mentions; /* in the template, in order */
     VEC(Span) commands;        /* RELION's XXXcommandXXX */
     StrList unknown_tokens;    /* RELION's XXX...XXX that it does not replace */
-    json_t *info;              /* NULL when cluster_info.json is not valid */
-    json_error_t info_error;
+    JsonReading info;          /* of cluster_info.json */
 } Lane;
 
 LaneKind lane_kind(const Source *source);

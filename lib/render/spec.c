@@ -1,10 +1,10 @@
 #include "render/spec.h"
 
 #include "base/file.h"
-#include "base/json.h"
 #include "base/map.h"
 #include "base/suggest.h"
 #include "base/yaml.h"
+#include "render/json_read.h"
 #include "slurm/other_options.h"
 
 typedef struct {
@@ -156,7 +156,8 @@ static void read_entry(Arena *arena, Entry *entry)
     else if (!option_named(entry->key) && !str_is(entry->key, "vram"))
         fail_unknown(arena, entry);
     if (entry->node->kind == YAML_KIND_EMPTY)
-        yaml_fail(arena, entry->node, "has no value; give one (true or false for a flag), or leave the key out");
+        yaml_fail(arena, entry->node,
+                  "has no value; give one (true or false for a flag), or leave the key out");
     joined_value(arena, entry->node);
     sbgen_error error;
     if (!arena_attempt(arena, set_option, entry, &error))
@@ -168,11 +169,11 @@ static Str without_surrogates(Arena *arena, Str text)
 {
     Str bare = str_without_bom(text);
     bool may_have_pair = str_contains(bare, "\\ud") || str_contains(bare, "\\uD");
-    json_t *value = may_have_pair ? json_loadb(bare.ptr, bare.len, JSON_REJECT_DUPLICATES, NULL) : NULL;
-    if (!value)
+    JsonReading json = may_have_pair ? json_read(arena, bare) : (JsonReading){0};
+    if (!json.value || json.repeats_a_key)
         return text;
     Buf plain = buf_new(arena);
-    json_write(&plain, json_own(arena, value), JSON_INDENT(1));
+    json_write(&plain, json.value, JSON_INDENT(1));
     return buf_str(&plain);
 }
 

@@ -66,17 +66,18 @@ static const char *advise_on_json(Str text, Span *place)
 static void check_json(Lint *lint)
 {
     const Lane *lane = lint->lane;
-    if (lane->kind != LANE_CRYOSPARC_INFO || json_is_object(lane->info))
+    if (lane->kind != LANE_CRYOSPARC_INFO || json_is_object(lane->info.value))
         return;
-    size_t end =
-        lane->info ? 0 : (size_t)number_min(lane->info_error.position, (int64_t)lint->text.len);
-    Span place = {end - (end > 0), end};
+    const char *problem = lane->info.problem;
+    size_t start =
+        lane->info.offset - (problem && lane->info.offset == lint->text.len && lint->text.len);
+    Span place = {start, start + (problem && lint->text.len)};
     const char *advice =
-        lane->info ? "put the entries between { and }" : advise_on_json(lint->text, &place);
+        problem ? advise_on_json(lint->text, &place) : "put the entries between { and }";
     finding_help(
         lint_report(lint, place,
                     "this is not a valid JSON object, so `cryosparcm cluster connect` fails%s%s",
-                    lane->info ? "" : ": ", lane->info ? "" : lane->info_error.text),
+                    problem ? ": " : "", problem ? problem : ""),
         "%s", advice);
 }
 
@@ -126,8 +127,8 @@ static const char *misspelling_of(json_t *info, const InfoKey *key)
 
 static Finding *report_key(Lint *lint, const InfoKey *key)
 {
-    const json_t *value = json_object_get(lint->lane->info, key->name);
-    const char *misspelt = value ? NULL : misspelling_of(lint->lane->info, key);
+    const json_t *value = json_object_get(lint->lane->info.value, key->name);
+    const char *misspelt = value ? NULL : misspelling_of(lint->lane->info.value, key);
     Span place = place_of(lint, misspelt ? misspelt : key->name);
     if (misspelt)
         return lint_report(lint, place, "cryoSPARC has no key \"%s\", so the lane lacks \"%s\"",
@@ -145,7 +146,7 @@ static Finding *report_key(Lint *lint, const InfoKey *key)
 
 static void check_keys(Lint *lint)
 {
-    for (size_t i = 0; json_is_object(lint->lane->info) && i < COUNT_OF(keys); i++) {
+    for (size_t i = 0; json_is_object(lint->lane->info.value) && i < COUNT_OF(keys); i++) {
         Finding *finding = report_key(lint, &keys[i]);
         if (!finding)
             continue;
@@ -211,7 +212,7 @@ static Finding *report_command(Lint *lint, const InfoKey *key, Str command)
 static void check_commands(Lint *lint)
 {
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        Str command = json_str(json_object_get(lint->lane->info, keys[i].name));
+        Str command = json_str(json_object_get(lint->lane->info.value, keys[i].name));
         Finding *finding = command.len && str_ends(str_of(keys[i].name), "_tpl")
                                ? report_command(lint, &keys[i], command)
                                : NULL;

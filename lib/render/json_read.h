@@ -1,0 +1,21 @@
+/* Reading JSON into jansson values. jansson's own reader is not used: when an allocation fails, it
+ * drops a byte of the token and goes on, and may then abort or write past a buffer. */
+#ifndef RENDER_JSON_READ_H
+#define RENDER_JSON_READ_H
+
+#include "base/json.h"
+
+enum {
+    JSON_MOST_DEPTH = 32
+};
+
+typedef struct {
+    json_t *value;       /* belongs to the arena; NULL when the text is not JSON */
+    const char *problem; /* then what is wrong */
+    size_t offset;       /* and where */
+    bool repeats_a_key;  /* the last value counts */
+} JsonReading;
+
+JsonReading json_read(Arena *arena, Str text);
+
+#endif
