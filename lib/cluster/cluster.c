@@ -2,18 +2,12 @@
 
 const Partition *cluster_partition(const Cluster *cluster, Str name)
 {
-    VEC_EACH (partition, cluster->partitions)
-        if (str_equal(partition->name, name))
-            return partition;
-    return NULL;
+    return map_get(&cluster->partitions_by_name, name);
 }
 
 const Partition *cluster_default_partition(const Cluster *cluster)
 {
-    VEC_EACH (partition, cluster->partitions)
-        if (partition->is_default)
-            return partition;
-    return NULL;
+    return cluster->default_partition;
 }
 
 const Qos *cluster_qos(const Cluster *cluster, Str name)

@@ -2,6 +2,7 @@
 #ifndef CLUSTER_CLUSTER_H
 #define CLUSTER_CLUSTER_H
 
+#include "base/map.h"
 #include "slurm/hostlist.h"
 
 /* A limit that is not set. Defaults that are not set are 0. */
@@ -105,6 +106,8 @@ typedef struct Cluster {
     int release;            /* RELEASE_UNKNOWN unless the source tells */
     VEC(NodeClass) classes; /* in the order of their first nodes' names */
     VEC(Partition) partitions;
+    Map partitions_by_name;
+    const Partition *default_partition;
     VEC(Qos) qos; /* empty when there is no QOS data */
     Licences licences;
     StrList gres_types;

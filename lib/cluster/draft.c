@@ -186,6 +186,8 @@ const Cluster *draft_finish(Arena *arena, Draft *draft)
         if (partition->is_default && latest_default)
             latest_default->is_default = false;
         latest_default = partition->is_default ? partition : latest_default;
+        *map_slot(arena, &cluster->partitions_by_name, partition->name) = partition;
     }
+    cluster->default_partition = latest_default;
     return cluster;
 }

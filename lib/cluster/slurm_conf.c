@@ -2,6 +2,7 @@
  * starts out, and a job that waits for a node that is down is no mistake. */
 #include "base/file.h"
 #include "base/number.h"
+#include "cluster/node_sets.h"
 #include "cluster/slurm_conf_faults.h"
 #include "cluster/slurm_keys.h"
 #include "cluster/sources.h"
@@ -20,7 +21,7 @@ typedef struct {
     int64_t node_count;  /* with repeats */
     Hostlist all;
     VEC(PartitionLine) partitions;
-    Map node_sets; /* a Hostlist by name */
+    NodeSets node_sets;
 } Loader;
 
 static void read_node_line(Loader *loader, const ConfLine *line)
@@ -76,26 +77,6 @@ static void read_settings(Loader *loader, const ConfLine *line)
     }
 }
 
-static void add_hosts_with_feature(Loader *loader, Str feature, Hostlist *hosts)
-{
-    VEC_EACH (hardware, loader->draft->hardware)
-        if (str_list_has(&(*hardware)->features, feature))
-            hostlist_append(loader->arena, hosts, &(*hardware)->hosts);
-}
-
-/* False unless all of the names are NodeSets'. */
-static bool add_node_sets(Loader *loader, const HostRange *names, Hostlist *hosts)
-{
-    for (int64_t number = names->first; number <= names->last; number++) {
-        const Hostlist *set = map_get(&loader->node_sets, host_name(loader->arena, names, number));
-        if (!set)
-            return false;
-        draft_count_ranges(loader->arena, loader->draft, set);
-        hostlist_append(loader->arena, hosts, set);
-    }
-    return true;
-}
-
 /* The set that a Nodes value stands for: hosts, NodeSets and ALL. */
 static Hostlist resolve_nodes(Loader *loader, const ConfLine *line, Str text)
 {
@@ -111,7 +92,8 @@ static Hostlist resolve_nodes(Loader *loader, const ConfLine *line, Str text)
 
     Hostlist hosts = hostlist_intersect(arena, &written, &loader->all);
     VEC_EACH (range, unknown)
-        if (!add_node_sets(loader, range, &hosts) && !loader->draft->max_node_count)
+        if (!node_sets_expand(arena, &loader->node_sets, range, &hosts) &&
+            !loader->draft->max_node_count)
             source_fail(arena, line->file, line->span, "no NodeName line defines %.100s",
                         hostlist_format(arena, &(Hostlist){range, 1, 1}).ptr);
     hostlist_sort(&hosts);
@@ -121,16 +103,9 @@ static Hostlist resolve_nodes(Loader *loader, const ConfLine *line, Str text)
 static void read_node_set(Loader *loader, const ConfLine *line)
 {
     const ConfEntry *nodes = conf_entry(line, "Nodes"), *feature = conf_entry(line, "Feature");
-    Hostlist *set = ARENA_NEW(loader->arena, Hostlist);
-    if (nodes) {
-        Hostlist listed = resolve_nodes(loader, line, nodes->value);
-        hostlist_append(loader->arena, set, &listed);
-    }
-    if (feature)
-        add_hosts_with_feature(loader, feature->value, set);
-    hostlist_sort(set);
-    draft_count_ranges(loader->arena, loader->draft, set);
-    *map_slot(loader->arena, &loader->node_sets, conf_line_name(line)) = set;
+    Hostlist listed = nodes ? resolve_nodes(loader, line, nodes->value) : (Hostlist){0};
+    node_sets_define(loader->arena, &loader->node_sets, conf_line_name(line), &listed,
+                     feature ? feature->value : (Str){0});
 }
 
 static void add_partitions(Loader *loader)
@@ -165,6 +140,10 @@ static void read_lines(Loader *loader, const Conf *conf)
     loader->all = draft_hosts(loader->arena, loader->draft);
     if (hostlist_count(&loader->all) != loader->node_count)
         slurm_conf_fail_on_repeated_node(loader->arena, conf);
+    if (node_sets.count)
+        VEC_EACH (hardware, loader->draft->hardware)
+            node_sets_note_features(loader->arena, &loader->node_sets, &(*hardware)->features,
+                                    &(*hardware)->hosts);
     VEC_EACH (line, node_sets)
         read_node_set(loader, *line);
     add_partitions(loader);

@@ -68,7 +68,7 @@ static bool count_line(Inquiry *inquiry, Sighting *sighting, size_t number)
     if (sighting->last_line == number || sighting->lines == MOST_LINES_COUNTED)
         return false;
     sighting->last_line = number;
-    if (sighting->lines++)
+    if (sighting->lines++ || inquiry->sightings.count == MOST_SIGHTINGS)
         return false;
     VEC_PUSH(inquiry->arena, inquiry->sightings, sighting);
     return true;

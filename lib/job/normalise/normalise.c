@@ -137,10 +137,9 @@ static bool has_plain_nodes(const Partition *partition)
 }
 
 /* A job without GPUs goes to GPU nodes only when the user says so, or there are no others. */
-static bool is_candidate(const Draft *draft, const Partition *partition)
+static bool may_use_gpu_nodes(const Draft *draft)
 {
-    if (partition->is_default || has_plain_nodes(partition) ||
-        request_asks_for_gpus(&draft->request) ||
+    if (request_asks_for_gpus(&draft->request) ||
         request_has_any(&draft->request,
                         (const OptionId[]){OPT_GRES, OPT_NODELIST, OPT_CONSTRAINT, OPT_NONE}))
         return true;
@@ -156,8 +155,6 @@ static bool may_be_closed(const Draft *draft, const Partition *partition)
            (partition->allow_accounts.count && !request_has(&draft->request, OPT_ACCOUNT)) ||
            (partition->allow_qos.count && !request_has(&draft->request, OPT_QOS));
 }
-
-
 
 /* Compared in order; the greater wins. */
 typedef struct {
@@ -187,10 +184,9 @@ static Merit merit_of_failure(const Attempt *attempt, const Partition *partition
     const ObstacleList *obstacles = &fit.obstacles;
     const Obstacle *last = obstacles->count ? VEC_LAST(*obstacles) : &(Obstacle){0};
     bool suits = request_asks_for_gpus(&draft->request) == has_gpus(partition);
-    
+
     return (Merit){{0, suits, partition->state == PARTITION_UP && !may_be_closed(draft, partition),
-                    attempt->is_arranged, -(int64_t)obstacles->count,
-                    last->kind,
+                    attempt->is_arranged, -(int64_t)obstacles->count, last->kind,
                     obstacles->count ? last->limit : partition->max_minutes,
                     partition->node_count}};
 }
@@ -233,8 +229,9 @@ static void move_to(Draft *draft, const Partition *partition)
 static Attempt *attempt_anywhere(const Draft *draft, Attempt *best)
 {
     Merit best_merit = {{-1}};
+    bool any_will_do = may_use_gpu_nodes(draft);
     VEC_EACH (partition, draft->cluster->partitions) {
-        if (!is_candidate(draft, partition))
+        if (!any_will_do && !partition->is_default && !has_plain_nodes(partition))
             continue;
         Draft moved = *draft;
         move_to(&moved, partition);

@@ -1,6 +1,8 @@
 /* Indexing slurm.conf and cgroup.conf. */
 #include "rules/configuration/files.h"
 
+#include "cluster/node_sets.h"
+
 /* Returns whether all the line's keys are known, and none is hidden in a value. */
 static bool index_line(Arena *arena, SlurmFiles *files, const ConfLine *line, Section section)
 {
@@ -86,22 +88,15 @@ static void index_nodes(Arena *arena, SlurmFiles *files)
             files->first_gpu_node = node;
 }
 
-typedef struct {
-    Str name;
-    Hostlist hosts;
-} NodeSet;
-
-typedef VEC(NodeSet) NodeSets;
-
-static Hostlist resolve(Arena *arena, const SlurmFiles *files, const NodeSets *sets, Str text)
+static Hostlist resolve(Arena *arena, const SlurmFiles *files, NodeSets *sets, Str text)
 {
     if (str_is_nocase(text, "ALL"))
         return files->all_hosts;
     Hostlist written = hosts_in(arena, text);
     Hostlist hosts = hostlist_intersect(arena, &written, &files->all_hosts);
-    VEC_EACH (set, *sets)
-        if (hostlist_has(&written, set->name))
-            hostlist_append(arena, &hosts, &set->hosts);
+    Hostlist others = hostlist_subtract(arena, &written, &files->all_hosts);
+    VEC_EACH (names, others)
+        node_sets_expand(arena, sets, names, &hosts);
     hostlist_sort(&hosts);
     return hosts;
 }
@@ -109,18 +104,15 @@ static Hostlist resolve(Arena *arena, const SlurmFiles *files, const NodeSets *s
 static NodeSets index_node_sets(Arena *arena, SlurmFiles *files)
 {
     NodeSets sets = {0};
+    VEC_EACH (node, files->nodes)
+        node_sets_note_features(arena, &sets, &node->hardware.features, &node->definition.hosts);
     VEC_EACH (line, files->slurm.lines) {
         if (!conf_line_is(line, "NodeSet"))
             continue;
-        NodeSet set = {.name = line->entries.items[0].value};
+        Str name = line->entries.items[0].value;
         Hostlist listed = resolve(arena, files, &sets, item_text(line_item(line, "Nodes")));
-        hostlist_append(arena, &set.hosts, &listed);
-        Str feature = item_text(line_item(line, "Feature"));
-        VEC_EACH (node, files->nodes)
-            if (str_list_has(&node->hardware.features, feature))
-                hostlist_append(arena, &set.hosts, &node->definition.hosts);
-        VEC_PUSH(arena, sets, set);
-        VEC_PUSH(arena, files->set_names, host_range_of(set.name));
+        node_sets_define(arena, &sets, name, &listed, item_text(line_item(line, "Feature")));
+        VEC_PUSH(arena, files->set_names, host_range_of(name));
     }
     hostlist_sort(&files->set_names);
     return sets;

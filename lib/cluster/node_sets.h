@@ -1,0 +1,22 @@
+/* slurm.conf's NodeSet lines: names for lists of hosts, and for the hosts with a feature. */
+#ifndef CLUSTER_NODE_SETS_H
+#define CLUSTER_NODE_SETS_H
+
+#include "base/map.h"
+#include "slurm/hostlist.h"
+
+/* A zeroed one is empty. */
+typedef struct {
+    Map by_name, by_feature; /* of Hostlists */
+    size_t ranges_copied;
+} NodeSets;
+
+/* Every node is noted before the first set is defined. */
+void node_sets_note_features(Arena *arena, NodeSets *sets, const StrList *features,
+                             const Hostlist *hosts);
+/* `feature` may be empty. */
+void node_sets_define(Arena *arena, NodeSets *sets, Str name, const Hostlist *listed, Str feature);
+/* Appends the hosts of the sets with these names. False at the first name that is no set's. */
+bool node_sets_expand(Arena *arena, NodeSets *sets, const HostRange *names, Hostlist *hosts);
+
+#endif
