@@ -29,17 +29,36 @@ static bool goes_unused(const Body *body, Span span)
     return true;
 }
 
-static void report(Lint *lint, Span span, const Block *block, bool can_replace)
+typedef struct {
+    Span span;
+    bool can_replace;
+} Place;
+
+typedef VEC(Place) Places;
+
+static void add_place(Lint *lint, Places *places, const Block *block, Span span, bool can_replace)
 {
-    if (goes_unused(lint->body, span))
+    if (!(block->context & (IN_BRANCH | IN_FUNCTION)))
+        VEC_PUSH(lint->arena, *places, (Place){span, can_replace && !(block->context & IN_TEXT)});
+}
+
+/* The first is reported. Its fix takes in those that are written the same way. */
+static void report(Lint *lint, const Places *places)
+{
+    const Place *first = places->items;
+    if (goes_unused(lint->body, first->span))
         return;
     Finding *finding = lint_report(
-        lint, span,
+        lint, first->span,
         "a job runs a copy of the script in Slurm's spool folder, so this is not the folder that the script was saved in");
     finding_help(finding,
                  "use $SLURM_SUBMIT_DIR, the folder in which sbatch was run, or a full path");
-    if (can_replace && !(block->context & IN_TEXT))
-        finding_edit(finding, SBGEN_FIX_UNSAFE, span, STR("${SLURM_SUBMIT_DIR}"));
+    Str written = span_text(lint->text, first->span);
+    if (first->can_replace)
+        VEC_EACH (place, *places)
+            if (place->can_replace && str_equal(span_text(lint->text, place->span), written) &&
+                (place == first || place->span.start >= VEC_LAST(finding->edits)->span.end))
+                finding_edit(finding, SBGEN_FIX_UNSAFE, place->span, STR("${SLURM_SUBMIT_DIR}"));
 }
 
 static bool takes_folder(const Command *command)
@@ -60,22 +79,21 @@ static void check(Lint *lint)
     const Body *body = lint_job_body(lint);
     if (!body || !(body->sources & FROM_SCRIPT_PATH) || knows_about_spool(body))
         return;
+    Places places = {0};
     VEC_EACH (each, body->commands) {
         const Block *block = (*each)->block;
-        if (takes_folder(*each) && !(block->context & (IN_BRANCH | IN_FUNCTION))) {
-            bool alone = block->kind & IN_SUBSTITUTION &&
-                         block->span.end <= (*each)->statement.end + 2 &&
-                         block->span.start + 3 >= (*each)->statement.start;
-            report(lint, alone ? block->span : (*each)->span, block, alone);
-            return;
-        }
+        bool alone = block->kind & IN_SUBSTITUTION &&
+                     block->span.end <= (*each)->statement.end + 2 &&
+                     block->span.start + 3 >= (*each)->statement.start;
+        if (takes_folder(*each))
+            add_place(lint, &places, block, alone ? block->span : (*each)->span, alone);
     }
-    VEC_EACH (use, body->uses) {
-        if (cuts_to_folder(lint, *use) && !((*use)->block->context & (IN_BRANCH | IN_FUNCTION))) {
-            report(lint, (*use)->span, (*use)->block, true);
-            return;
-        }
-    }
+    if (places.count == 0)
+        VEC_EACH (use, body->uses)
+            if (cuts_to_folder(lint, *use))
+                add_place(lint, &places, (*use)->block, (*use)->span, true);
+    if (places.count)
+        report(lint, &places);
 }
 
 const Rule script_folder_is_spool_rule = {

@@ -46,35 +46,39 @@ static void check_own(Lint *lint, const Command *step, const Argument *export)
 }
 
 /* sbatch hands its own --export down to srun, through SLURM_EXPORT_ENV. */
-static bool check_inherited(Lint *lint, const Command *step)
+static Finding *check_inherited(Lint *lint, const Command *step)
 {
     const Setting *export = request_known(lint->job->requests.items, OPT_EXPORT);
     if (!export || !export->argument->value.len || !drops_path(export->argument->value) ||
         body_assigns(lint->body, STR("SLURM_EXPORT_ENV")) ||
         lint->body->first_unseen_code < step->order)
-        return false;
+        return NULL;
     Finding *finding = lint_report(
         lint, step->words->span,
         "srun inherits the job's --export=%.*s, so the step gets none of the script's environment, and with no PATH cannot find %.*s",
         STR_ARG(export->argument->value), STR_ARG(step->child->words->text));
     finding_help(finding, "write srun --export=ALL, which passes on what the script has set up");
-    step_add_options(finding, SBGEN_FIX_UNSAFE, step, STR(" --export=ALL"));
     /* Sites that advise --export=NONE often undo it for srun in their login files or modules. */
     if (is_none(export->argument->value) &&
         (lint->body->seen[PROGRAM_MODULE] || str_contains(lint->header->interpreter, " -")))
         finding->severity = SBGEN_NOTE;
-    return true;
+    return finding;
 }
 
 static void check(Lint *lint)
 {
-    bool told = false;
+    Finding *inherited = NULL; /* one for all steps */
     VEC_EACH (step, lint->body->steps) {
+        if (!needs_path(*step))
+            continue;
         const Argument *export = command_argument(*step, OPT_EXPORT);
-        if (export && needs_path(*step))
+        if (export) {
             check_own(lint, *step, export);
-        else if (!told && needs_path(*step))
-            told = check_inherited(lint, *step);
+            continue;
+        }
+        inherited = inherited ? inherited : check_inherited(lint, *step);
+        if (inherited && (*step)->order <= lint->body->first_unseen_code)
+            step_add_options(inherited, SBGEN_FIX_UNSAFE, *step, STR(" --export=ALL"));
     }
 }
 

@@ -59,8 +59,11 @@ const Rule byte_order_mark_rule = {
 static void replace_returns(Finding *finding, Str text, bool lone_ones)
 {
     for (size_t at = 0; (at += str_index(str_from(text, at), '\r')) < text.len; at++) {
+        size_t start = at;
+        while (!lone_ones && str_starts(str_from(text, at), "\r\r"))
+            at++;
         if (lone_ones || str_starts(str_from(text, at), "\r\n"))
-            finding_edit(finding, SBGEN_FIX_SAFE, (Span){at, at + 1},
+            finding_edit(finding, SBGEN_FIX_SAFE, (Span){start, at + 1},
                          lone_ones ? STR("\n") : STR(""));
     }
 }
