@@ -26,3 +26,30 @@ endforeach()
 
 add_executable(api_loop benchmark/api_loop.c)
 target_link_libraries(api_loop PRIVATE sbgen_shared)
+
+# What the fuzzer and the tests of trust/ put the library through.
+file(GLOB lsp CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/lsp/*.c)
+add_library(trials STATIC fuzz/trial.c fuzz/steps.c fuzz/targets.c fuzz/target_values.c
+                          fuzz/target_lsp.c trust/scenarios.c ${lsp})
+target_include_directories(trials PRIVATE ${PROJECT_SOURCE_DIR}/cli)
+target_link_libraries(trials PUBLIC test_support)
+
+# Linked first, this arena takes the place of the library's.
+add_library(unpooled_arena OBJECT ${PROJECT_SOURCE_DIR}/lib/base/arena.c)
+target_compile_definitions(unpooled_arena PRIVATE SBGEN_BLOCK_PER_ALLOCATION)
+target_link_libraries(unpooled_arena PRIVATE test_support)
+
+foreach(test fuzz.replay trust.allocation trust.stack trust.threads)
+  target_link_libraries(${test} PRIVATE trials)
+endforeach()
+foreach(test fuzz.replay trust.allocation)
+  target_link_libraries(${test} PRIVATE unpooled_arena)
+endforeach()
+
+option(SBGEN_FUZZ "Build the fuzzer, as tests/fuzz/run does" OFF)
+add_library(fuzzer_entry OBJECT fuzz/fuzzer.c)
+target_link_libraries(fuzzer_entry PUBLIC trials)
+if(SBGEN_FUZZ)
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzzer_entry unpooled_arena -fsanitize=fuzzer)
+endif()

@@ -1,14 +1,11 @@
 #include "support/rule_case.h"
 
-#include <ftw.h>
-#include <stdio.h>
-#include <sys/stat.h>
-
 #include "base/file.h"
 #include "batch/document.h"
 #include "lint/registry.h"
 #include "report/format.h"
 #include "sbgen.h"
+#include "support/scratch.h"
 
 typedef struct {
     Arena *arena;
@@ -20,32 +17,13 @@ typedef struct {
     Buf problems;
 } Run;
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
-
-static void remove_folder(void *folder)
-{
-    nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-}
-
 static const char *write_files(Arena *arena, const RuleCase *test)
 {
     static const char *const texts[] = {"job", "script", "fixed", "unsafe-fixed", NULL};
-    char pattern[] = P_tmpdir "/sbgen-case-XXXXXX";
-    char *folder = arena_grow(arena, pattern, sizeof pattern, sizeof pattern);
-    arena_defer(arena, remove_folder, arena_require(arena, mkdtemp(folder)));
-    VEC_EACH (section, test->sections) {
-        if (str_is_any(section->name, texts))
-            continue;
-        const char *path = path_join(arena, folder, section->name);
-        mkdir(path_folder(arena, path), S_IRWXU);
-        FILE *file = arena_require(arena, fopen(path, "w"));
-        fwrite(section->text.ptr, 1, section->text.len, file);
-        fclose(file);
-    }
+    const char *folder = scratch_folder(arena);
+    VEC_EACH (section, test->sections)
+        if (!str_is_any(section->name, texts))
+            scratch_write(arena, path_join(arena, folder, section->name), section->text);
     return folder;
 }
 

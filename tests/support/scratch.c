@@ -1,0 +1,35 @@
+#include "support/scratch.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+static void remove_folder(void *folder)
+{
+    nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *scratch_folder(Arena *arena)
+{
+    char pattern[] = P_tmpdir "/sbgen-test-XXXXXX";
+    char *folder = arena_grow(arena, pattern, sizeof pattern, sizeof pattern);
+    arena_defer(arena, remove_folder, arena_require(arena, mkdtemp(folder)));
+    return folder;
+}
+
+void scratch_write(Arena *arena, const char *path, Str text)
+{
+    mkdir(path_folder(arena, path), S_IRWXU);
+    FILE *file = arena_require(arena, fopen(path, "w"));
+    if (text.len)
+        fwrite(text.ptr, 1, text.len, file);
+    fclose(file);
+}
