@@ -65,6 +65,9 @@ static Finding *check_range_work(Lint *lint, Work *work)
     if (!gpus)
         return NULL;
     Flag device = device_of(work);
+    Flag visible = work_variable(lint->workload, work, "CUDA_VISIBLE_DEVICES");
+    if (flag_use(visible, FROM_PROCID | FROM_LOCALID))
+        device = visible;
     int64_t highest = highest_device(work, device);
     /* Other programs' --device may be a count, or number CPUs too. */
     if (highest < gpus ||
@@ -76,8 +79,10 @@ static Finding *check_range_work(Lint *lint, Work *work)
                                    device.word->known ? "names" : "goes up to", highest, gpus);
     if (flag_use(device, FROM_PROCID))
         finding_help(finding, "use SLURM_LOCALID, which starts from 0 on each node");
+    else if (gpus == 1)
+        finding_help(finding, "use 0, whichever card Slurm picks");
     else
-        finding_help(finding, "use a number below %" PRId64 ", whichever cards Slurm picks", gpus);
+        finding_help(finding, "use 0 to %" PRId64 ", whichever cards Slurm picks", gpus - 1);
     if (gpus == 1 && flag_count(device))
         fix_flag_count(finding, device, 0);
     return finding;
@@ -117,6 +122,8 @@ static Need need_of(const Workload *workload, const Work *work)
     if (by_rank || work->application.kind == APP_NCCL_TEST || work->trainer.kind == TRAINER_JAX ||
         trainer_workers(&work->trainer) > work->start.gpus)
         return NEEDS_ORDINALS;
+    if (visible.word && work->command->block->shell)
+        return NEEDS_NOTHING;
     const Argument *flags = command_argument(work->command->step, OPT_GRES_FLAGS);
     Str sharing = flags ? flags->value : request_text(workload->request, OPT_GRES_FLAGS);
     return str_contains(sharing, "allow-task-sharing") ? NEEDS_NOTHING
@@ -126,7 +133,7 @@ static Need need_of(const Workload *workload, const Work *work)
 static Finding *check_binding_work(Lint *lint, Work *work)
 {
     const Start *start = &work->start;
-    if (!start->binding || start->per_node < 2 || start->node_gpus < 2 || start->gpus != 1)
+    if (!start->binding || !start->may_share_node || start->node_gpus < 2 || start->gpus != 1)
         return NULL;
     Need need = need_of(lint->workload, work);
     if (!need)
@@ -142,7 +149,10 @@ static Finding *check_binding_work(Lint *lint, Work *work)
                  "let every task see them all: srun --gpu-bind=none, or --gpus-per-node=%" PRId64
                  " in the header",
                  start->node_gpus);
-    if (need == MAY_NEED_PEERS)
+    /* Whether the other GPUs are really hidden is up to the site. */
+    if (need == MAY_NEED_PEERS ||
+        (need == NEEDS_PEERS && request_names_site(lint->workload->request) &&
+         !flag_find(work->command, "*backend").word))
         finding->severity = SBGEN_NOTE;
     else if (!request_has(lint->workload->request, OPT_TRES_BIND) &&
              !command_argument(work->command->step, OPT_TRES_BIND) &&

@@ -129,8 +129,7 @@ static void check_overwritten(Lint *lint)
 {
     const Workload *workload = lint->workload;
     int64_t gpus = workload->shape->gpus_per_node.most;
-    if (!gpus || !body_assigns(lint->body, STR(VISIBLE)) ||
-        request_has(workload->request, OPT_EXCLUSIVE))
+    if (!gpus || request_has(workload->request, OPT_EXCLUSIVE))
         return;
     size_t tried = 0;
     VEC_EACH (each, lint->body->assignments) {

@@ -30,6 +30,21 @@ static Finding *check_work(Lint *lint, Work *work)
     return finding;
 }
 
+static Finding *check_step(Lint *lint, Work *work)
+{
+    const Command *step = work->command->step;
+    const Argument *gres = step ? command_argument(step, OPT_GRES) : NULL;
+    if (!gres || !(str_is_nocase(gres->value, "none") || str_is(gres->value, "gpu:0")) ||
+        command_argument(step, OPT_GPUS) || command_argument(step, OPT_GPUS_PER_TASK) ||
+        command_argument(step, OPT_GPUS_PER_NODE) ||
+        !application_gpu_word(work->command, &work->application))
+        return NULL;
+    Finding *finding =
+        lint_report(lint, gres->span, "this keeps the job's GPUs from a step that needs one");
+    finding_help(finding, "remove the option");
+    return finding;
+}
+
 static void check(Lint *lint)
 {
     const Request *request = lint->workload->request;
@@ -38,6 +53,8 @@ static void check(Lint *lint)
         !request_has(request, OPT_EXCLUSIVE) &&
         !str_contains(request_text(request, OPT_CONSTRAINT), "gpu"))
         workload_check(lint, check_work);
+    else if (request_number(request, OPT_GRES, 0) && lint->body->steps.count)
+        workload_check(lint, check_step);
 }
 
 const Rule gpu_program_without_gpu_rule = {

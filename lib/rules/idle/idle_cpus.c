@@ -8,9 +8,12 @@ static void check_ranks(Lint *lint, const Work *work)
 {
     int64_t ranks = work->start.copies, tasks = lint->workload->shape->tasks.least;
     Flag threads = work_threads(lint->workload, work);
-    /* Tasks may stand for the ranks' threads, and GPU jobs often leave CPUs aside. */
-    if (!ranks || ranks > tasks / 2 || (threads.word && flag_count(threads) != 1) ||
-        lint->workload->shape->gpus.most || command_own_words(work->command->mpi) != 3)
+    /* One rank may spawn more, tasks may stand for the ranks' threads, and GPU jobs often leave
+     * CPUs aside. */
+    if (!ranks || (ranks == 1 && work->application.kind != APP_MPI) ||
+        command_has_word(work->command, ":") || ranks > tasks / 2 ||
+        (threads.word && flag_count(threads) != 1) || lint->workload->shape->gpus.most ||
+        command_own_words(work->command->mpi) != 3)
         return;
     Finding *finding = lint_report(lint, flag_find(work->command->mpi, MPI_RANKS_FLAGS).span,
                                    "%.*s starts %" PRId64 " rank%s in a job of %" PRId64
@@ -19,6 +22,23 @@ static void check_ranks(Lint *lint, const Work *work)
     finding_help(finding,
                  "leave out the count, which mpirun takes from Slurm, or ask for --ntasks=%" PRId64,
                  ranks);
+}
+
+static void check_single_rank(Lint *lint, const Work *work)
+{
+    const Shape *shape = lint->workload->shape;
+    const Command *mpirun = work->command->mpi;
+    if (shape->gpus.most || work_threads(lint->workload, work).word ||
+        (mpirun && command_own_words(mpirun) > 1))
+        return;
+    Finding *finding = lint_report(lint, work->command->words->span,
+                                   "the job has one task, so this runs as a single rank, although "
+                                   "there are %" PRId64 " CPUs",
+                                   shape->cpus_per_task.least);
+    finding_help(finding,
+                 "ask for ranks with --ntasks=%" PRId64
+                 ", or set OMP_NUM_THREADS if it uses threads",
+                 shape->cpus_per_task.least);
 }
 
 static void check_threads(Lint *lint, const Work *work)
@@ -52,7 +72,11 @@ static void check(Lint *lint)
     const Work *work = workload_sole(lint->workload);
     if (!work || work->command->block->context & IN_LOOP)
         return;
-    if (work->command->mpi)
+    bool is_mpi = work->command->mpi ? work->command->mpi->program == PROGRAM_MPIRUN
+                                     : work->command->step && work->application.kind == APP_MPI;
+    if (is_mpi && shape->tasks.most == 1 && work->start.copies < 2)
+        check_single_rank(lint, work);
+    else if (work->command->mpi)
         check_ranks(lint, work);
     else if (work->start.copies)
         check_threads(lint, work);

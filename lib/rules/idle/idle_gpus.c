@@ -55,7 +55,7 @@ static void check_device(Lint *lint, const Work *work, int64_t gpus)
     Str index = device.text;
     int64_t number;
     if (work->start.binding || !str_take(&index, "cuda:") || !str_to_number(index, &number) ||
-        number >= gpus || body_assigns(lint->body, STR("CUDA_VISIBLE_DEVICES")))
+        number >= gpus || body_assignment(lint->body, work->command, "CUDA_VISIBLE_DEVICES"))
         return;
     Finding *finding = lint_report(
         lint, device.span, "%s GPU %" PRId64 " of the %" PRId64 " on a node",

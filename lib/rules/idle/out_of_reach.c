@@ -37,6 +37,10 @@ static const Work *homebound_work(const Workload *workload, bool *is_sure)
         *is_sure &= kind == APP_ONE_PROCESS || counts_tasks || is_local;
         shown = shown ? shown : work;
     }
+    /* A list of hosts is made for something. */
+    if (!*is_sure && (workload->body->sources & FROM_NODE_LIST ||
+                      (workload->body->steps.count && workload->body->seen[PROGRAM_HOSTNAME])))
+        return NULL;
     return shown && workload_stays_home(workload) ? shown : NULL;
 }
 

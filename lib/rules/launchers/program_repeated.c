@@ -1,10 +1,41 @@
 #include "rules/launchers/workload.h"
 
+/* An interpreter under a bare srun, in a small job that shows no sign of knowing about ranks. */
+static bool is_plain_script(const Lint *lint, const Work *work)
+{
+    static const char *const marks[] = {
+        "mpi",  "MPI",    "dist",     "ddp", "DDP",    "MASTER",   "NCCL", "rank",
+        "RANK", "orovod", "ightning", "jax", "PROCID", "parallel", "dask", NULL};
+    const Shape *shape = lint->workload->shape;
+    if (work->application.kind != APP_SCRIPTED || work->trainer.kind || work->command->mpi ||
+        step_has_own_layout(work->command->step) || shape->nodes.least > 1 ||
+        shape->gpus_per_node.most > 1 || work->start.binding)
+        return false;
+    LIST_EACH (mark, marks)
+        if (str_contains(lint->text, *mark))
+            return false;
+    return true;
+}
+
+static Finding *report_script(Lint *lint, const Work *work)
+{
+    Finding *finding =
+        lint_report(lint, work->command->words->span,
+                    "srun starts %" PRId64 " copies of %.*s: unless the code divides "
+                    "its work by rank, each does all of it",
+                    work->start.copies, STR_ARG(work->application.name));
+    finding_help(finding,
+                 "for one process, ask for --ntasks=1, and for its CPUs with --cpus-per-task");
+    finding->severity = SBGEN_NOTE;
+    return finding;
+}
+
 static Finding *check_work(Lint *lint, Work *work)
 {
-    if (work->application.kind != APP_ONE_PROCESS || work->start.copies < 2 ||
-        work_knows_its_rank(work))
+    if (work->start.copies < 2 || work_knows_its_rank(work))
         return NULL;
+    if (work->application.kind != APP_ONE_PROCESS)
+        return is_plain_script(lint, work) ? report_script(lint, work) : NULL;
     /* Some sites build their MPI version under the plain name. */
     if (str_is(work->application.name, "gmx") && !flag_find(work->command, "-nt -ntmpi").word)
         return NULL;

@@ -16,7 +16,7 @@ static bool ranks_differ(const Start *start, unsigned sources)
 {
     return (sources & FROM_PROCID && start->copies > 1) ||
            (sources & FROM_NODEID && start->nodes.least > 1) ||
-           (sources & FROM_LOCALID && start->per_node > 1);
+           (sources & FROM_LOCALID && start->may_share_node);
 }
 
 /* Leaves the expansion to the task's shell, and gives the task one if it has none. */
@@ -58,7 +58,8 @@ static const Value *early_word(const Work *work)
 
 static const Value *early_variable(const Workload *workload, const Work *work)
 {
-    static const char *const names[] = {"RANK", "LOCAL_RANK", "NODE_RANK", NULL};
+    static const char *const names[] = {"RANK", "LOCAL_RANK", "NODE_RANK", "CUDA_VISIBLE_DEVICES",
+                                        NULL};
     /* These set the variables themselves, or read Slurm's. */
     if (work->trainer.kind || work->command->program != PROGRAM_PYTHON)
         return NULL;
@@ -84,12 +85,13 @@ static Finding *check_early_work(Lint *lint, Work *work)
     Str name = use && !use->assignment ? use->name : STR("SLURM_PROCID");
     Finding *finding = lint_report(lint, use ? use->span : word->span,
                                    "the job's own shell expands $%.*s before srun starts anything, "
-                                   "so all %" PRId64 " tasks get 0",
+                                   "so each of the %" PRId64 " tasks gets 0",
                                    STR_ARG(name), work->start.copies);
     finding_help(finding, "let each task expand it: srun bash -c '... \"$%.*s\" ...'",
                  STR_ARG(name));
     /* The program may never read the variable. */
-    if (is_variable && !body_assigns(lint->body, STR("WORLD_SIZE")))
+    if (is_variable && !body_assigns(lint->body, STR("WORLD_SIZE")) &&
+        word != work_variable(lint->workload, work, "CUDA_VISIBLE_DEVICES").word)
         finding->severity = SBGEN_NOTE;
     if (use && !use->assignment)
         defer_expansion(lint, finding, work->command, use);
@@ -129,8 +131,8 @@ static Finding *check_same_work(Lint *lint, Work *work)
     const char *option = trainer->kind == TRAINER_ACCELERATE ? "--machine_rank" : "--node_rank";
     Finding *finding = lint_report(
         lint, is_missing ? work->command->words->span : trainer->rank.span,
-        "all %" PRId64 " nodes claim the same rank, as %s %s, so start-up never completes",
-        work->start.nodes.least, option, is_missing ? "is not given" : "is the same for each");
+        "each of the %" PRId64 " nodes claims the same rank, as %s %s, so start-up never completes",
+        work->start.nodes.least, option, is_missing ? "is not given" : "is a fixed number");
     finding_help(finding,
                  "let each node fill in its own: srun bash -c '... %s=\"$SLURM_NODEID\" ...'%s",
                  option, trainer->kind == TRAINER_DEEPSPEED ? "" : ", or use --rdzv_backend=c10d");
@@ -166,8 +168,17 @@ static Finding *check_task_work(Lint *lint, Work *work)
 
 static void check_early(Lint *lint)
 {
-    if (lint->body->sources & FROM_BATCH_RANK)
-        workload_check(lint, check_early_work);
+    if (!(lint->body->sources & FROM_BATCH_RANK))
+        return;
+    size_t before = lint->findings.count;
+    workload_check(lint, check_early_work);
+    /* The same holds for srun echo and srun cp. */
+    VEC_EACH (each, lint->body->commands) {
+        const Command *command = *each;
+        if (lint->findings.count == before && command->step &&
+            program_is_housekeeping(command->program))
+            check_early_work(lint, &(Work){.command = command, .start = start_of(lint, command)});
+    }
 }
 
 static void check_unexpanded(Lint *lint)

@@ -112,6 +112,8 @@ static Start under_srun(Lint *lint, const Command *srun)
         start.nodes = (Range){number_min(shape->nodes.least, step.tasks),
                               number_min(shape->nodes.most, step.tasks)};
     start.per_node = number_divide_up(step.tasks, number_max(start.nodes.most, 1));
+    start.may_share_node =
+        start.per_node > 1 || (step.tasks > start.nodes.least && shape->tasks_per_node.most > 1);
     /* A step with no CPU count of its own may spread over all of the job's on a node. */
     int64_t share =
         number_divide_up(in_batch_shell(step.job, shape).cpus, number_max(start.per_node, 1));

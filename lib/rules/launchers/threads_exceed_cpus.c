@@ -1,20 +1,35 @@
 #include "lint/resolved.h"
 #include "rules/launchers/workload.h"
 
+/* All of the job's CPUs on the node, however many tasks share them. */
+static bool counts_node(Flag flag)
+{
+    const Use *use = flag.text.len == 1 ? flag_use(flag, FROM_ELSEWHERE) : NULL;
+    return use && (str_is(use->name, "SLURM_CPUS_ON_NODE") ||
+                   str_is(use->name, "SLURM_JOB_CPUS_PER_NODE"));
+}
+
 static Finding *check_work(Lint *lint, Work *work)
 {
     const Request *request = lint->workload->request;
     int64_t cpus = work->start.cpus;
-    if (!cpus || work->application.kind == APP_CHORE)
+    if (!cpus || work->application.kind == APP_CHORE || work->command->program == PROGRAM_SSH)
         return NULL;
     Flag flag = work_threads(lint->workload, work);
-    int64_t threads = flag_count(flag);
+    int64_t threads =
+        counts_node(flag) ? number_times(cpus, work->start.per_node) : flag_count(flag);
     if (threads <= cpus ||
         (lint->workload->shape->tasks.most == 1 &&
          threads <= request_number(request, OPT_NTASKS_PER_NODE, 0)) ||
         request_has(request, OPT_EXCLUSIVE) || request_has(request, OPT_MINCPUS) ||
         request_has(request, OPT_CORES_PER_SOCKET))
         return NULL;
+    /* A script that is told its share of an array may call the shares threads. */
+    for (size_t i = 1; work->application.kind != APP_ONE_PROCESS && i < work->command->word_count;
+         i++)
+        if (work->command->words[i].sources & FROM_ARRAY_TASK &&
+            threads == request_number(request, OPT_ARRAY, 0))
+            return NULL;
     const Fit *fit = lint_fit(lint, request);
     if (fit && fit->placed && threads <= fit->allocation.cpus / number_max(work->start.copies, 1))
         return NULL;
@@ -34,8 +49,9 @@ static Finding *check_work(Lint *lint, Work *work)
     finding_help(finding,
                  "ask for --cpus-per-task=%" PRId64 ", and pass on \"$SLURM_CPUS_PER_TASK\"",
                  threads);
-    /* Two threads on a core, or a few that wait for files, may be meant. */
-    if (!is_sure || threads <= number_times(cpus, 2))
+    /* The CPUs may come from the command line, and two threads on a core may be meant. */
+    if (!is_sure || !(is_stated || request_names_memory(request)) ||
+        threads <= number_times(cpus, 2))
         finding->severity = SBGEN_NOTE;
     if (lint->workload->shape->tasks.most == 1 && !work->command->mpi &&
         !request_has(request, OPT_CPUS_PER_GPU) && !(flag.word->sources & FROM_HEADER) &&

@@ -18,7 +18,7 @@ static Workload *workload_read(Lint *lint, const Body *body)
         count += command_is_work(*each);
     if (!workload->shape->known || count > WORK_LIMIT)
         return workload;
-    workload->work.items = arena_grow(lint->arena, NULL, 0, count * sizeof(Work));
+    workload->work.items = ARENA_ARRAY(lint->arena, Work, count + 1);
     workload->work.capacity = count;
     CommandList compilers = {0};
     VEC_EACH (each, body->commands) {
@@ -39,7 +39,7 @@ bool workload_prepare(Lint *lint)
     const Body *body = lint->job->requests.count == 1 ? lint_job_body(lint) : NULL;
     if (body && !lint->workload)
         lint->workload = workload_read(lint, body);
-    return body && lint->workload->work.count;
+    return body && lint->workload->work.items;
 }
 
 void workload_check(Lint *lint, Finding *(*check)(Lint *lint, Work *work))
@@ -59,7 +59,10 @@ static bool mentions_launcher(const Value *value)
 static bool work_stays_home(const Work *work)
 {
     const Command *command = work->command;
-    if (command->step || command->mpi) {
+    /* A single rank may spawn more. */
+    if (command->mpi)
+        return false;
+    if (command->step) {
         bool one_of_many = command->block->context & (IN_BACKGROUND | IN_FUNCTION);
         if (one_of_many || work->start.copies != 1)
             return false;
@@ -71,6 +74,14 @@ static bool work_stays_home(const Work *work)
     return !program_is_launcher(command->program);
 }
 
+static bool is_about_nodes(Str word)
+{
+    return str_is(word, "scoop") || str_is(word, "--distributed") || str_is(word, "slurm") ||
+           (str_starts(word, "-") && (str_contains(word, "nodes") || str_contains(word, "host") ||
+                                      str_contains(word, "slurm"))) ||
+           str_ends(word, "=slurm") || str_contains(word, "launcher=");
+}
+
 static bool work_hands_over(const Work *work)
 {
     const Command *command = work->command;
@@ -78,7 +89,8 @@ static bool work_hands_over(const Work *work)
         command->program == PROGRAM_PARALLEL || str_is(work->application.name, "xargs");
     for (size_t i = 1; i < command->word_count; i++) {
         Str word = command->words[i].text;
-        if (mentions_launcher(&command->words[i]) || str_contains(word, "slurm") ||
+        if (mentions_launcher(&command->words[i]) ||
+            (work->application.kind != APP_ONE_PROCESS && is_about_nodes(word)) ||
             (runs_its_words && word.len == 1 && word.ptr[0] == HOLE &&
              !str_starts(command->words[i - 1].text, "-")))
             return true;

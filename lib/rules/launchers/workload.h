@@ -15,6 +15,7 @@ typedef struct {
     int64_t copies;
     Range nodes;
     int64_t per_node;        /* some node has at least this many copies */
+    bool may_share_node;     /* two copies may land on one node */
     int64_t cpus, gpus;      /* the most that one copy can use */
     int64_t node_gpus;       /* the most that the copies on one node can use together */
     const Argument *binding; /* the option that hides the other tasks' GPUs from each, or NULL */

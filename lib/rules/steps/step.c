@@ -29,7 +29,7 @@ static bool is_understood(const Command *command, const Request *own)
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         if (request_has(own, counts[i]) && request_number(own, counts[i], 0) < 1)
             return false;
-    return !request_has(own, OPT_JOBID) && !request_has(own, OPT_HET_GROUP) &&
+    return !step_joins_other_job(command) && !request_has(own, OPT_HET_GROUP) &&
            !request_has(own, OPT_NTASKS_PER_GPU);
 }
 

@@ -95,6 +95,8 @@ const Value *application_gpu_word(const Command *command, const Application *app
             flag_is_named(name, "*device *accelerator -x -nb -pme -sf --nproc_per_node"))
             return &command->words[i];
 
+        if (str_is(name, "--gpu") && str_starts(application->name, "relion"))
+            return &command->words[i];
         if (str_is(name, "--multi_gpu") && command->program == PROGRAM_ACCELERATE)
             return &command->words[i];
     }

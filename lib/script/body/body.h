@@ -148,6 +148,8 @@ bool body_hides_code(const Body *body);
 const Command *body_whole_step(const Body *body);
 /* Whether an srun has, or may have, options that change the tasks, CPUs or GPUs it inherits. */
 bool step_has_own_layout(const Command *step);
+/* Whether it has a --jobid other than $SLURM_JOB_ID. */
+bool step_joins_other_job(const Command *step);
 
 /* Whether `inner` is `outer` or lies in it. */
 bool block_holds(const Block *outer, const Block *inner);

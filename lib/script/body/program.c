@@ -34,6 +34,7 @@ static const Entry programs[] = {
     {STR_INIT("cp"), PROGRAM_COPY},
     {STR_INIT("cut"), PROGRAM_UTILITY},
     {STR_INIT("dash"), PROGRAM_SHELL},
+    {STR_INIT("dask-ssh"), PROGRAM_SSH},
     {STR_INIT("date"), PROGRAM_UTILITY},
     {STR_INIT("dcgmi"), PROGRAM_MONITOR},
     {STR_INIT("deactivate"), PROGRAM_BUILTIN},

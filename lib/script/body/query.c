@@ -27,6 +27,12 @@ bool body_hides_code(const Body *body)
     return !body->complete || body->first_unseen_code != SIZE_MAX;
 }
 
+bool step_joins_other_job(const Command *step)
+{
+    const Argument *job = command_argument(step, OPT_JOBID);
+    return job && command_value_word(step, job)->sources != FROM_JOB_ID;
+}
+
 bool step_has_own_layout(const Command *step)
 {
     VEC_EACH (argument, step->options) {
@@ -43,8 +49,11 @@ bool step_has_own_layout(const Command *step)
         case OPT_GPUS_PER_TASK:
         case OPT_TRES_PER_TASK:
         case OPT_HET_GROUP:
-        case OPT_JOBID:
             return true;
+        case OPT_JOBID:
+            if (step_joins_other_job(step))
+                return true;
+            break;
         default:
             if (argument->opaque && !argument->option)
                 return true;
