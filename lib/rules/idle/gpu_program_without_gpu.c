@@ -25,7 +25,8 @@ static Finding *check_work(Lint *lint, Work *work)
     finding_help(finding, "add --gpus-per-node=1; a GPU partition alone gives none");
     if (!workload_gets_only_its_share(lint))
         finding->severity = SBGEN_NOTE;
-    else if (!work->trainer.kind)
+    else if (!work->trainer.kind && !request_has(request, OPT_GRES) &&
+             !request_has(request, OPT_GPUS_PER_NODE) && !request_has(request, OPT_GPUS))
         directive_add(finding, SBGEN_FIX_UNSAFE, request, OPT_GPUS_PER_NODE, STR("1"));
     return finding;
 }
@@ -48,8 +49,9 @@ static Finding *check_step(Lint *lint, Work *work)
 static void check(Lint *lint)
 {
     const Request *request = lint->workload->request;
+    const Setting *gres = request->settings[OPT_GRES];
     /* Where a feature picks the GPU nodes, they come whole. */
-    if (!request_asks_for_gpus(request) && !request_has(request, OPT_GRES) &&
+    if (!request_asks_for_gpus(request) && (!gres || (gres->known && !gres->tres.count)) &&
         !request_has(request, OPT_EXCLUSIVE) &&
         !str_contains(request_text(request, OPT_CONSTRAINT), "gpu"))
         workload_check(lint, check_work);

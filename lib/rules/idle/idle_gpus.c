@@ -3,7 +3,7 @@
 static bool never_uses_gpu(const Work *work)
 {
     return work->application.gpu == GPU_NEVER ||
-           str_is(flag_find(work->command, "--device *accelerator").text, "cpu");
+           str_is(flag_find(work->command, "*accelerator --device").text, "cpu");
 }
 
 static bool check_unused(Lint *lint)

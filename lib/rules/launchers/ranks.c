@@ -61,7 +61,7 @@ static const Value *early_variable(const Workload *workload, const Work *work)
     static const char *const names[] = {"RANK", "LOCAL_RANK", "NODE_RANK", "CUDA_VISIBLE_DEVICES",
                                         NULL};
     /* These set the variables themselves, or read Slurm's. */
-    if (work->trainer.kind || work->command->program != PROGRAM_PYTHON)
+    if (work->trainer.kind)
         return NULL;
     LIST_EACH (name, names) {
         const Value *value = work_variable(workload, work, *name).word;

@@ -4,7 +4,9 @@
 #include "lint/resolved.h"
 
 enum {
-    WORK_LIMIT = 4096 /* commands; the rules leave a longer script alone */
+    /* Programs times bytes of script, as a check of one may read all of it. The rules leave a
+     * larger script alone. */
+    WORK_LIMIT = 32 * 1024 * 1024
 };
 
 static Workload *workload_read(Lint *lint, const Body *body)
@@ -16,10 +18,12 @@ static Workload *workload_read(Lint *lint, const Body *body)
     size_t count = 0;
     VEC_EACH (each, body->commands)
         count += command_is_work(*each);
-    if (!workload->shape->known || count > WORK_LIMIT)
+    if (!workload->shape->known || count > WORK_LIMIT / (lint->text.len + 1))
         return workload;
     workload->work.items = ARENA_ARRAY(lint->arena, Work, count + 1);
     workload->work.capacity = count;
+    VEC_EACH (assignment, body->assignments)
+        workload->sets_threads |= str_ends((*assignment)->name, "_NUM_THREADS");
     CommandList compilers = {0};
     VEC_EACH (each, body->commands) {
         const Command *command = *each;
@@ -160,9 +164,8 @@ Flag work_threads(const Workload *workload, const Work *work)
     Flag flag = application_threads(work->command, &work->application);
     if (flag.word || work->application.kind == APP_CHORE || work->application.gpu == GPU_NEVER)
         return flag;
-    LIST_EACH (name, names)
-        if ((flag = work_variable(workload, work, *name)).word)
-            break;
+    for (size_t i = 0; workload->sets_threads && names[i] && !flag.word; i++)
+        flag = work_variable(workload, work, names[i]);
     return flag;
 }
 

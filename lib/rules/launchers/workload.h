@@ -34,6 +34,7 @@ typedef struct Workload {
     const Request *request;
     const Shape *shape;
     VEC(Work) work;
+    bool sets_threads; /* through some variable */
 } Workload;
 
 /* Sets lint->workload, for a subject's `prepare`. False unless the script is one job, in shell,

@@ -20,10 +20,15 @@ static bool same_name(Str written, Str name)
 
 bool flag_is_named(Str name, const char *names)
 {
-    for (Str rest = str_of(names), each; str_next_field(&rest, ' ', &each);)
-        if (each.len && same_name(name, each))
+    for (const char *start = names, *at = names;; at++) {
+        if (*at != ' ' && *at)
+            continue;
+        if (same_name(name, (Str){start, (size_t)(at - start)}))
             return true;
-    return false;
+        if (!*at)
+            return false;
+        start = at + 1;
+    }
 }
 
 /* Splits a word into a name and the value attached to it; false if it has none. */
@@ -39,13 +44,31 @@ static bool split_word(Str word, Str *name, Str *value)
     return true;
 }
 
+/* Most words are told from all the names by their length alone. */
+static uint64_t lengths_of(const char *names)
+{
+    uint64_t lengths = 0;
+    for (const char *start = names; *start; start += *start == ' ') {
+        size_t length = (size_t)(strchrnul(start, ' ') - start);
+        lengths |= *start == '*' ? UINT64_MAX : (uint64_t)1 << length;
+        start += length;
+    }
+    return lengths;
+}
+
 Flag flag_before(const Command *command, size_t end, const char *names)
 {
+    uint64_t lengths = 0;
+    bool only_dashed = names && names[0] != '*';
     for (size_t i = end < command->word_count ? end : command->word_count; names && i-- > 1;) {
         const Value *word = &command->words[i];
+        if (!word->text.len || (only_dashed && word->text.ptr[0] != '-'))
+            continue;
+        lengths = lengths ? lengths : lengths_of(names);
         Flag flag = {.word = word, .span = word->span};
         bool attached = split_word(word->text, &flag.name, &flag.text);
-        if (!(attached || str_starts(word->text, "-")) || !flag_is_named(flag.name, names))
+        if (!(attached || str_starts(word->text, "-")) || !(lengths >> (flag.name.len % 64) & 1) ||
+            !flag_is_named(flag.name, names))
             continue;
         if (!attached) {
             flag.word += i + 1 < command->word_count;

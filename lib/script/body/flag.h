@@ -13,7 +13,8 @@ typedef struct {
 } Flag;
 
 /* The last of `names`, which are separated by spaces, among a command's words before `end`. Within
- * a name, - and _ are the same. A name that starts with * matches any that ends so. */
+ * a name, - and _ are the same. A name that starts with * matches any that ends so; only when the
+ * first does may a word lack its dashes. */
 Flag flag_before(const Command *command, size_t end, const char *names);
 
 static inline Flag flag_find(const Command *command, const char *names)

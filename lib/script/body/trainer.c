@@ -132,10 +132,11 @@ static bool may_use_framework(const Command *command)
     for (size_t i = 1; i < command->word_count; i++) {
         Str word = command->words[i].text;
         if (word.len >= strlen("--devices") &&
-            (str_starts(word, "--devices") || str_contains(word, "trainer.")))
+            (str_starts(word, "--devices") ||
+             (str_has(word, '.') && str_contains(word, "trainer."))))
             return true;
     }
-    return command->redirects.count || str_is(command_word(command, 1), "-c");
+    return redirect_of(&command->redirects, 0) || str_is(command_word(command, 1), "-c");
 }
 
 Trainer trainer_read(const Body *body, const Command *command)
