@@ -137,8 +137,11 @@ static void read_cpu_layout(Arena *arena, Demand *demand, const Request *request
     if (!hint.len || demand->threads_per_core || demand->tasks_per_core ||
         request_has(request, OPT_EXTRA_NODE_INFO))
         return;
-    if (str_is_nocase(hint, "memory_bound"))
-        demand->cores_per_socket = 1;
+    if ((demand->sockets || demand->cores_per_socket) &&
+        release_has(release, FACT_LAYOUT_SILENCES_HINT))
+        return;
+    demand->sockets = 0;
+    demand->cores_per_socket = str_is_nocase(hint, "memory_bound");
     if (!str_is_nocase(hint, "multithread"))
         demand->threads_per_core = 1;
 }

@@ -8,7 +8,6 @@ import json
 import os
 import random
 import re
-import subprocess
 import sys
 import tempfile
 from collections import Counter
@@ -23,15 +22,6 @@ import random_site
 TARGETS = {"verdict is Slurm's": 0.97, "job that ran is called ok": 0.99,
            "job that did not run is not called ok": 0.98, "--fix keeps a job running": 1,
            "script from `new` runs": 1}
-
-
-def release_of(prefix):
-    sbatch = Path(prefix, "bin/sbatch") if prefix else "sbatch"
-    with tempfile.NamedTemporaryFile("w") as conf:  # without one, even -V asks DNS for a controller
-        conf.write("ClusterName=lab\nSlurmctldHost=localhost\n")
-        conf.flush()
-        text = subprocess.check_output([sbatch, "-V"], text=True, env={**os.environ, "SLURM_CONF": conf.name})
-    return re.search(r"\d\d\.\d\d", text)[0]
 
 
 def options_of(script):
@@ -55,14 +45,14 @@ def trials(seed, prefix, count):
     with tempfile.TemporaryDirectory() as folder:
         random_site.write_cluster(rng, Path(folder))
         conf = Path(folder, "slurm.conf").read_text()
-        site = ["--site", folder, "--slurm-version", release_of(prefix)]
+        site = ["--site", folder, "--slurm-version", lab_jobs.release(harness.CLUSTERS / "workstation", prefix)]
         requests = random_site.Requests(rng, conf)
         pool = with_fixes([requests.script() for _ in range(20 * count)], site, folder)
         judged = [(script, verdict) for script, verdict, _ in pool[:count]]
         # Few of the scripts that run have anything to fix, hence the larger pool.
         fixes = [(script, fixed) for script, verdict, fixed in pool if verdict == "ok" and fixed != script]
         fixes = dict(fixes[:count // 8])
-        written = [harness.sbgen("new", "--isolated", *site, *requests.options(), "--", "srun", "echo", "task")
+        written = [harness.sbgen("new", "--isolated", *site, *requests.options(), "--", "srun", "true")
                    for _ in range(count // 3)]
         written = [done.stdout for done in written if done.returncode == 0]
         distinct = list(dict.fromkeys([*dict(judged), *fixes, *fixes.values(), *written]))

@@ -1,4 +1,5 @@
 """What becomes of scripts on an idle, real Slurm, one at a time. Running this file is the lab's side."""
+import functools
 import json
 import os
 import re
@@ -10,16 +11,23 @@ from pathlib import Path
 
 PENDING_PATIENCE_S = 2.5  # both schedulers have tried by then
 STEP_PATIENCE_S = 15
-FIELDS = ("Partition", "NodeList", "NumNodes", "NumCPUs", "NumTasks", "CPUs/Task", "TimeLimit",
-          "MinCPUsNode", "MinMemoryNode", "MinMemoryCPU", "TRES", "AllocTRES")
 
 
-def outcomes(cluster, scripts, prefix=None):
-    """Starts a lab, and gives {"verdict", "message", "job"} for each script."""
-    lab = [sys.executable, Path(__file__).with_name("slurmlab"), "--run-jobs", cluster]
-    done = subprocess.run([*lab, *["--prefix", prefix] * bool(prefix), "--", sys.executable, __file__],
-                          input=json.dumps(scripts), stdout=subprocess.PIPE, text=True, check=True)
-    return json.loads(done.stdout)
+def in_lab(cluster, prefix, *command, stdin=""):
+    lab = [sys.executable, Path(__file__).with_name("slurmlab"), "--run-jobs", "--prefix", prefix]
+    return subprocess.run([*lab, cluster, "--", *command], input=stdin, stdout=subprocess.PIPE,
+                          text=True, check=True).stdout
+
+
+@functools.cache
+def release(cluster, prefix):
+    """YY.MM of the installation under `prefix`; "" is Debian's."""
+    return re.search(r"\d\d\.\d\d", in_lab(cluster, prefix, "sbatch", "-V"))[0]
+
+
+def outcomes(cluster, scripts, prefix):
+    """Starts a lab, and gives {"verdict", "message"} for each script."""
+    return json.loads(in_lab(cluster, prefix, sys.executable, __file__, stdin=json.dumps(scripts)))
 
 
 def call(*command):
@@ -55,10 +63,8 @@ def outcome(script):
     if verdict != "ok":
         call("scancel", job)
         wait_until(lambda: not call("squeue", "-h").stdout, STEP_PATIENCE_S, 0.2)
-    text = log.read_text() if log.exists() else ""
-    return {"verdict": verdict, "job": {key: fields[key] for key in FIELDS if key in fields},
-            "message": complaints(text) if log.exists() else fields["Reason"],
-            "tasks": text.splitlines().count("task")}
+    return {"verdict": verdict,
+            "message": complaints(log.read_text()) if log.exists() else fields["Reason"]}
 
 
 if __name__ == "__main__":

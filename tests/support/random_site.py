@@ -162,4 +162,4 @@ class Requests:
                 for name, value in dict(word.partition("=")[::2] for word in words).items()]
 
     def script(self):
-        return "#!/bin/bash\n" + "".join(f"#SBATCH {word}\n" for word in self.options()) + "srun echo task\n"
+        return "#!/bin/bash\n" + "".join(f"#SBATCH {word}\n" for word in self.options()) + "srun true\n"

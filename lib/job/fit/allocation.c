@@ -1,6 +1,7 @@
 /* Tasks, CPUs, GPUs and memory, laid on the nodes that were chosen. */
 #include "job/fit/model.h"
 
+#include "slurm/facts/geometry.h"
 #include "slurm/facts/steps.h"
 
 /* Splits the first `nodes` of a placement off, so that they can get more than the rest. */
@@ -81,17 +82,23 @@ static int64_t gpus_of(const Plan *plan, const Placement *placement)
                : gpus;
 }
 
+/* The placement's `cpus` are at first the most that the node offers. */
 static int64_t cpus_of(const Plan *plan, const Placement *placement)
 {
     const NodeClass *class = placement->class;
     const Demand *counts = &plan->counts;
     if (plan->whole_nodes)
         return plan->job->select == SELECT_LINEAR ? class->cpus : node_usable_cpus(class);
-    int64_t cpus = number_times(counts->overcommit ? 1 : placement->tasks, counts->cpus_per_task);
+    int64_t tasks = counts->overcommit ? 1 : placement->tasks;
+    if (tasks < counts->tasks_per_node && !counts->overcommit &&
+        release_has(plan->job->release, FACT_TASKS_PER_NODE_IS_EXACT))
+        tasks = counts->tasks_per_node;
+    int64_t cpus = number_times(tasks, counts->cpus_per_task);
     if (cpus < counts->cpus_per_node &&
         (!counts->tasks || !release_has(plan->job->release, FACT_TASKS_MUST_FIT_CPUS)))
         cpus = counts->cpus_per_node;
-    cpus = number_max(cpus, number_times(placement->gpus, plan->cpus_per_gpu));
+    cpus = number_max(
+        cpus, number_min(number_times(placement->gpus, plan->cpus_per_gpu), placement->cpus));
     ConsumeUnit unit = plan->job->cluster->unit;
     if (unit != CONSUME_CPU)
         cpus = number_times(number_divide_up(cpus, plan_threads(plan, class)), node_threads(class));
@@ -135,6 +142,7 @@ static void lay_out(Allocation *allocation, const Plan *plan, const PickList *pi
                  (Placement){.class = pick->candidate->class,
                              .nodes = pick->nodes,
                              .tasks = tasks,
+                             .cpus = pick->candidate->offer.cpus,
                              .gpus = pick->pooled});
         allocation->nodes += pick->nodes;
     }

@@ -128,8 +128,9 @@ int64_t change_raised(const Situation *situation, OptionId option)
 {
     int64_t asked = amount_asked(situation, option);
     const Partition *partition = situation->fit->partition;
-    int64_t most = option == OPT_NODES ? number_min(partition->node_count, partition->max_nodes)
-                                       : situation->obstacle->wanted;
+    int64_t most = option == OPT_NODES    ? number_min(partition->node_count, partition->max_nodes)
+                   : option == OPT_NTASKS ? request_number(situation->request, OPT_GPUS, 0)
+                                          : situation->obstacle->wanted;
     for (int64_t bad = asked; bad < most;) {
         int64_t amount = number_min(number_max(number_times(bad, 2), 1), most);
         if (works_at(situation, option, amount))

@@ -92,6 +92,8 @@ static const struct {
     [OBSTACLE_STEP_GPUS] = {"it has $w GPUs on $m, and its tasks reach only $l of them", IN_COUNTS},
     [OBSTACLE_STEP_TASKS] = {"its CPUs take $w nodes, and --gpus has a GPU for only $l of them",
                              IN_COUNTS},
+    [OBSTACLE_STEP_GPU_CPUS] = {"by $o srun asks for $w CPUs, and Slurm gives the job only $l",
+                                IN_COUNTS},
     [OBSTACLE_STEP_CPUS] =
         {"MaxMemPerCPU raises its CPUs per task from $l to $w, and srun stops at finding both numbers in its environment",
          IN_COUNTS},

@@ -61,10 +61,11 @@ typedef enum {
     OBSTACLE_GEOMETRY,      /* the task counts contradict each other, on any cluster */
 
     /* Of an srun that inherits the allocation. */
-    OBSTACLE_STEP_GPUS,    /* GPUs, and those on the nodes that have a task */
-    OBSTACLE_STEP_TASKS,   /* nodes, and GPUs in all */
-    OBSTACLE_STEP_CPUS,    /* CPUs per task as Slurm raised them, and as asked */
-    OBSTACLE_STEP_THREADS, /* CPUs, and those that one thread per core leaves */
+    OBSTACLE_STEP_GPUS,     /* GPUs, and those on the nodes that have a task */
+    OBSTACLE_STEP_TASKS,    /* nodes, and GPUs in all */
+    OBSTACLE_STEP_GPU_CPUS, /* CPUs that srun asks for, and that the job has */
+    OBSTACLE_STEP_CPUS,     /* CPUs per task as Slurm raised them, and as asked */
+    OBSTACLE_STEP_THREADS,  /* CPUs, and those that one thread per core leaves */
 
     OBSTACLE_KINDS,
 } ObstacleKind;

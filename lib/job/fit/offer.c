@@ -133,35 +133,12 @@ static Obstacle count_cpus(Weighing *weighing)
 }
 
 /* Keeps only the CPUs that the node has memory for. */
-static Obstacle count_memory(const Weighing *weighing)
+static Obstacle fit_cpus_to_memory(const Weighing *weighing, int64_t memory)
 {
-    const Plan *plan = weighing->plan;
     const Demand *counts = weighing->counts;
-    const Cluster *cluster = plan->job->cluster;
+    const Cluster *cluster = weighing->plan->job->cluster;
     Offer *offer = weighing->offer;
-    if (plan->memory_follows_gpus && weighing->trial == TRIAL_START)
-        return (Obstacle){0};
-    int64_t memory = number_min(weighing->memory, weighing->class->memory_mib),
-            each = plan->memory_per_cpu;
-    int64_t on_node = number_times(each, counts->cpus_per_node);
-    if (plan->memory_per_node > memory || each > memory)
-        return offer_lacks_memory(weighing, each ? OPT_MEM_PER_CPU : OPT_MEM,
-                                  number_max(plan->memory_per_node, on_node));
-    if (on_node > memory && weighing->trial == TRIAL_START &&
-        (cluster->tracks_memory ||
-         (!cluster->has_accounting && release_has(weighing->release, FACT_BACKFILL_CHECKS_MEMORY))))
-        return offer_lacks_memory(weighing, OPT_MEM_PER_CPU, on_node);
-    if (!each || !cluster->tracks_memory)
-        return (Obstacle){0};
-    if (plan->job->select == SELECT_LINEAR) {
-        int64_t wanted = number_times(each, weighing->class->cpus);
-        return weighing->trial == TRIAL_START && wanted > memory
-                   ? offer_lacks_memory(weighing, OPT_MEM_PER_CPU, wanted)
-                   : (Obstacle){0};
-    }
-    if (plan->whole_nodes && number_times(each, offer->cpus) > memory)
-        return offer_lacks_memory(weighing, OPT_MEM_PER_CPU, number_times(each, offer->cpus));
-
+    int64_t each = weighing->plan->memory_per_cpu;
     int64_t unit = cluster->unit == CONSUME_CPU ? 1 : offer->cpus_per_core;
     if (cluster->unit == CONSUME_SOCKET && !counts->tasks_per_core && !counts->threads_per_core)
         unit = node_socket_cpus(weighing->class);
@@ -180,6 +157,43 @@ static Obstacle count_memory(const Weighing *weighing)
             number_times(number_times(number_divide_up(least, unit), unit), each));
 
     return (Obstacle){0};
+}
+
+static Obstacle count_memory(const Weighing *weighing)
+{
+    const Plan *plan = weighing->plan;
+    const Demand *counts = weighing->counts;
+    const Cluster *cluster = plan->job->cluster;
+    Offer *offer = weighing->offer;
+    if (plan->memory_follows_gpus && weighing->trial == TRIAL_START)
+        return (Obstacle){0};
+    int64_t memory = number_min(weighing->memory, weighing->class->memory_mib),
+            each = plan->memory_per_cpu;
+    int64_t on_node = number_times(each, counts->cpus_per_node);
+    if (plan->memory_per_node > memory || each > memory)
+        return offer_lacks_memory(weighing, each ? OPT_MEM_PER_CPU : OPT_MEM,
+                                  number_max(plan->memory_per_node, on_node));
+    if (on_node > memory && weighing->trial == TRIAL_START &&
+        (cluster->tracks_memory ||
+         (!cluster->has_accounting && release_has(weighing->release, FACT_BACKFILL_CHECKS_MEMORY))))
+        return offer_lacks_memory(weighing, OPT_MEM_PER_CPU, on_node);
+    /* Under select/linear, all of a node's memory includes what is reserved. */
+    if (!each && !plan->memory_per_node && !plan->memory_unknown &&
+        plan->job->select == SELECT_LINEAR && weighing->trial == TRIAL_START &&
+        weighing->class->memory_mib > memory)
+        return lacks(OBSTACLE_MEMORY, OPT_MEM, weighing->class->memory_mib, memory,
+                     "MemSpecLimit reserves the rest");
+    if (!each || !cluster->tracks_memory)
+        return (Obstacle){0};
+    if (plan->job->select == SELECT_LINEAR) {
+        int64_t wanted = number_times(each, weighing->class->cpus);
+        return weighing->trial == TRIAL_START && wanted > memory
+                   ? offer_lacks_memory(weighing, OPT_MEM_PER_CPU, wanted)
+                   : (Obstacle){0};
+    }
+    if (plan->whole_nodes && number_times(each, offer->cpus) > memory)
+        return offer_lacks_memory(weighing, OPT_MEM_PER_CPU, number_times(each, offer->cpus));
+    return fit_cpus_to_memory(weighing, memory);
 }
 
 /* The least and the most tasks that the options let a node have. */

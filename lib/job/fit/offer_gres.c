@@ -159,7 +159,7 @@ static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, in
         cpus_each = even_cpus_per_gpu(counts, gres);
     if (cpus_each)
         count = number_min(count, offer->cpus / cpus_each);
-    if (count < least_gres(weighing, gres))
+    if (count < least_gres(weighing, gres) && plan->memory_per_cpu)
         return offer_lacks_memory(weighing, OPT_MEM_PER_CPU,
                                   number_times(number_times(least_gres(weighing, gres), cpus_each),
                                                plan->memory_per_cpu));
@@ -172,7 +172,13 @@ static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, in
 
     int64_t needed = number_max(number_times(offer->tasks, offer_task_footprint(weighing)),
                                 number_times(count, cpus_each));
-    offer->cpus = number_min(offer->cpus, number_round_up(needed, offer->cpus_per_core));
+    needed = number_round_up(needed, offer->cpus_per_core);
+    if (needed < offer->cpus && offer->cpus % offer->cpus_per_core &&
+        release_has(weighing->release, FACT_ODD_CPU_LOST_WITH_GRES))
+        needed--;
+    if (needed < offer->cpus && (!offer->gpu_cpus || gres->is_gpu ||
+                                 release_has(weighing->release, FACT_OTHER_GRES_DROPS_GPU_CPUS)))
+        offer->cpus = needed;
     if (gres->is_gpu && plan->cpus_per_gpu && (counts->cpus_per_gpu || !counts->tasks_per_gpu))
         offer->gpu_cpus = offer->cpus;
     if (cpus_each && offer->tasks > number_times(count, cpus_each) &&
@@ -194,6 +200,10 @@ Obstacle offer_tie_to_gres(const Weighing *weighing, int64_t cpus)
     if (counts->tasks && counts->tasks < offer->tasks && matters &&
         release_has(weighing->release, FACT_TASKS_PER_NODE_IS_EXACT))
         offer->tasks = counts->tasks;
+    /* With GRES, even --overcommit needs a core for each task. */
+    int64_t least = number_times(weighing->task_step, counts->cpus_per_task);
+    if (counts->overcommit && cpus < least)
+        return offer_lacks_cpus(weighing, least, cpus);
     for (int gpus = 1; gpus >= 0; gpus--)
         VEC_EACH (gres, counts->gres) {
             Obstacle obstacle =

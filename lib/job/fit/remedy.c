@@ -72,8 +72,11 @@ static const Move moves[OBSTACLE_KINDS][MOST_MOVES] = {
                              {OPT_NTASKS, LOWER},
                              {OPT_MEM_PER_GPU, LOWER},
                              {OPT_CPUS_PER_GPU, LOWER}},
-    [OBSTACLE_UNPLACEABLE] = {{OPT_NODES, RAISE}, LOWER_CPUS},
+    [OBSTACLE_UNPLACEABLE] = {{OPT_NTASKS, RAISE}, {OPT_NODES, RAISE}, LOWER_CPUS},
     [OBSTACLE_STEP_TASKS] = {{OPT_GPUS, SET_TO_WANTED}, LOWER_CPUS},
+    [OBSTACLE_STEP_GPU_CPUS] = {{OPT_NODES, RAISE},
+                                {OPT_CPUS_PER_GPU, REMOVE},
+                                {OPT_NTASKS_PER_GPU, REMOVE}},
     [OBSTACLE_STEP_CPUS] = {{OPT_CPUS_PER_TASK, SET_TO_WANTED}},
     [OBSTACLE_STEP_THREADS] = {{OPT_HINT, REMOVE}, {OPT_THREADS_PER_CORE, REMOVE}},
 };

@@ -160,6 +160,26 @@ static int64_t most_nodes(const Plan *plan, bool packed)
     return number_max(counts->tasks, counts->min_nodes);
 }
 
+/* A job that may fit on one node is tried on one node of each class. */
+static void drop_refused(CandidateList *candidates, const CandidateList *earlier)
+{
+    VEC_EACH (tried, *earlier)
+        for (size_t i = 0; tried->refused && i < candidates->count; i++)
+            if (candidates->items[i].class == tried->class && !candidates->items[i].required)
+                candidates->items[i].count--;
+}
+
+/* With a task count that only the GPU options imply, the job's CPUs are those of fewer tasks. */
+static bool lacks_cpus_for_implied_tasks(const Plan *plan)
+{
+    const Demand *counts = &plan->counts;
+    return plan->pooled && (plan->pooled->per_task || counts->tasks_per_gpu) &&
+           !plan->whole_nodes && !counts->overcommit &&
+           counts->cpus <
+               number_times(counts->tasks, number_max(plan->job->demand.cpus_per_task, 1)) &&
+           release_has(plan->job->release, FACT_GPUS_SHARED_OUT_BY_NODE);
+}
+
 static Obstacle choose(Sifting *sifting, PickList *picks)
 {
     const Plan *plan = sifting->plan;
@@ -170,9 +190,13 @@ static Obstacle choose(Sifting *sifting, PickList *picks)
     }
     if (!obstacle.kind)
         return check_feature_counts(sifting);
+    const CandidateList first = sifting->candidates;
     obstacle = sift(sifting, false);
     if (obstacle.kind)
         return obstacle;
+    if (plan->pooled && plan->counts.min_nodes == 1 &&
+        release_has(plan->job->release, FACT_REFUSED_NODE_STAYS_EMPTY))
+        drop_refused(&sifting->candidates, &first);
     rank_candidates(plan, &sifting->candidates);
     obstacle = walk_nodes(plan, &sifting->candidates, most_nodes(plan, false), picks);
     if (obstacle.kind && sifting->candidates.count > 1) {
@@ -196,6 +220,10 @@ Obstacle selection_run(const Plan *plan, Trial trial, PickList *picks, NodeClass
         }
     if (!sifting.alternative)
         obstacle = choose(&sifting, picks);
+    if (!obstacle.kind && lacks_cpus_for_implied_tasks(plan))
+        obstacle = (Obstacle){.kind = OBSTACLE_UNPLACEABLE,
+                              .option = OPT_CPUS_PER_TASK,
+                              .setting = "without --ntasks, it counts the CPUs of too few tasks"};
     obstacle.partition = plan->partition;
 
     *classes = (NodeClassList){0};

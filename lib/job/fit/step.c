@@ -33,22 +33,33 @@ static Obstacle check_gpu_on_each_node(const Plan *plan, const Allocation *alloc
                       .limit = gpus};
 }
 
-/* srun counts its tasks from the GPUs that the job got, which may be more than sbatch counted. */
-static Obstacle check_tasks_per_gpu(const Plan *plan, const Allocation *allocation)
+static int64_t inherited_cpus_per_task(const Plan *plan)
+{
+    bool inherits = request_has(plan->job->request, OPT_CPUS_PER_TASK) &&
+                    release_has(plan->job->release, FACT_SRUN_INHERITS_CPUS_PER_TASK);
+    return inherits ? plan->counts.cpus_per_task : 1;
+}
+
+/* srun works out its CPUs from the GPUs that the job got, which sbatch may have counted otherwise.
+ */
+static Obstacle check_cpus_of_gpus(const Plan *plan, const Allocation *allocation)
 {
     const Demand *counts = &plan->counts;
-    if (!counts->tasks_per_gpu || plan->pooled || plan->whole_nodes || counts->overcommit ||
-        allocation->nodes == counts->min_nodes)
+    Obstacle obstacle = {.kind = OBSTACLE_STEP_GPU_CPUS,
+                         .option = OPT_CPUS_PER_GPU,
+                         .limit = allocation->cpus,
+                         .wanted = number_times(allocation->gpus, counts->cpus_per_gpu)};
+    if (plan->whole_nodes || counts->overcommit)
         return (Obstacle){0};
-    int64_t cpus =
-        number_times(number_times(allocation->gpus, counts->tasks_per_gpu), counts->cpus_per_task);
-    if (cpus <= allocation->cpus)
+    if (obstacle.wanted > obstacle.limit &&
+        release_has(plan->job->release, FACT_SRUN_CLAIMS_GPU_CPUS))
+        return obstacle;
+    if (!counts->tasks_per_gpu || plan->pooled || allocation->nodes == counts->min_nodes)
         return (Obstacle){0};
-    return (Obstacle){
-        .kind = OBSTACLE_UNPLACEABLE,
-        .option = OPT_NTASKS_PER_GPU,
-        .setting =
-            "its CPUs are counted for the fewest nodes, and srun's tasks for all that it gets"};
+    obstacle.option = OPT_NTASKS_PER_GPU;
+    obstacle.wanted = number_times(number_times(allocation->gpus, counts->tasks_per_gpu),
+                                   inherited_cpus_per_task(plan));
+    return obstacle.wanted > obstacle.limit ? obstacle : (Obstacle){0};
 }
 
 static Obstacle check_raised_cpus(const Plan *plan)
@@ -71,12 +82,10 @@ static Obstacle check_threads(const Plan *plan, const Allocation *allocation)
 {
     const Submission *job = plan->job;
     int64_t used = plan->counts.threads_per_core, usable = 0, rounded_tasks = 0;
-    if (!used || (job->select != SELECT_LINEAR && job->cluster->unit != CONSUME_CPU))
+    if (!used || plan->counts.cpus_per_gpu ||
+        (job->select != SELECT_LINEAR && job->cluster->unit != CONSUME_CPU))
         return (Obstacle){0};
-    int64_t each = request_has(job->request, OPT_CPUS_PER_TASK) &&
-                           release_has(job->release, FACT_SRUN_INHERITS_CPUS_PER_TASK)
-                       ? allocation->cpus_per_task
-                       : 1;
+    int64_t each = inherited_cpus_per_task(plan);
     VEC_EACH (placement, allocation->placements) {
         int64_t threads = node_threads(placement->class);
         usable =
@@ -84,10 +93,11 @@ static Obstacle check_threads(const Plan *plan, const Allocation *allocation)
         rounded_tasks += number_times(number_divide_up(placement->cpus, threads), used) / each;
     }
     int64_t needed =
-        number_times(plan->counts.overcommit ? allocation->nodes : allocation->tasks, each);
-    bool fails = needed > usable && (job->select == SELECT_LINEAR ||
-                                     release_has(job->release, FACT_SRUN_COUNTS_CORES));
-    if (allocation->tasks_fill_cpus)
+        plan->counts.overcommit ? allocation->nodes : number_times(allocation->tasks, each);
+    bool fails = needed > usable && release_has(job->release, job->select == SELECT_LINEAR
+                                                                  ? FACT_LINEAR_STEP_COUNTS_CORES
+                                                                  : FACT_SRUN_COUNTS_CORES);
+    if (allocation->tasks_fill_cpus && job->select != SELECT_LINEAR)
         fails = (!rounded_tasks && release_has(job->release, FACT_SRUN_FILLS_CORES)) ||
                 (fails && !usable);
     if (!fails)
@@ -109,7 +119,7 @@ Obstacle step_check(const Plan *plan, const Allocation *allocation)
     if (!obstacle.kind)
         obstacle = check_gpu_on_each_node(plan, allocation);
     if (!obstacle.kind)
-        obstacle = check_tasks_per_gpu(plan, allocation);
+        obstacle = check_cpus_of_gpus(plan, allocation);
     obstacle.partition = plan->partition;
     return obstacle;
 }

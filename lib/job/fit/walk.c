@@ -173,9 +173,12 @@ static Obstacle shortfall(const Need *need, const CandidateList *candidates)
         return too_few(OBSTACLE_TOTAL_NODES, OPT_NODES, need->least_nodes, nodes, nodes);
     if (need->pooled > pooled)
         return walk_lacks_pooled(plan, pooled, nodes);
-    if (need->cpus > cpus)
-        return too_few(OBSTACLE_TOTAL_CPUS, OPT_NTASKS, need->cpus, cpus, nodes);
-    return (Obstacle){.kind = OBSTACLE_UNPLACEABLE};
+    Obstacle obstacle = too_few(OBSTACLE_TOTAL_CPUS, OPT_NTASKS, need->cpus, cpus, nodes);
+    if (plan->counts.cpus_per_gpu && plan->counts.gres.count > 1) {
+        obstacle.option = OPT_CPUS_PER_GPU;
+        obstacle.setting = "beside another GRES, a node gives only the CPUs of its tasks";
+    }
+    return need->cpus > cpus ? obstacle : (Obstacle){.kind = OBSTACLE_UNPLACEABLE};
 }
 
 static bool comes_after(const Candidate *a, const Candidate *b)
@@ -229,8 +232,10 @@ Obstacle walk_nodes(const Plan *plan, const CandidateList *candidates, int64_t m
             Pick pick = pick_one(&need, candidate);
             if (!pick.nodes && candidate->required)
                 return shortfall(&start, candidates);
-            if (!pick.nodes)
+            if (!pick.nodes) {
+                candidate->refused = need.most_nodes > 1 || pick.cpus >= need.cpus;
                 break;
+            }
             pick.nodes = batch_size(&need, &pick, left);
             left -= pick.nodes;
             take(&need, pick, picks);

@@ -34,6 +34,26 @@ const Rule tasks_beyond_gpus_rule = {
          .release = 2302},
 };
 
+const Rule gpu_cpus_break_srun_rule = {
+    .name = "gpu-cpus-break-srun",
+    .summary = "srun counts more CPUs for the job's GPUs than Slurm allocated",
+    .explanation =
+        "With --cpus-per-gpu or --ntasks-per-gpu, srun works out its CPUs from the GPUs "
+        "that the job got. The controller may have counted fewer: for the least of a range "
+        "of nodes, or only for the tasks when the job asks for a second GRES. srun then "
+        "stops with \"More processors requested than permitted\". A task count with "
+        "--cpus-per-task means the same to both.",
+    .severity = SBGEN_ERROR,
+    .verdict = SBGEN_VERDICT_FAILS,
+    .example =
+        {.bad =
+             "#SBATCH --partition=gpu\n#SBATCH --nodes=1-2\n#SBATCH --gres=gpu:4\n#SBATCH --ntasks-per-gpu=2\nsrun ./solve\n",
+         .good =
+             "#SBATCH --partition=gpu\n#SBATCH --nodes=1-2\n#SBATCH --gres=gpu:4\n#SBATCH --ntasks-per-node=8\nsrun ./solve\n",
+         .cluster = EXAMPLE_CLUSTER,
+         .release = 2505},
+};
+
 const Rule raised_cpus_break_srun_rule = {
     .name = "raised-cpus-break-srun",
     .summary = "MaxMemPerCPU raises --cpus-per-task, and srun then fails",

@@ -29,6 +29,7 @@ static const Rule *const rules[] = {
     &components_need_own_nodes_rule,
     &gpus_beyond_tasks_rule,
     &tasks_beyond_gpus_rule,
+    &gpu_cpus_break_srun_rule,
     &raised_cpus_break_srun_rule,
     &threads_break_srun_rule,
     &whole_node_memory_rule,
@@ -83,6 +84,7 @@ static const Rule *const rule_of[OBSTACLE_KINDS] = {
     [OBSTACLE_GEOMETRY] = &job_unplaceable_rule,
     [OBSTACLE_STEP_GPUS] = &gpus_beyond_tasks_rule,
     [OBSTACLE_STEP_TASKS] = &tasks_beyond_gpus_rule,
+    [OBSTACLE_STEP_GPU_CPUS] = &gpu_cpus_break_srun_rule,
     [OBSTACLE_STEP_CPUS] = &raised_cpus_break_srun_rule,
     [OBSTACLE_STEP_THREADS] = &threads_break_srun_rule,
 };

@@ -39,6 +39,9 @@
 #define FACT_RESERVED_CORES_COUNT_AS_USED FACT_BETWEEN(2411, 2505)
 /* CPUs per GPU are also the most that a node gives: they cap its tasks. */
 #define FACT_GPU_CPUS_CAP_TASKS FACT_SINCE(2311)
+/* A node that memory limits to a part of a core loses one more CPU when it is cut down to the job.
+ */
+#define FACT_ODD_CPU_LOST_WITH_GRES FACT_BEFORE(2302)
 /* With --ntasks-per-gpu and an open node count, the tasks may spread over nodes. */
 #define FACT_TASKS_PER_GPU_SPREAD FACT_SINCE(2302)
 /* --ntasks-per-node lifts the rule that a job has no more nodes than tasks. */
@@ -49,6 +52,10 @@
 #define FACT_GPUS_SHARED_OUT_BY_NODE FACT_SINCE(2405)
 /* A node's CPUs are not cut down to its GPUs' share when the tasks or the job need more. */
 #define FACT_GPU_CPUS_YIELD_TO_TASKS FACT_SINCE(2411)
+/* Beside the GPUs, another GRES cuts a node's CPUs down to its tasks', whatever the GPUs bring. */
+#define FACT_OTHER_GRES_DROPS_GPU_CPUS FACT_BEFORE(2605)
+/* A node that the first try refuses for its CPUs is left with none for the second. */
+#define FACT_REFUSED_NODE_STAYS_EMPTY FACT_BETWEEN(2411, 2511)
 /* A one-node job is tried node by node, and GPUs of the nodes that failed stay counted. */
 #define FACT_ONE_NODE_SEARCH FACT_SINCE(2605)
 /* A job does not start unless its CPUs hold its tasks; with -c or whole nodes, even under -O. */
@@ -69,5 +76,9 @@
 #define FACT_SRUN_FILLS_CORES FACT_SINCE(2405)
 /* With a task count too. */
 #define FACT_SRUN_COUNTS_CORES FACT_SINCE(2605)
+/* Under select/linear, a step with one thread per core must fit the node's cores. */
+#define FACT_LINEAR_STEP_COUNTS_CORES FACT_SINCE(2311)
+/* srun asks for --cpus-per-gpu times the job's GPUs. */
+#define FACT_SRUN_CLAIMS_GPU_CPUS FACT_SINCE(2311)
 
 #endif
