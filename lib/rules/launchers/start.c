@@ -6,28 +6,14 @@
     "*-npernode *-ppn *-perhost -N *-map-by *-pernode *-npersocket *-hostfile *-machinefile -f "   \
     "-H *-host *-hosts *-rankfile *-app *-configfile"
 
-/* `cd data && train` is no real choice, unlike a test followed by &&. */
-static bool only_follows_success(Str text, const Block *block)
-{
-    size_t end = block->span.start;
-    while (end && (is_space(text.ptr[end - 1]) || text.ptr[end - 1] == '\\'))
-        end--;
-    Str before = str_slice(text, 0, end);
-    if (!str_ends(before, "&&"))
-        return false;
-    for (before.len -= 2; before.len && is_space(before.ptr[before.len - 1]);)
-        before.len--;
-    return !str_ends(before, "]") && !str_ends(before, "))");
-}
-
 /* A branch may be for another size of job or for one rank, and a function may run in a step. */
-static bool is_conditional(const Lint *lint, const Command *command)
+static bool is_conditional(const Command *command)
 {
     if (command->block->context & IN_FUNCTION)
         return true;
     for (const Block *block = command->block; block && block->context & IN_BRANCH;
          block = block->parent)
-        if (block->kind & IN_BRANCH && !only_follows_success(lint->text, block))
+        if (block->kind & IN_BRANCH && !block->follows_preparation)
             return true;
     return false;
 }
@@ -131,7 +117,7 @@ static Start under_srun(Lint *lint, const Command *srun)
 Start start_of(Lint *lint, const Command *command)
 {
     const Request *request = lint->job->requests.items;
-    if (is_conditional(lint, command))
+    if (is_conditional(command))
         return (Start){0};
     if (command->mpi)
         return under_mpirun(command->mpi, request, lint_shape(lint, request));

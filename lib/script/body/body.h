@@ -43,8 +43,9 @@ typedef struct Block {
     Span span;
     const Command *shell; /* the command that started the shell it runs in; NULL: the batch shell */
     RedirectList redirects;
-    int64_t rounds; /* of a loop; 0 when unknown */
-    bool closed;    /* only while the body is being read */
+    int64_t rounds;           /* of a loop; 0 when unknown */
+    bool follows_preparation; /* a branch that is no real choice, as in `cd data && train` */
+    bool closed;              /* only while the body is being read */
 } Block;
 
 typedef struct Assignment {

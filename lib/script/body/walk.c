@@ -66,15 +66,29 @@ static void walk_tested_words(Walker *walker, const ShellWord *word)
     walker->guarded = false;
 }
 
+/* Whether && joins the member, just walked, to the next, and it is no test. */
+static bool only_prepares(const Walker *walker, const ShellNode *member)
+{
+    const CommandList *commands = &walker->body->commands;
+    Program last = commands->count ? (*VEC_LAST(*commands))->program : PROGRAM_UNKNOWN;
+    return member->next && member->kind == NODE_SIMPLE && last != PROGRAM_TEST &&
+           last != PROGRAM_UTILITY && last != PROGRAM_NVIDIA_SMI &&
+           str_contains(str_slice(walker->text, member->span.end, member->next->span.start), "&&");
+}
+
 static void walk_members(Walker *walker, const ShellNode *node)
 {
+    bool prepared = node->kind == NODE_AND_OR;
     for (const ShellNode *member = node->body; member && !walker->ended; member = member->next) {
         bool first = member == node->body;
         unsigned kind = first ? 0 : IN_BRANCH;
         if (node->kind == NODE_PIPELINE)
             kind = (first ? 0 : IN_PIPE_READER) | (member->next ? IN_PIPE_WRITER : 0);
         Block *block = kind ? open_at(walker, kind, member) : NULL;
+        if (block)
+            block->follows_preparation = prepared;
         walk_node(walker, member);
+        prepared = prepared && only_prepares(walker, member);
         if (block)
             walker_close(walker, block);
     }
