@@ -88,6 +88,9 @@ void print_command_help(const Command *command);
 int complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Opens the context and prints its notice. NULL, after saying why, on failure. */
 sbgen_context *open_context(const Invocation *invocation);
+/* The same with the configuration that applies to a script or folder; NULL or "-" is this folder.
+ */
+sbgen_context *open_context_at(const Invocation *invocation, const char *path);
 /* Prints and disposes of `text` if `status` is SBGEN_OK, or else complains of `error`. */
 int print_result(sbgen_status status, sbgen_text *text, const sbgen_error *error);
 /* SBGEN_FORMAT_COLOUR where a descriptor is a terminal and NO_COLOR is not set. */

@@ -46,8 +46,7 @@ static int run(const Invocation *invocation)
     sbgen_error error;
     sbgen_status outcome = sbgen_context_open(&context, &settings, &error);
     if (outcome == SBGEN_OK)
-        outcome = sbgen_cluster_fix(&report, context, invocation->words, invocation->word_count,
-                                    allowed, &error);
+        outcome = sbgen_cluster_fix(&report, context, invocation->words, allowed, &error);
     int status = outcome == SBGEN_OK ? print_report(report, invocation->format)
                                      : complain("%s", error.message);
     sbgen_report_free(report);

@@ -10,9 +10,7 @@ static int run(const Invocation *invocation)
         return complain("config takes one path");
     if (invocation->word_count && access(invocation->words[0], F_OK) != 0)
         return complain("cannot read %s: %s", invocation->words[0], strerror(errno));
-    Invocation there = *invocation;
-    there.options.directory = invocation->words[0];
-    sbgen_context *context = open_context(&there);
+    sbgen_context *context = open_context_at(invocation, invocation->words[0]);
     if (!context)
         return EXIT_TROUBLE;
     sbgen_text text;

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli.h"
+#include "mistake.h"
 
 enum {
     SITE,
@@ -89,8 +89,10 @@ static bool choose_format(Invocation *invocation, const char *name)
             invocation->format = format;
             return true;
         }
-    complain("`%s` is not a format of this command; see `sbgen %s --help`", name,
-             invocation->command->name);
+    CommandOption format;
+    option_for_command(&format, invocation->command, &common_options[FORMAT]);
+    complain("`%s` is not a format of this command, which has %s", name,
+             format.option.name ? format.option.value : "only text");
     return false;
 }
 
@@ -113,7 +115,7 @@ static bool read_arguments(Invocation *invocation, char **arguments, const char 
             invocation->rest = (const char *const *)arguments + 1;
             return true;
         } else if (is_option && !command->passes_options) {
-            complain("unknown option %s; see `sbgen %s --help`", *arguments, command->name);
+            complain_of_option(command, *arguments);
             return false;
         } else if (command->stops_at_word) {
             break;

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli.h"
+#include "mistake.h"
 
 extern const Command lint_command;
 extern const Command new_command;
@@ -87,10 +87,9 @@ static int run(char **arguments)
     const Command *command = command_named((const char *const *)arguments, &length);
     if (command)
         return run_command(command, arguments + length, wants_help);
-    if (strcmp(arguments[0], "cluster") != 0)
-        return complain("`%s` is not a command; see `sbgen --help`", arguments[0]);
-    if (!wants_help && !(arguments[1] && is_help(arguments[1])))
-        return complain("`cluster` needs show, import or check after it");
+    wants_help |= arguments[1] && is_help(arguments[1]);
+    if (!wants_help || strcmp(arguments[0], "cluster") != 0)
+        return complain_of_command((const char *const *)arguments);
     print_overview();
     return EXIT_CLEAN;
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "mistake.h"
 #include "new_lane.h"
 
 enum {
@@ -20,7 +21,7 @@ enum {
 
 static const CliOption options[] = {
     [VRAM] = {"vram", "SIZE", "the least video memory of each GPU, such as 24G"},
-    [TEMPLATE] = {"template", "NAME", "the kind of job; by default the command picks it"},
+    [TEMPLATE] = {"template", "TEMPLATE", "the kind of job; by default the command picks it"},
     [SET] = {"set", "NAME=VALUE", "a parameter of the template; may be repeated"},
     [LIST_TEMPLATES] = {"list-templates", NULL, "describe the templates"},
     [FROM] = {"from", "FILE", "a job spec in YAML or JSON, or a script to carry over"},
@@ -80,15 +81,53 @@ static bool apply_option(sbgen_request *request, size_t row, const char *value)
     }
 }
 
+/* A word that sbatch does not know may be a slip for one of this command's own options. */
+static bool set_sbatch_options(sbgen_request *request, const Invocation *invocation)
+{
+    sbgen_error error;
+    if (sbgen_request_set_options(request, invocation->words, &error) == SBGEN_OK)
+        return true;
+    for (const char **word = invocation->words; *word; word++)
+        if (strncmp(*word, "--", 2) == 0 && option_meant(invocation->command, *word) &&
+            memmem(error.message, strlen(error.message), *word, strcspn(*word, "="))) {
+            complain_of_option(invocation->command, *word);
+            return false;
+        }
+    return succeeded(error.status, &error);
+}
+
 static bool fill_request(sbgen_request *request, const Invocation *invocation)
 {
     sbgen_error error;
     for (size_t i = 0; i < invocation->given_count; i++)
         if (!apply_option(request, invocation->given[i].row, invocation->given[i].value))
             return false;
-    return succeeded(sbgen_request_set_options(request, invocation->words, &error), &error) &&
+    return set_sbatch_options(request, invocation) &&
            (!invocation->rest || !invocation->rest[0] ||
             succeeded(sbgen_request_set_command(request, invocation->rest, &error), &error));
+}
+
+static bool are_added_together(const sbgen_change *first, const sbgen_change *second)
+{
+    return second && !first->old_value && !second->old_value &&
+           strcmp(first->reason, second->reason) == 0;
+}
+
+/* Options that were added for one reason share a line. */
+static void print_changes(const sbgen_request *request)
+{
+    const sbgen_change *change;
+    bool continues = false;
+    for (size_t i = 0; (change = sbgen_request_change(request, i)); i++) {
+        const char *text = continues ? strchr(change->description, ' ') : change->description;
+        fputs(continues ? "" : "sbgen: ", stderr);
+        const char *reason = strstr(text, ": ");
+        continues = are_added_together(change, sbgen_request_change(request, i + 1));
+        if (continues)
+            fprintf(stderr, "%.*s", (int)(reason - text), text);
+        else
+            fprintf(stderr, "%s\n", text);
+    }
 }
 
 static int write_script(sbgen_request *request, const char *path, bool force)
@@ -99,8 +138,7 @@ static int write_script(sbgen_request *request, const char *path, bool force)
                                : sbgen_request_render(&script, request, &error);
     if (!succeeded(status, &error))
         return status == SBGEN_ERROR_REFUSED ? EXIT_FINDINGS : EXIT_TROUBLE;
-    for (size_t i = 0; i < sbgen_request_change_count(request); i++)
-        fprintf(stderr, "sbgen: %s\n", sbgen_request_change(request, i)->description);
+    print_changes(request);
     for (size_t i = 0; sbgen_request_note(request, i); i++)
         fprintf(stderr, "sbgen: note: %s\n", sbgen_request_note(request, i));
     return path ? EXIT_CLEAN : print_result(status, &script, &error);

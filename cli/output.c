@@ -1,6 +1,9 @@
+#include <libgen.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli.h"
@@ -27,6 +30,18 @@ sbgen_context *open_context(const Invocation *invocation)
     else if (sbgen_context_notice(context))
         complain("%s", sbgen_context_notice(context));
     return context;
+}
+
+sbgen_context *open_context_at(const Invocation *invocation, const char *path)
+{
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", path ? path : ".");
+    struct stat status;
+    bool is_folder = stat(folder, &status) == 0 && S_ISDIR(status.st_mode);
+    Invocation there = *invocation;
+    there.options.directory = is_folder ? folder : dirname(folder);
+    there.options.sbatch_arguments = invocation->rest;
+    return open_context(&there);
 }
 
 int print_result(sbgen_status status, sbgen_text *text, const sbgen_error *error)

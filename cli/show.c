@@ -1,7 +1,3 @@
-#include <libgen.h>
-#include <limits.h>
-#include <stdio.h>
-
 #include "cli.h"
 
 static int run(const Invocation *invocation)
@@ -9,12 +5,7 @@ static int run(const Invocation *invocation)
     if (invocation->word_count != 1)
         return complain("show takes one script, or `-`");
     const char *path = invocation->words[0];
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%s", path);
-    Invocation for_script = *invocation;
-    for_script.options.directory = dirname(folder);
-    for_script.options.sbatch_arguments = invocation->rest;
-    sbgen_context *context = open_context(&for_script);
+    sbgen_context *context = open_context_at(invocation, path);
     if (!context)
         return EXIT_TROUBLE;
     sbgen_text text;

@@ -49,11 +49,42 @@ static void offer_rules(Typing typing)
         offer(&typing, name, summary);
 }
 
+/* The names of templates, or else sbatch's words. False when there is nothing to offer. */
+static bool offer_completions(const Typing *typing, bool templates)
+{
+    sbgen_context *context;
+    sbgen_completions *completions = NULL;
+    bool opened = sbgen_context_open(&context, &typing->options, NULL) == SBGEN_OK;
+    if (opened && templates)
+        sbgen_complete_template(&completions, context, NULL);
+    else if (opened)
+        sbgen_complete_word(&completions, context, typing->previous, typing->word, NULL);
+    size_t count = completions ? sbgen_completions_count(completions) : 0;
+    for (size_t index = 0; index < count; index++) {
+        const sbgen_completion *completion = sbgen_completions_item(completions, index);
+        char text[256], detail[256];
+        sbgen_make_printable(text, sizeof text, completion->text);
+        sbgen_make_printable(detail, sizeof detail, completion->detail);
+        /* A shell puts a suggestion on the command line as it is. */
+        if (strpbrk(text, " \t\n\\'\"`$&|;<>()"))
+            continue;
+        if (templates)
+            offer(typing, text, detail);
+        else
+            printf("%.*s%s\t%s\n", (int)completion->start_offset, typing->word, text, detail);
+    }
+    sbgen_completions_free(completions);
+    sbgen_context_free(context);
+    return count > 0;
+}
+
 /* A placeholder or a usage line says what it stands for: rules, words such as "a|b", or files. */
 static void offer_values(const Typing *typing, const char *placeholder)
 {
     if (strstr(placeholder, "RULE")) {
         offer_rules(*typing);
+    } else if (strcmp(placeholder, "TEMPLATE") == 0 && !strpbrk(typing->word, "./")) {
+        offer_completions(typing, true);
     } else if (*placeholder >= 'a' && *placeholder <= 'z') {
         for (const char *word = placeholder; *word; word += *word == '|') {
             offer_part(typing, word, strcspn(word, "|"), "");
@@ -76,28 +107,6 @@ static void offer_options(const Typing *typing, const CliOption *option)
         if (own.option.name)
             offer(typing, name, option->help);
     }
-}
-
-/* False when there is nothing to offer. */
-static bool offer_sbatch_words(const Typing *typing)
-{
-    sbgen_context *context;
-    sbgen_completions *completions = NULL;
-    if (sbgen_context_open(&context, &typing->options, NULL) == SBGEN_OK)
-        sbgen_complete_word(&completions, context, typing->previous, typing->word, NULL);
-    size_t count = completions ? sbgen_completions_count(completions) : 0;
-    for (size_t index = 0; index < count; index++) {
-        const sbgen_completion *completion = sbgen_completions_item(completions, index);
-        char text[256];
-        sbgen_make_printable(text, sizeof text, completion->text);
-        /* A shell puts a suggestion on the command line as it is. */
-        if (!strpbrk(text, " \t\n\\'\"`$&|;<>()"))
-            printf("%.*s%s\t%s\n", (int)completion->start_offset, typing->word, text,
-                   completion->detail);
-    }
-    sbgen_completions_free(completions);
-    sbgen_context_free(context);
-    return count > 0;
 }
 
 static const CliOption *own_option(const Command *command, const char *word)
@@ -138,7 +147,7 @@ static void offer_arguments(Typing *typing, bool after_dashes)
     }
     /* After `new`'s dashes comes the job's command; after `lint`'s, sbatch's options. */
     bool is_sbatch = command->stops_at_word || command->passes_options != after_dashes;
-    if (!(is_sbatch && offer_sbatch_words(typing)) && !is_option)
+    if (!(is_sbatch && offer_completions(typing, false)) && !is_option)
         offer_values(typing, command->usage);
 }
 

@@ -12,7 +12,6 @@ enum {
 typedef struct {
     const Context *context;
     const char *const *paths;
-    size_t count;
     sbgen_fix_safety allowed;
 } Check;
 
@@ -32,24 +31,24 @@ static bool apply_fixes(const Report *report, sbgen_fix_safety allowed)
 static void make_report(Report *report, const void *argument)
 {
     const Check *check = argument;
-    configuration_check(report, check->context, check->paths, check->count);
+    configuration_check(report, check->context, check->paths);
     for (int round = 0;
          round < MOST_FIX_ROUNDS && check->allowed && apply_fixes(report, check->allowed);
          round++) {
         *report = (Report){.arena = report->arena};
-        configuration_check(report, check->context, check->paths, check->count);
+        configuration_check(report, check->context, check->paths);
     }
 }
 
 sbgen_status sbgen_cluster_fix(sbgen_report **report, const sbgen_context *context,
-                               const char *const *paths, size_t count, sbgen_fix_safety allowed,
+                               const char *const *paths, sbgen_fix_safety allowed,
                                sbgen_error *error)
 {
-    return api_make_report(report, make_report, &(Check){context, paths, count, allowed}, error);
+    return api_make_report(report, make_report, &(Check){context, paths, allowed}, error);
 }
 
 sbgen_status sbgen_cluster_check(sbgen_report **report, const sbgen_context *context,
-                                 const char *const *paths, size_t count, sbgen_error *error)
+                                 const char *const *paths, sbgen_error *error)
 {
-    return sbgen_cluster_fix(report, context, paths, count, SBGEN_FIX_NONE, error);
+    return sbgen_cluster_fix(report, context, paths, SBGEN_FIX_NONE, error);
 }

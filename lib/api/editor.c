@@ -1,6 +1,7 @@
 #include "api/text.h"
 #include "editor/completion.h"
 #include "editor/hover.h"
+#include "lane/write.h"
 #include "lint/lint.h"
 
 typedef struct {
@@ -8,7 +9,7 @@ typedef struct {
     Str text;
     size_t offset;
     sbgen_range *range;
-    bool on_command_line;
+    bool on_command_line, wants_templates;
     const char *previous;
     Completions *completions;
 } EditorCall;
@@ -46,13 +47,29 @@ sbgen_status sbgen_hover(sbgen_text *markdown, sbgen_range *range, const sbgen_c
     return api_make_text(markdown, make_hover, &call, error);
 }
 
+static void complete_templates(Completions *completions, const Context *context)
+{
+    Arena *arena = completions->arena;
+    JobTemplateList templates = templates_with_lanes(arena, context);
+    VEC_EACH (template, templates) {
+        const char *name = str_cstring(arena, (*template)->name);
+        VEC_PUSH(arena, completions->items,
+                 (sbgen_completion){.kind = SBGEN_COMPLETION_VALUE,
+                                    .text = name,
+                                    .detail = str_cstring(arena, (*template)->summary),
+                                    .synopsis = name});
+    }
+}
+
 static void make_completions(Arena *arena, void *argument)
 {
     EditorCall *call = argument;
     require_place(arena, call);
     Completions *completions = ARENA_NEW(arena, Completions);
     completions->arena = arena;
-    if (call->on_command_line)
+    if (call->wants_templates)
+        complete_templates(completions, call->context);
+    else if (call->on_command_line)
         complete_on_command_line(completions, call->context, call->previous, call->text);
     else
         complete_in_script(completions, call->context, call->text, call->offset);
@@ -81,6 +98,13 @@ sbgen_status sbgen_complete_word(sbgen_completions **completions, const sbgen_co
     EditorCall call = {
         .context = context, .text = str_of(word), .on_command_line = true, .previous = previous};
     return give_completions(completions, call, error);
+}
+
+sbgen_status sbgen_complete_template(sbgen_completions **completions, const sbgen_context *context,
+                                     sbgen_error *error)
+{
+    return give_completions(completions, (EditorCall){.context = context, .wants_templates = true},
+                            error);
 }
 
 void sbgen_completions_free(sbgen_completions *completions)

@@ -181,7 +181,7 @@ static Str list_templates(Arena *arena, const void *argument)
     const Context *context = argument;
     Buf table = buf_new(arena);
     add_row(&table, STR("TEMPLATE"), "LAYOUT", STR("WHAT IT IS FOR"));
-    JobTemplateList templates = job_template_list(arena, &context->host, &context->site->config);
+    JobTemplateList templates = templates_with_lanes(arena, context);
     VEC_EACH (entry, templates) {
         const JobTemplate *template = *entry;
         add_row(&table, template->name, job_template_layout_name(template->layout),
@@ -192,8 +192,6 @@ static Str list_templates(Arena *arena, const void *argument)
                                STR_ARG(parameter->fallback.len ? parameter->fallback : STR("...")),
                                STR_ARG(parameter->summary)));
     }
-    add_row(&table, STR("cryosparc"), "one-task", STR("both files of a cryoSPARC cluster lane"));
-    add_row(&table, STR("relion"), "ranks-threads", STR("a RELION queue template"));
     return buf_str(&table);
 }
 

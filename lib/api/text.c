@@ -1,5 +1,6 @@
 #include "api/text.h"
 
+#include "base/suggest.h"
 #include "base/utf8.h"
 
 typedef struct {
@@ -37,4 +38,12 @@ void sbgen_text_dispose(sbgen_text *text)
 void sbgen_make_printable(char *output, size_t size, const char *text)
 {
     utf8_make_printable(output, size, text);
+}
+
+const char *sbgen_nearest_word(const char *word, const char *const *candidates)
+{
+    Suggestion nearest = suggestion_for(str_of(word));
+    for (; *candidates; candidates++)
+        suggestion_consider(&nearest, str_of(*candidates));
+    return nearest.best.len ? nearest.best.ptr : NULL;
 }

@@ -150,3 +150,19 @@ LaneFiles lane_write(const Order *order)
         vet(&writer, file);
     return writer.result;
 }
+
+JobTemplateList templates_with_lanes(Arena *arena, const Context *context)
+{
+    static const JobTemplate lanes[] = {
+        {.name = STR_INIT("cryosparc"),
+         .summary = STR_INIT("both files of a cryoSPARC cluster lane"),
+         .layout = LAYOUT_ONE_TASK},
+        {.name = STR_INIT("relion"),
+         .summary = STR_INIT("a RELION queue template"),
+         .layout = LAYOUT_RANKS_THREADS},
+    };
+    JobTemplateList templates = job_template_list(arena, &context->host, &context->site->config);
+    for (size_t i = 0; i < COUNT_OF(lanes); i++)
+        VEC_PUSH(arena, templates, &lanes[i]);
+    return templates;
+}

@@ -45,4 +45,7 @@ OptionId lane_directive_option(Str line);
 /* The template's own text, for that sample job. */
 Str lane_body(LaneWriter *writer, const Draft *draft);
 
+/* Every name that --template takes: the job templates, and then those that make a lane. */
+JobTemplateList templates_with_lanes(Arena *arena, const Context *context);
+
 #endif

@@ -24,7 +24,7 @@ static void check_configuration(Arena *arena, void *argument)
 {
     Findings *findings = argument;
     Report report = {.arena = arena};
-    configuration_check(&report, findings->inquiry->context, NULL, 0);
+    configuration_check(&report, findings->inquiry->context, NULL);
     VEC_EACH (file, report.files)
         VEC_EACH (finding, file->findings)
             VEC_PUSH(arena, findings->in_configuration, *finding);

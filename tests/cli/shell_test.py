@@ -12,6 +12,7 @@ from harness import CLUSTERS, ROOT, SBGEN, FolderTest, sbgen
 
 # What is typed before Tab, and what it must become.
 COMPLETIONS = {
+    "new --template torc": "new --template torchrun",
     "li": "lint",
     "cluster im": "cluster import",
     "man cluster ch": "man cluster check",

@@ -184,7 +184,7 @@ void try_import(Trial *trial, const char *path)
 void try_cluster_check(Trial *trial, const char *path)
 {
     sbgen_report *report;
-    if (TRY(trial, sbgen_cluster_check, &report, trial->context, &path, 1))
+    if (TRY(trial, sbgen_cluster_check, &report, trial->context, (const char *[]){path, NULL}))
         try_report(trial, report);
 }
 

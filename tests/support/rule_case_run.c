@@ -82,7 +82,8 @@ static void lint(Run *run)
     if (rule_case_key(run->test, "check").ptr) {
         sbgen_report *report;
         sbgen_error error;
-        if (sbgen_cluster_check(&report, run->context, &run->folder, 1, &error) != SBGEN_OK)
+        if (sbgen_cluster_check(&report, run->context, (const char *[]){run->folder, NULL},
+                                &error) != SBGEN_OK)
             arena_fail(arena, error.status, "%s", error.message);
         arena_defer(arena, free_report, report);
         run->report = report;

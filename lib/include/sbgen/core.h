@@ -43,6 +43,10 @@ SBGEN_API void sbgen_text_dispose(sbgen_text *text);
  * fit `size`, which is at least 1. */
 SBGEN_API void sbgen_make_printable(char *output, size_t size, const char *text);
 
+/* For "did you mean": the one of `candidates`, which end with NULL, that `word` is a slip for; or
+ * NULL. */
+SBGEN_API const char *sbgen_nearest_word(const char *word, const char *const *candidates);
+
 typedef enum sbgen_format {
     SBGEN_FORMAT_TEXT,
     SBGEN_FORMAT_COLOUR, /* text with ANSI colours */

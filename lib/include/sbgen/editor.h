@@ -37,6 +37,9 @@ SBGEN_API sbgen_status sbgen_complete(sbgen_completions **completions, const sbg
 SBGEN_API sbgen_status sbgen_complete_word(sbgen_completions **completions,
                                            const sbgen_context *context, const char *previous,
                                            const char *word, sbgen_error *error);
+/* The names that sbgen_request_set_template takes, each with its summary. */
+SBGEN_API sbgen_status sbgen_complete_template(sbgen_completions **completions,
+                                               const sbgen_context *context, sbgen_error *error);
 SBGEN_API void sbgen_completions_free(sbgen_completions *completions);
 
 SBGEN_API size_t sbgen_completions_count(const sbgen_completions *completions);

@@ -192,16 +192,16 @@ static void add_folder(Bundle *bundle, const char *folder)
                    folder);
 }
 
-void configuration_check(Report *report, const Context *context, const char *const *paths,
-                         size_t count)
+void configuration_check(Report *report, const Context *context, const char *const *paths)
 {
+    size_t count = 0;
     Arena *arena = report->arena;
     Bundle bundle = {.report = report, .context = context};
-    for (size_t i = 0; i < count; i++) {
-        if (file_kind(paths[i]) == FILE_FOLDER)
-            add_folder(&bundle, paths[i]);
+    for (; paths && paths[count]; count++) {
+        if (file_kind(paths[count]) == FILE_FOLDER)
+            add_folder(&bundle, paths[count]);
         else
-            add_file(&bundle, paths[i]);
+            add_file(&bundle, paths[count]);
     }
     const char *installed = bundle.files[ROLE_SLURM].path ? NULL : context->site->slurm_conf;
     if (installed) {

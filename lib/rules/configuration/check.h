@@ -5,7 +5,6 @@
 #include "lint/lint.h"
 
 /* Adds each file to the report. `paths` are as for sbgen_cluster_check. */
-void configuration_check(Report *report, const Context *context, const char *const *paths,
-                         size_t count);
+void configuration_check(Report *report, const Context *context, const char *const *paths);
 
 #endif
