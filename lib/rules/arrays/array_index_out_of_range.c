@@ -80,6 +80,24 @@ static void check_elements(Lint *lint, const JobArray *array)
     }
 }
 
+/* As in awk -v n=0 'NR==n'. */
+static bool compares_line_with_zero(const Command *awk, Str setting)
+{
+    Str name, value;
+    str_take(&setting, "-v");
+    if (!str_cut(setting, '=', &name, &value) || !str_is(value, "0"))
+        return false;
+    for (size_t i = 1; i < awk->word_count; i++) {
+        Str rest = str_trim(awk->words[i].text);
+        if ((!str_take(&rest, "NR==") && !str_take(&rest, "NR == ")) ||
+            !str_equal(str_slice(rest, 0, name.len), name))
+            continue;
+        rest = str_trim(str_from(rest, name.len));
+        return !rest.len || rest.ptr[0] == '{';
+    }
+    return false;
+}
+
 static bool asks_for_line_zero(const Command *command, const Value *word)
 {
     Str text = word->text, name = command->words->text;
@@ -88,7 +106,8 @@ static bool asks_for_line_zero(const Command *command, const Value *word)
     if (str_is(name, "head"))
         return str_is(text, "0") || str_is(text, "-n0") || str_is(text, "-0");
     return str_is(name, "awk") &&
-           (str_is(text, "NR==0") || str_starts(text, "NR==0 ") || str_starts(text, "NR==0{"));
+           (str_is(text, "NR==0") || str_starts(text, "NR==0 ") || str_starts(text, "NR==0{") ||
+            compares_line_with_zero(command, text));
 }
 
 static void check_lines(Lint *lint)
@@ -109,6 +128,47 @@ static void check_lines(Lint *lint)
     }
 }
 
+/* A list of files or lines, whose length the script does not say. */
+static bool is_gathered(const Lint *lint, const Assignment *list)
+{
+    Str written = span_text(lint->text, list->span), start = str_from(written, list->name.len);
+    if (!str_take(&start, "=("))
+        return str_equal(written, list->name) &&
+               !str_contains(span_text(lint->text, span_line(lint->text, list->span.start)), "-O");
+    start = str_trim(start);
+    Str first = {0};
+    str_next_word(&start, &first);
+    return !str_ends(first, "seq") &&
+           (str_starts(first, "$(") || str_starts(first, "`") || str_has(first, '*'));
+}
+
+static bool is_indexed_by_task(Str expansion)
+{
+    return str_contains(expansion, "[$SLURM_ARRAY_TASK_ID]") ||
+           str_contains(expansion, "[${SLURM_ARRAY_TASK_ID}]") ||
+           str_contains(expansion, "[SLURM_ARRAY_TASK_ID]");
+}
+
+static void check_first_element(Lint *lint, const Body *body)
+{
+    VEC_EACH (each, body->uses) {
+        const Use *use = *each;
+        if (!use->assignment || use->assignment->elements.count ||
+            use->block->context & IN_BRANCH ||
+            !is_indexed_by_task(span_text(lint->text, use->span)))
+            continue;
+        if (!is_gathered(lint, use->assignment))
+            return;
+        Finding *finding = lint_report(
+            lint, use->span,
+            "the array starts at 1 and bash counts from 0, so no task takes the first element of %.*s",
+            STR_ARG(use->name));
+        finding_help(finding, "start --array at 0, or use $((SLURM_ARRAY_TASK_ID - 1))");
+        finding->severity = SBGEN_NOTE;
+        return;
+    }
+}
+
 static bool has_list(const Body *body)
 {
     VEC_EACH (assignment, body->assignments)
@@ -125,9 +185,12 @@ static void check(Lint *lint)
     if (!body || !(body->sources & FROM_ARRAY_TASK) || !array_parse(lint->arena, text, &array))
         return;
     /* zsh counts from 1. */
-    if (has_list(body) && !str_contains(lint->header->interpreter, "zsh"))
+    bool counts_from_zero = !str_contains(lint->header->interpreter, "zsh");
+    if (counts_from_zero && has_list(body))
         check_elements(lint, &array);
-    if (array.lowest == 0 && body->contexts & IN_SUBSTITUTION)
+    if (counts_from_zero && array.lowest == 1 && array.ranges.count == 1 && last_index(&array) > 1)
+        check_first_element(lint, body);
+    if (array.lowest == 0 && body->contexts & (IN_SUBSTITUTION | IN_PIPE_WRITER))
         check_lines(lint);
 }
 

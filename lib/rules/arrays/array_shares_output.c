@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "lint/body.h"
 #include "lint/directive_edit.h"
+#include "script/body/flag.h"
 #include "slurm/file_pattern.h"
 
 static int64_t array_tasks(const Request *request)
@@ -109,6 +110,21 @@ static const Value *overwritten_file(const Command *command)
                : NULL;
 }
 
+/* The file that a program is told to write: not a folder, nor a prefix that it may add to. */
+static const Value *output_option(const Command *command)
+{
+    static const char *const kinds[] = {".csv", ".tsv", ".txt", ".json", ".bam", ".sam",
+                                        ".vcf", ".gz",  ".h5",  ".npy",  ".npz", ".pkl",
+                                        ".pt",  ".rds", ".dat", ".out",  NULL};
+    Flag flag = command_is_work(command)
+                    ? flag_find(command, "-o -out --out --output --outfile --output_file")
+                    : (Flag){0};
+    LIST_EACH (kind, kinds)
+        if (str_ends(flag.text, *kind))
+            return flag.word;
+    return NULL;
+}
+
 static void check_files(Lint *lint)
 {
     int64_t tasks = array_tasks(lint->job->requests.items);
@@ -123,19 +139,22 @@ static void check_files(Lint *lint)
                            !(command->block->context & IN_BRANCH) &&
                            is_shared_place(command->words[1].text);
         same_folder &= command->order < body->first_unseen_code;
-        const Value *file = overwritten_file(command);
-        if (!file || command->block->context & (IN_BRANCH | IN_FUNCTION) ||
-            !is_same_in_all_tasks(file) || !is_shared_place(file->text) ||
-            !(same_folder || is_absolute(file->text)))
+        const Value *redirected = overwritten_file(command);
+        const Value *file = redirected ? redirected : output_option(command);
+        /* field-outside-directive explains a name with %a in it. */
+        if (!file || (str_has(file->text, '%') && command->program != PROGRAM_SRUN) ||
+            command->block->context & (IN_BRANCH | IN_FUNCTION) || !is_same_in_all_tasks(file) ||
+            !is_shared_place(file->text) || !(same_folder || is_absolute(file->text)))
             continue;
         Finding *finding = lint_report(
             lint, file->span,
             "all %" PRId64
             " array tasks write this one file, and each overwrites what the others wrote",
             tasks);
-        finding_help(finding, "put ${SLURM_ARRAY_TASK_ID} in the file's name%s",
-                     str_contains(file->text, "%a") ? ": %a works only in Slurm's own options"
-                                                    : "");
+        finding_help(finding, "put ${SLURM_ARRAY_TASK_ID} in the file's name");
+        /* The program may append, or add the index by itself. */
+        if (!redirected)
+            finding->severity = SBGEN_NOTE;
     }
 }
 

@@ -44,8 +44,7 @@ static bool is_unset(const Dependent *dependent, const Request *request)
     return !dependent->only_with || request_has(request, dependent->only_with);
 }
 
-/* A header that sizes the job is unlikely to be completed on the command line, except by --array.
- */
+/* A header that sizes the job is unlikely to be completed on the command line. */
 static bool header_looks_complete(const Request *request, OptionId missing)
 {
     bool has_gpus = request_has(request, OPT_GRES) || request_has(request, OPT_GPUS) ||
@@ -57,27 +56,38 @@ static bool header_looks_complete(const Request *request, OptionId missing)
                     !request_has(request, OPT_PARTITION);
     if (missing == OPT_GPUS || missing == OPT_GPUS_PER_NODE || missing == OPT_GPUS_PER_TASK)
         return has_gpus;
-    return missing != OPT_ARRAY &&
-           (has_tasks || has_size || request_has(request, OPT_CPUS_PER_TASK) ||
+    /* Then the header asks for memory in the other way. */
+    if (missing == OPT_MEM || missing == OPT_MEM_PER_CPU)
+        return true;
+    return (has_tasks || has_size || request_has(request, OPT_CPUS_PER_TASK) ||
             request_has(request, OPT_CPUS_PER_GPU));
+}
+
+/* A script with no trace of --array in its header nearly always gets it from the command line. */
+static bool has_disabled_array(const Lint *lint)
+{
+    VEC_EACH (comment, lint->header->comments) {
+        Str line = span_text(lint->text, *comment);
+        if (str_contains(line, "SBATCH --array") || str_contains(line, "SBATCH -a "))
+            return true;
+    }
+    return false;
 }
 
 static void report(Lint *lint, const Dependent *dependent, const Use *use)
 {
     const Option *option = option_get(dependent->setters[0]);
-    /* --array is more often than not given on the command line; a mention of it settles that. */
-    if (option->id == OPT_ARRAY &&
-        (str_contains(lint->text, "array") || str_contains(lint->text, "%a") ||
-         str_contains(lint->text, "%A")))
+    if (option->id == OPT_ARRAY ? !has_disabled_array(lint)
+                                : !header_looks_complete(lint->job->requests.items, option->id))
         return;
-    Finding *finding =
-        lint_report(lint, use->span, "Slurm sets %.*s only for a job with --%.*s, so this is empty",
-                    STR_ARG(use->name), STR_ARG(option->name));
+    Finding *finding = lint_report(
+        lint, use->span, "Slurm sets %.*s only for a job with --%.*s, so this is empty%s",
+        STR_ARG(use->name), STR_ARG(option->name),
+        option->id == OPT_ARRAY ? " unless sbatch's command line has that" : "");
     finding_help(finding, "add --%.*s to the header or to sbatch's command line%s%s",
                  STR_ARG(option->name), dependent->instead ? ", or write " : "",
                  dependent->instead ? dependent->instead : "");
-    if (!header_looks_complete(lint->job->requests.items, option->id) ||
-        use->block->context & (IN_BRANCH | IN_FUNCTION) ||
+    if (option->id == OPT_ARRAY || use->block->context & (IN_BRANCH | IN_FUNCTION) ||
         use->order > lint->body->first_unseen_code)
         finding->severity = SBGEN_NOTE;
 }
@@ -110,7 +120,7 @@ const Rule unset_slurm_variable_rule = {
     .name = "unset-slurm-variable",
     .summary = "a SLURM_ variable is empty because the job lacks the option that sets it",
     .explanation =
-        "Many of Slurm's variables only repeat an option: SLURM_CPUS_PER_TASK exists only with --cpus-per-task, and SLURM_GPUS_PER_NODE only with --gpus-per-node, not --gres. Without it the variable is empty: OMP_NUM_THREADS is ignored, and an option swallows the word after it.\n\nThis is a note where the option is likely to come from the command line, as --array often does.",
+        "Many of Slurm's variables only repeat an option: SLURM_CPUS_PER_TASK exists only with --cpus-per-task, and SLURM_GPUS_PER_NODE only with --gpus-per-node, not --gres. Without it the variable is empty: OMP_NUM_THREADS is ignored, and an option swallows the word after it.\n\nNothing is reported where the option is likely to come from the command line. --array so often does that it draws only a note, and only when the header has it in a comment.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "#SBATCH --ntasks=1\nexport OMP_NUM_THREADS=$SLURM_CPUS_PER_TASK\n./solve\n",

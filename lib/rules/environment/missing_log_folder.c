@@ -2,12 +2,13 @@
 #include "lint/body.h"
 #include "slurm/facts/steps.h"
 
-/* The part of a log's folder that has no % field or variable in it. */
+/* The part of a log's folder that has no % field in it. Other rules explain a ~ or a variable. */
 static Str fixed_folder(Str name)
 {
     Str start = str_slice(name, 0, str_index(name, '%'));
-    const char *slash =
-        start.len && !str_has(name, '$') ? memrchr(start.ptr, '/', start.len) : NULL;
+    const char *slash = start.len && !str_has(name, '$') && !str_starts(name, "~")
+                            ? memrchr(start.ptr, '/', start.len)
+                            : NULL;
     Str folder = slash ? str_slice(name, 0, (size_t)(slash - name.ptr)) : (Str){0};
     return str_is(folder, ".") || str_is(folder, "/dev") ? (Str){0} : folder;
 }
@@ -34,6 +35,9 @@ static bool is_missing(Lint *lint, const Request *request, Str folder)
 {
     Arena *arena = lint->arena;
     Str start = request_text(request, OPT_CHDIR);
+    if (!str_starts(folder, "/") && request_has(request, OPT_CHDIR) &&
+        (!start.len || str_starts(start, "~")))
+        return false;
     const char *path = path_join(arena, start.len ? str_cstring(arena, start) : ".", folder);
     /* Away from the cluster, its file systems are not there to look at. */
     if ((path[0] == '/' && !lint->cluster) || file_kind(path) != FILE_MISSING)

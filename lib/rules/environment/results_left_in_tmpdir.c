@@ -2,7 +2,7 @@
 
 /* Where a command is told to write. */
 typedef struct {
-    const Value *temporary; /* the first such place under SLURM_TMPDIR */
+    const Value *temporary; /* the first such place in the scratch folder */
     bool elsewhere;
 } Outputs;
 
@@ -59,7 +59,8 @@ static bool may_save_results(const Command *command)
 static void check(Lint *lint)
 {
     const Body *body = lint_body(lint);
-    if (!body || !(body->sources & FROM_TMPDIR) || !body->complete)
+    if (!body || !(body->sources & FROM_TMPDIR) || !body->complete ||
+        body_assigns(body, STR("TMPDIR")))
         return;
     const Value *lost = NULL;
     bool in_tmpdir = false;
@@ -84,17 +85,15 @@ static void check(Lint *lint)
         return;
     Finding *finding = lint_report(
         lint, lost->span,
-        "this is written under $SLURM_TMPDIR, which is wiped when the job ends, and nothing copies it away");
-    finding_help(
-        finding,
-        "copy it out at the end, as in cp -r \"$SLURM_TMPDIR/results\" \"$SLURM_SUBMIT_DIR/\"");
+        "this is written in the job's scratch folder, which sites wipe when the job ends, and nothing copies it away");
+    finding_help(finding, "copy it out at the end, as in cp -r RESULTS \"$SLURM_SUBMIT_DIR/\"");
 }
 
 const Rule results_left_in_tmpdir_rule = {
     .name = "results-left-in-tmpdir",
     .summary = "results are written to the node's scratch folder and never copied back",
     .explanation =
-        "SLURM_TMPDIR is a fast folder on the node that sites make for each job and delete when it ends. What the last program writes there is lost unless the script copies it elsewhere.",
+        "SLURM_TMPDIR, which some sites call TMPDIR or LOCAL_SCRATCH, is a fast folder on the node that sites make for each job and delete when it ends. What the last program writes there is lost unless the script copies it elsewhere.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "python fit.py --output \"$SLURM_TMPDIR/results\"\n",

@@ -35,7 +35,7 @@ static bool read_warning(Lint *lint, Warning *warning)
     *warning = (Warning){0};
     warning->argument = read_signal(lint, &warning->signal);
     warning->body = warning->argument ? lint_body(lint) : NULL;
-    if (!warning->body || !warning->signal.name.len || str_is(warning->signal.name, "KILL"))
+    if (!warning->body || !warning->signal.name.len)
         return false;
     VEC_EACH (command, warning->body->commands)
         if (!warning->trap && traps(*command, warning->signal.number))
@@ -103,12 +103,23 @@ static void check_shell_handles_it(Lint *lint, const Warning *warning)
                  STR_ARG(warning->signal.name));
 }
 
+static void check_kill(Lint *lint, const Warning *warning)
+{
+    if (!warning->trap)
+        return;
+    Finding *finding = lint_report_argument(
+        lint, warning->argument, "KILL cannot be caught, so the script's trap for it never runs");
+    finding_help(finding, "use USR1 or TERM, here and in the trap");
+}
+
 static void check_reach(Lint *lint)
 {
     Warning warning;
     if (!read_warning(lint, &warning))
         return;
-    if (warning.signal.batch)
+    if (str_is(warning.signal.name, "KILL"))
+        check_kill(lint, &warning);
+    else if (warning.signal.batch)
         check_shell_handles_it(lint, &warning);
     else
         check_steps_get_it(lint, &warning);
@@ -118,8 +129,8 @@ static void check_blocked_trap(Lint *lint)
 {
     Warning warning;
     if (!read_warning(lint, &warning) || !warning.signal.batch || !warning.trap ||
-        warning.body->seen[PROGRAM_WAIT] || !warning.body->complete ||
-        !warning.trap->words[1].text.len)
+        str_is(warning.signal.name, "KILL") || warning.body->seen[PROGRAM_WAIT] ||
+        !warning.body->complete || !warning.trap->words[1].text.len)
         return;
     const Command *work = last_foreground_work(warning.body, warning.trap->order);
     /* Between the rounds of a loop, the trap does get its turn. */

@@ -40,11 +40,10 @@ static const Given *given_ending_at(const Job *job, size_t offset, size_t *from)
     return NULL;
 }
 
-static void report_joined_lines(Lint *lint, Span lost)
+static void report_joined_lines(Lint *lint, Span lost, const char *what)
 {
-    Finding *finding = lint_report(
-        lint, lost,
-        "this directive is ignored, because it has run into the one before it and is read as its comment");
+    Finding *finding =
+        lint_report(lint, lost, "this directive is ignored, because it has run into %s", what);
     finding_help(finding, "put it on a line of its own");
     finding_edit(finding, SBGEN_FIX_UNSAFE, (Span){lost.start, lost.start}, STR("\n"));
 }
@@ -98,11 +97,16 @@ static void report_after_hetjob(Lint *lint, Span lost)
 
 static void check_cut_short(Lint *lint)
 {
+    Str interpreter = lint->header->interpreter;
+    Str joined = str_from(interpreter, str_find(interpreter, "#SBATCH"));
+    if (joined.len)
+        report_joined_lines(lint, span_of(lint->text, joined),
+                            "the #! line, and is read as part of the command");
     size_t from = 0;
     VEC_EACH (flaw, lint->header->flaws) {
         if (flaw->kind == FLAW_CUT_BY_HASH &&
             str_starts(span_text(lint->text, flaw->span), "#SBATCH -"))
-            report_joined_lines(lint, flaw->span);
+            report_joined_lines(lint, flaw->span, "the one before it and is read as its comment");
         else if (flaw->kind == FLAW_CUT_BY_HASH)
             report_hash(lint, flaw->span, given_ending_at(lint->job, flaw->span.start, &from));
         else if (flaw->kind == FLAW_EMPTY_WORD)

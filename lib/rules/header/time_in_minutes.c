@@ -1,11 +1,47 @@
+#include <inttypes.h>
+
 #include "lint/directive_edit.h"
 #include "rules/header/comment.h"
+
+/* As in "48  # 48 hours" or "2 # 2h": the comment gives the same number a longer unit. */
+static const char *unit_given_to(Str comment, int64_t number)
+{
+    for (Str rest = comment; rest.len; rest = str_from(rest, 1)) {
+        int64_t written;
+        if (!str_take_number(&rest, &written) || written != number)
+            continue;
+        Str after = rest, unit = {0};
+        str_next_word(&after, &unit);
+        if (str_starts(unit, "hour") || str_starts(unit, "hr") || str_is(unit, "h"))
+            return ":00:00";
+        if (str_starts(unit, "day"))
+            return "-00:00:00";
+    }
+    return NULL;
+}
+
+static void check_lone_number(Lint *lint, const Setting *time, int64_t minutes)
+{
+    Str comment = comment_beside(lint, time->argument);
+    const char *fields = minutes ? unit_given_to(comment, minutes) : NULL;
+    if (!fields || str_contains(comment, "min"))
+        return;
+    Finding *finding = lint_report_argument(
+        lint, time->argument, "a lone number is minutes, so the job is ended after %s",
+        duration_describe(lint->arena, time->number).ptr);
+    Str meant = str_format(lint->arena, "%" PRId64 "%s", minutes, fields);
+    finding_help(finding, "for what the comment says, write %s",
+                 directive_text(lint->arena, OPT_TIME, meant).ptr);
+    directive_replace_value(finding, SBGEN_FIX_UNSAFE, time->argument, meant);
+}
 
 static void check(Lint *lint, const Request *request)
 {
     const Setting *time = request_known(request, OPT_TIME);
     Str text = request_text(request, OPT_TIME), first, second;
     int64_t minutes, seconds;
+    if (time && str_to_number(text, &minutes))
+        check_lone_number(lint, time, minutes);
     if (!time || !str_cut(text, ':', &first, &second) || !str_to_number(first, &minutes) ||
         !str_to_number(second, &seconds) || time->number == TIME_UNLIMITED)
         return;
@@ -32,7 +68,7 @@ static void check(Lint *lint, const Request *request)
 
 const Rule time_in_minutes_rule = {
     .name = "time-in-minutes",
-    .summary = "a time limit of two fields is minutes and seconds, not hours",
+    .summary = "a time limit of one or two fields is minutes, not hours",
     .explanation =
         "--time=03:00 looks like three hours, and other schedulers read it so. To Slurm it is three minutes. Hours need three fields, as in 03:00:00.\n\nThis is a warning when a comment or the number itself suggests hours. Round numbers of minutes, such as 30:00, pass.",
     .severity = SBGEN_WARNING,

@@ -78,9 +78,69 @@ static bool is_surely_left(const Command *command, const Block *sleeping_loop)
            (!sleeping_loop || block_holds(sleeping_loop, command->block));
 }
 
+static bool looks_like_helper(const Lint *lint, const Command *command)
+{
+    static const char *const marks[] = {"serve",  "monitor", "watch",      "daemon", "worker",
+                                        "master", "schedul", "controller", "engine", "start",
+                                        "listen", "port",    "host",       "usage",  "stat",
+                                        "agent",  "poll",    "backup",     NULL};
+    if (str_has(command->words->text, HOLE) ||
+        (command->step && (command_argument(command->step, OPT_OVERLAP) ||
+                           command_argument(command->step, OPT_OVERCOMMIT))))
+        return true;
+    Str line = str_lower(lint->arena, span_text(lint->text, command->span));
+    LIST_EACH (mark, marks)
+        if (str_contains(line, *mark))
+            return true;
+    return false;
+}
+
+/* As in `solve a & solve b`: the job ends with whichever is in the foreground. */
+static void check_peer(Lint *lint, size_t last)
+{
+    const Body *body = lint->body;
+    const Command *foreground = body->commands.items[last], *peer = NULL;
+    if (body->seen[PROGRAM_WAIT] || body->seen[PROGRAM_KILL] || !command_is_work(foreground))
+        return;
+    while (!peer && last-- > 0)
+        if (may_last(body->commands.items[last]) ||
+            body->commands.items[last]->program == PROGRAM_SLEEP)
+            peer = body->commands.items[last];
+    if (!peer || !(peer->block->context & IN_BACKGROUND) || !command_is_work(peer) ||
+        !is_surely_left(peer, NULL) || looks_like_helper(lint, peer) ||
+        (!str_equal(peer->words->text, foreground->words->text) &&
+         !(peer->step && foreground->step)))
+        return;
+    Finding *finding = lint_report(
+        lint, command_outermost(peer)->span,
+        "nothing waits for this, so Slurm kills it if the foreground command after it ends first");
+    finding_help(finding, "add a line with wait after that command");
+    finding->severity = SBGEN_NOTE;
+}
+
+/* tmux and screen return at once, and no wait can hold the script for what they start. */
+static void check_session(Lint *lint)
+{
+    const Command *last = NULL;
+    for (size_t i = lint->body->commands.count; !last && i-- > 0;)
+        if (may_last(lint->body->commands.items[i]))
+            last = lint->body->commands.items[i];
+    if (!last ||
+        !(str_is(last->words->text, "tmux")
+              ? command_has_word(last, "-d")
+              : str_is(last->words->text, "screen") && str_starts(command_word(last, 1), "-dm")) ||
+        !lint->body->complete || !lint_job_body(lint))
+        return;
+    Finding *finding = lint_report(
+        lint, last->span,
+        "this detaches and returns at once, so the job ends, and Slurm kills the session");
+    finding_help(finding, "run the program directly: a job goes on after you log out");
+}
+
 static void check(Lint *lint)
 {
     const Body *body = lint->body;
+    check_session(lint);
     if (!(body->contexts & IN_BACKGROUND) || !body->complete || !lint_job_body(lint) ||
         waits_in_trap(body))
         return;
@@ -97,6 +157,7 @@ static void check(Lint *lint)
                 return;
             waits |= !background;
         } else if (!background && may_last(command)) {
+            check_peer(lint, i);
             return;
         } else if (background && must_finish(command)) {
             bool out_of_reach = background->parent->context & OWN_PROCESS;
@@ -113,7 +174,7 @@ const Rule background_without_wait_rule = {
     .name = "background-without-wait",
     .summary = "the script ends while its background work is still running",
     .explanation =
-        "A job ends when its script does, and Slurm then kills whatever is left. Commands started with & need a wait after them, in the same shell. A monitor or server that runs beside a foreground program needs none, and is not reported.",
+        "A job ends when its script does, and Slurm then kills whatever is left. Commands started with & need a wait after them, in the same shell. A monitor or server that runs beside a foreground program needs none, and is not reported; a second run of the foreground program draws a note.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --cpus-per-task=2\n./align a &\n./align b &\n",

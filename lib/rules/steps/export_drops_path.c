@@ -59,7 +59,7 @@ static Finding *check_inherited(Lint *lint, const Command *step)
         STR_ARG(export->argument->value), STR_ARG(step->child->words->text));
     finding_help(finding, "write srun --export=ALL, which passes on what the script has set up");
     /* Sites that advise --export=NONE often undo it for srun in their login files or modules. */
-    if (is_none(export->argument->value) &&
+    if (is_none(export->argument->value) && request_names_site(lint->job->requests.items) &&
         (lint->body->seen[PROGRAM_MODULE] || str_contains(lint->header->interpreter, " -")))
         finding->severity = SBGEN_NOTE;
     return finding;

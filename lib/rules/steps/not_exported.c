@@ -39,20 +39,25 @@ static bool may_arrive_otherwise(Lint *lint, const Use *use)
     return lint->body->last_unseen_code > shell->order;
 }
 
+static void add_export(Lint *lint, Finding *finding, const Assignment *assignment)
+{
+    size_t start = assignment->span.start;
+    Span line = span_line(lint->text, start);
+    Str written = span_text(lint->text, assignment->span);
+    bool alone = str_equal(str_trim(span_text(lint->text, line)), written);
+    if (alone && str_starts(str_from(written, assignment->name.len), "=") &&
+        !str_ends(written, ")"))
+        finding_edit(finding, SBGEN_FIX_SAFE, (Span){start, start}, STR("export "));
+}
+
 static void report_variable(Lint *lint, const Use *use)
 {
-    const Assignment *assignment = use->assignment;
     Finding *finding =
         lint_report(lint, use->span,
                     "%.*s is not exported, so it is empty in the new shell that expands it here",
                     STR_ARG(use->name));
     finding_help(finding, "write export %.*s before this command", STR_ARG(use->name));
-    size_t start = assignment->span.start;
-    Span line = span_line(lint->text, start);
-    Str written = span_text(lint->text, assignment->span);
-    bool alone = str_equal(str_trim(span_text(lint->text, line)), written);
-    if (alone && str_starts(str_from(written, use->name.len), "=") && !str_ends(written, ")"))
-        finding_edit(finding, SBGEN_FIX_SAFE, (Span){start, start}, STR("export "));
+    add_export(lint, finding, use->assignment);
 }
 
 static void check_function(Lint *lint, const Command *call)
@@ -89,6 +94,66 @@ static void check(Lint *lint)
         if ((*command)->program == PROGRAM_FUNCTION && (*command)->block->shell)
             check_function(lint, *command);
 }
+
+static bool is_read_by_programs(Str name)
+{
+    static const char *const names[] = {"OMP_NUM_THREADS",      "MKL_NUM_THREADS",
+                                        "OPENBLAS_NUM_THREADS", "SRUN_CPUS_PER_TASK",
+                                        "MASTER_ADDR",          NULL};
+    return name.len >= strlen("MASTER_ADDR") && str_is_any(name, names);
+}
+
+/* An address matters only to tasks on other nodes, and those may work it out for themselves. */
+static bool is_needed(const Lint *lint, Str name)
+{
+    return !str_is(name, "MASTER_ADDR") ||
+           (request_number(lint->job->requests.items, OPT_NODES, 1) > 1 &&
+            body_whole_step(lint->body) && !body_hides_code(lint->body) &&
+            body_exports(lint->body, STR("MASTER_PORT")));
+}
+
+static bool is_read_by_script(const Body *body, Str name)
+{
+    VEC_EACH (use, body->uses)
+        if (str_equal((*use)->name, name) && !use_is_printed(*use))
+            return true;
+    return false;
+}
+
+static void check_settings(Lint *lint)
+{
+    const Body *body = lint->body;
+    Map seen = {0};
+    VEC_EACH (each, body->assignments) {
+        const Assignment *setting = *each;
+        if (setting->exported || setting->unsets || !is_read_by_programs(setting->name) ||
+            map_get(&seen, setting->name))
+            continue;
+        *map_slot(lint->arena, &seen, setting->name) = lint;
+        if (!lint_job_body(lint) || !body->complete || body->last_unseen_code > setting->order ||
+            body_exports(body, setting->name) || is_read_by_script(body, setting->name) ||
+            !is_needed(lint, setting->name))
+            continue;
+        Finding *finding = lint_report(
+            lint, setting->span,
+            "%.*s is not exported, so no program sees this value unless the variable was exported before",
+            STR_ARG(setting->name));
+        finding_help(finding, "write export in front of it");
+        add_export(lint, finding, setting);
+    }
+}
+
+const Rule setting_not_exported_rule = {
+    .name = "setting-not-exported",
+    .summary = "a variable that is meant for the program is set, but not exported",
+    .explanation =
+        "OMP_NUM_THREADS=8 on a line of its own sets a variable of the shell. Programs see only exported ones, so they keep their default: often a thread for each core of the node.",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_SAFE,
+    .example = {.bad = "#SBATCH --cpus-per-task=8\nOMP_NUM_THREADS=8\n./solve\n",
+                .good = "#SBATCH --cpus-per-task=8\nexport OMP_NUM_THREADS=8\n./solve\n"},
+    .check = check_settings,
+};
 
 const Rule not_exported_rule = {
     .name = "not-exported",

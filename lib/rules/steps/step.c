@@ -135,3 +135,23 @@ void step_add_options(Finding *finding, sbgen_fix_safety safety, const Command *
     if (step->words->literal && !(step->block->context & IN_TEXT))
         finding_edit(finding, safety, (Span){end, end}, options);
 }
+
+/* As in __NODES__, !TBG_nodes, NTASKS or {n}: a tool fills it in before the script is submitted. */
+static bool may_be_placeholder(Str value)
+{
+    for (size_t i = 0; i < value.len; i++)
+        if (str_has(STR("_!{%@"), value.ptr[i]))
+            return true;
+    return value.len && value.ptr[0] >= 'A' && value.ptr[0] <= 'Z';
+}
+
+bool argument_is_malformed(Lint *lint, const Argument *argument)
+{
+    if (!argument->option || !argument->has_value || argument->opaque ||
+        may_be_placeholder(argument->value))
+        return false;
+    Request request = {0};
+    request_apply(lint->arena, &request, argument, lint->release);
+    return request_has(&request, argument->option->id) &&
+           !request_known(&request, argument->option->id);
+}

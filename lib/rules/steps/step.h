@@ -22,6 +22,8 @@ void steps_check_size(Lint *lint, Finding *(*check)(Lint *lint, const Step *step
 
 /* Then what srun takes for its command may be that option's value. */
 bool step_has_unknown_option(const Command *step);
+/* Its value is known, is no placeholder, and is outside the option's grammar. */
+bool argument_is_malformed(Lint *lint, const Argument *argument);
 bool step_exceeds_nodes(const Step *step);
 /* Whether the header names a part of some cluster, which may hand out whole nodes or add GPUs. */
 bool request_names_site(const Request *request);

@@ -19,6 +19,15 @@ static bool confines_tasks(const Body *body, const Command *step)
                     : variable && binds_to_own_cpus(variable->value.text));
 }
 
+/* Many sites bind tasks by default, which hurts a step of several tasks with threads. */
+static bool may_be_bound_by_site(Lint *lint, const Command *command)
+{
+    Step step;
+    return !lint->release->assumed && !command_argument(command, OPT_CPU_BIND) &&
+           body_assignment(lint->body, command, "OMP_NUM_THREADS") &&
+           step_resolve(lint, command, &step) && step.tasks > 1;
+}
+
 static void check(Lint *lint)
 {
     int64_t cpus = request_number(lint->job->requests.items, OPT_CPUS_PER_TASK, 1);
@@ -26,22 +35,25 @@ static void check(Lint *lint)
         return;
     VEC_EACH (each, lint->body->steps) {
         const Command *step = *each;
+        bool confines = confines_tasks(lint->body, step);
         if (step->more_options || command_argument(step, OPT_CPUS_PER_TASK) ||
-            command_argument(step, OPT_CPUS_PER_GPU) || !confines_tasks(lint->body, step) ||
+            command_argument(step, OPT_CPUS_PER_GPU) ||
+            (!confines && !may_be_bound_by_site(lint, step)) ||
             body_assignment(lint->body, step, "SRUN_CPUS_PER_TASK") ||
             release_has(lint->release, FACT_SRUN_INHERITS_CPUS_PER_TASK))
             continue;
-        Finding *finding = lint_report(lint, step->words->span,
-                                       "srun does not inherit --cpus-per-task=%" PRId64
-                                       ", so this step confines each task to one CPU",
-                                       cpus);
+        Finding *finding =
+            lint_report(lint, step->words->span,
+                        "srun does not inherit --cpus-per-task=%" PRId64
+                        ", so this step confines each task to one CPU%s",
+                        cpus, confines ? "" : " if the site binds tasks to their CPUs");
         finding_help(
             finding,
             "write srun --cpus-per-task=\"$SLURM_CPUS_PER_TASK\", which is right on every release");
         step_add_options(finding, SBGEN_FIX_SAFE, step,
                          STR(" --cpus-per-task=\"$SLURM_CPUS_PER_TASK\""));
         /* Few clusters still run such a release. */
-        if (lint->release->assumed)
+        if (lint->release->assumed || !confines)
             finding->severity = SBGEN_NOTE;
     }
 }

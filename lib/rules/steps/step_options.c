@@ -1,4 +1,4 @@
-/* Words of an srun line that srun refuses or misreads. */
+/* Words of an srun or sbatch line that are refused or misread. */
 #include "cluster/policy.h"
 
 #include "rules/steps/step.h"
@@ -14,26 +14,6 @@ static bool has_lookalike(Lint *lint, Str text)
     return bits & 0x80 && !str_equal(text, in_plain_characters(lint->arena, text));
 }
 
-/* As in __NODES__, !TBG_nodes, NTASKS or {n}: a tool fills it in before the script is submitted. */
-static bool may_be_placeholder(Str value)
-{
-    for (size_t i = 0; i < value.len; i++)
-        if (str_has(STR("_!{%@"), value.ptr[i]))
-            return true;
-    return value.len && value.ptr[0] >= 'A' && value.ptr[0] <= 'Z';
-}
-
-static bool is_malformed(Lint *lint, const Argument *argument)
-{
-    if (!argument->option || !argument->has_value || argument->opaque ||
-        may_be_placeholder(argument->value))
-        return false;
-    Request request = {0};
-    request_apply(lint->arena, &request, argument, lint->release);
-    return request_has(&request, argument->option->id) &&
-           !request_known(&request, argument->option->id);
-}
-
 static void replace_text(Lint *lint, Finding *finding, sbgen_fix_safety safety, Span span, Str old,
                          Str new)
 {
@@ -47,6 +27,8 @@ static void report_lookalike(Lint *lint, const Command *command, Span span, Str 
     Finding *finding = lint_report(
         lint, span,
         "this holds a typographic dash, quote or space where a plain one belongs, so the launch fails");
+    if (command->program == PROGRAM_SBATCH)
+        finding->severity = SBGEN_WARNING;
     finding_help(only_if_run(finding, command), "type it in plain characters: %.*s",
                  STR_ARG(plain));
     replace_text(lint, finding, SBGEN_FIX_SAFE, span, text, plain);
@@ -76,41 +58,51 @@ static void check_characters(Lint *lint)
         const Command *command = *each;
         if (command->program == PROGRAM_UNKNOWN)
             check_program_name(lint, command);
-        if (command->program != PROGRAM_SRUN)
+        if (command->program != PROGRAM_SRUN && command->program != PROGRAM_SBATCH)
             continue;
         VEC_EACH (argument, command->options) {
             if (!argument->option && has_lookalike(lint, argument->name))
                 report_lookalike(lint, command, argument->name_span, argument->name);
-            else if (has_lookalike(lint, argument->value) && is_malformed(lint, argument))
+            else if (has_lookalike(lint, argument->value) && argument_is_malformed(lint, argument))
                 report_lookalike(lint, command, argument->value_span, argument->value);
         }
     }
 }
 
+static const char *consequence(const Command *command)
+{
+    return command->program == PROGRAM_SRUN ? "the step cannot start" : "nothing is submitted";
+}
+
 static void report_unknown(Lint *lint, const Command *step, const Argument *argument)
 {
+    Tool tool = step->program == PROGRAM_SRUN ? TOOL_SRUN : TOOL_SBATCH;
     Str name = argument->name;
     bool is_long = str_take(&name, "--");
     const Option *option = is_long ? option_named(name) : option_lettered(name.ptr[1]);
     bool may_be_plugins = !option && may_be_plugin_option(lint, argument), evident = false;
     const Option *meant =
-        is_long && !option ? option_nearest(name, TOOL_SRUN, lint->release, &evident) : NULL;
+        is_long && !option ? option_nearest(name, tool, lint->release, &evident) : NULL;
     /* srun takes many more plugins' options than sbatch, so only a likely slip is reported. */
     if (may_be_plugins && (option_plugin(name) || policy_spank(lint->context->site->policy, name) ||
                            (!meant && !option_removed(name))))
         return;
-    Finding *finding = lint_report(
-        lint, argument->name_span, "srun has no option %.*s, so the step cannot start%s",
-        STR_ARG(argument->name), may_be_plugins ? " unless a plugin of this site adds it" : "");
-    finding->severity = may_be_plugins ? SBGEN_WARNING : SBGEN_ERROR;
+    Finding *finding = lint_report(lint, argument->name_span, "%s has no option %.*s, so %s%s",
+                                   tool == TOOL_SRUN ? "srun" : "sbatch", STR_ARG(argument->name),
+                                   consequence(step),
+                                   may_be_plugins ? " unless a plugin of this site adds it" : "");
+    if (may_be_plugins)
+        finding->severity = SBGEN_WARNING;
     only_if_run(finding, step);
     if (meant) {
         Str better = str_format(lint->arena, "--%.*s", STR_ARG(meant->name));
         finding_help(finding, "did you mean %.*s?", STR_ARG(better));
         replace_text(lint, finding, evident ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE,
                      argument->name_span, argument->name, better);
-    } else if (option && !(option->tools & TOOL_SRUN)) {
-        finding_help(finding, "it is an option of sbatch: move it to the header");
+    } else if (option && !(option->tools & tool)) {
+        finding_help(finding, tool == TOOL_SRUN
+                                  ? "it is an option of sbatch: move it to the header"
+                                  : "it is an option of srun: move it to the job's srun line");
     } else {
         finding_help(finding,
                      "remove it; if it is the program's option, put it after the program's name");
@@ -124,9 +116,10 @@ static void report_fault(Lint *lint, const Command *step, const Argument *argume
         [ARGUMENT_MISSING_VALUE] = "has no value",
         [ARGUMENT_UNWANTED_VALUE] = "takes no value",
     };
-    Finding *finding = lint_report(lint, argument->span, "%.*s %s, so the step cannot start",
-                                   STR_ARG(argument->name), faults[argument->fault]);
-    finding_help(only_if_run(finding, step), "see srun --help for its full name and its value");
+    Finding *finding = lint_report(lint, argument->span, "%.*s %s, so %s", STR_ARG(argument->name),
+                                   faults[argument->fault], consequence(step));
+    finding_help(only_if_run(finding, step), "see %.*s --help for its full name and its value",
+                 STR_ARG(step->words->text));
 }
 
 /* getopt stops at the first fault, and what follows one may be its value. */
@@ -138,33 +131,38 @@ static const Argument *first_fault(const Command *step)
     return NULL;
 }
 
+static bool check_option_names(Lint *lint, const Command *command)
+{
+    const Argument *argument = first_fault(command);
+    if (!argument || command_has_placeholder(command) ||
+        (argument->opaque && !argument->has_value) || has_lookalike(lint, argument->name) ||
+        str_has(argument->name, '{') ||
+        (!command_value_word(command, argument)->known && !str_starts(argument->name, "--")))
+        return false;
+    if (argument->fault == ARGUMENT_UNKNOWN)
+        report_unknown(lint, command, argument);
+    else
+        report_fault(lint, command, argument);
+    return true;
+}
+
 static void check_options(Lint *lint)
 {
-    VEC_EACH (step, lint->body->steps) {
-        const Argument *argument = first_fault(*step);
-        if (!argument || command_has_placeholder(*step) ||
-            (argument->opaque && !argument->has_value) || has_lookalike(lint, argument->name) ||
-            str_has(argument->name, '{') ||
-            (!command_value_word(*step, argument)->known && !str_starts(argument->name, "--")))
-            continue;
-        if (argument->fault == ARGUMENT_UNKNOWN)
-            report_unknown(lint, *step, argument);
-        else
-            report_fault(lint, *step, argument);
-    }
+    VEC_EACH (step, lint->body->steps)
+        check_option_names(lint, *step);
 }
 
 static void report_value(Lint *lint, const Command *step, const Argument *argument)
 {
     OptionId id = argument->option->id;
     Finding *finding =
-        lint_report(lint, argument->span,
-                    "srun refuses \"%.*s\" as the value of %.*s, so the step cannot start",
-                    STR_ARG(argument->value), STR_ARG(argument->name));
+        lint_report(lint, argument->span, "%.*s refuses \"%.*s\" as the value of %.*s, so %s",
+                    STR_ARG(step->words->text), STR_ARG(argument->value), STR_ARG(argument->name),
+                    consequence(step));
     Str repaired = value_repair(lint->arena, id, argument->value, lint->release);
     only_if_run(finding, step);
     if (id == OPT_NTASKS && str_is(argument->value, "p")) {
-        finding_help(finding, "-np is mpirun's spelling: srun takes -n");
+        finding_help(finding, "-np is mpirun's spelling: Slurm's is -n");
         replace_text(lint, finding, SBGEN_FIX_SAFE, argument->span, STR("-np"), STR("-n"));
     } else if (repaired.len) {
         finding_help(finding, "write %.*s", STR_ARG(repaired));
@@ -203,62 +201,36 @@ static const Argument *first_malformed(Lint *lint, const Command *step)
     VEC_EACH (argument, step->options) {
         if (!argument->option)
             break;
-        if (has_same_grammar(argument->option->id) && is_malformed(lint, argument))
+        if ((step->program == PROGRAM_SBATCH || has_same_grammar(argument->option->id)) &&
+            argument_is_malformed(lint, argument))
             return argument;
     }
     return NULL;
 }
 
+static void check_option_values(Lint *lint, const Command *command)
+{
+    const Argument *argument = first_malformed(lint, command);
+    if (!argument || has_lookalike(lint, argument->value) || command_has_placeholder(command))
+        return;
+    /* A count that is worked out may well be tested before the command is run. */
+    if (!(command->block->context & IN_BRANCH) || !command_value_word(command, argument)->sources)
+        report_value(lint, command, argument);
+}
+
 static void check_values(Lint *lint)
 {
-    VEC_EACH (each, lint->body->steps) {
-        const Command *step = *each;
-        const Argument *argument = first_malformed(lint, step);
-        if (!argument || has_lookalike(lint, argument->value) || command_has_placeholder(step))
-            continue;
-        /* A count that is worked out may well be tested before the step is started. */
-        if (!(step->block->context & IN_BRANCH) || !command_value_word(step, argument)->sources)
-            report_value(lint, step, argument);
-    }
+    VEC_EACH (step, lint->body->steps)
+        check_option_values(lint, *step);
 }
 
-/* A backslash with a space after it makes that space the program's name. */
-static void check_continuation(Lint *lint, const Command *step)
+static void check_submissions(Lint *lint)
 {
-    Span name = step->child->words->span,
-         rest = {name.start + 1, span_line(lint->text, name.start).end};
-    if (lint->text.ptr[name.start] != '\\' || rest.end <= rest.start ||
-        str_trim(span_text(lint->text, rest)).len)
+    if (!lint->body->seen[PROGRAM_SBATCH])
         return;
-    Finding *finding = lint_report(
-        lint, name,
-        "the space after this backslash ends the line here, so srun is given no program");
-    finding_help(only_if_run(finding, step), "delete what follows the backslash");
-    finding_edit(finding, SBGEN_FIX_SAFE, rest, STR(""));
-}
-
-static void check_command(Lint *lint)
-{
-    VEC_EACH (each, lint->body->steps) {
-        const Command *step = *each;
-        const Value *last = &step->words[step->word_count - 1];
-        if (step->child && str_is(step->child->words->text, " "))
-            check_continuation(lint, step);
-        if (step->child || step_has_unknown_option(step) || !last->known || !lint->body->complete ||
-            step->block->context & IN_TEXT || command_argument(step, OPT_HELP) ||
-            command_argument(step, OPT_VERSION) || command_argument(step, OPT_USAGE) ||
-            command_argument(step, OPT_TEST_ONLY) || str_ends(last->text, "list"))
-            continue;
-        /* Then its last word was meant as the program, and the value is reported. */
-        if (step->options.count && is_malformed(lint, VEC_LAST(step->options)))
-            continue;
-        Finding *finding = lint_report(
-            lint, step->span,
-            "srun is given no program, so it stops with \"No command given to execute\"");
-        finding_help(
-            only_if_run(finding, step),
-            "put the program on this line, or end the line with a backslash and nothing after it");
-    }
+    VEC_EACH (command, lint->body->commands)
+        if ((*command)->program == PROGRAM_SBATCH && !check_option_names(lint, *command))
+            check_option_values(lint, *command);
 }
 
 const Rule step_typographic_character_rule = {
@@ -300,15 +272,13 @@ const Rule invalid_step_value_rule = {
     .check = check_values,
 };
 
-const Rule step_without_command_rule = {
-    .name = "step-without-command",
-    .summary = "an srun line ends before its program",
+const Rule invalid_sbatch_line_rule = {
+    .name = "invalid-sbatch-line",
+    .summary = "a line that submits another job has an option or value that sbatch refuses",
     .explanation =
-        "A command continues on the next line only after a backslash that is the line's last character. Without one, srun fails, and the next line then runs by itself, as one process.",
-    .severity = SBGEN_ERROR,
-    .verdict = SBGEN_VERDICT_FAILS,
+        "Options on an sbatch line follow the same grammar as directives. After a refusal the script goes on without that job, and any job that was to depend on it is refused too.",
+    .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
-    .example = {.bad = "#SBATCH --ntasks=4\nsrun --ntasks=4 \\ \n  ./solve\n",
-                .good = "#SBATCH --ntasks=4\nsrun --ntasks=4 \\\n  ./solve\n"},
-    .check = check_command,
+    .example = {.bad = "sbatch --mem=1.5G next.sh\n", .good = "sbatch --mem=1536M next.sh\n"},
+    .check = check_submissions,
 };

@@ -76,7 +76,8 @@ static bool is_stand_in(OptionId id, Str value)
     if (id != OPT_ACCOUNT && id != OPT_PARTITION && id != OPT_QOS && id != OPT_MAIL_USER &&
         id != OPT_RESERVATION)
         return false;
-    if (str_is_nocase(value, "your") || str_ends(value, "@example.com") || str_is(value, "TODO"))
+    if (str_is_nocase(value, "your") || str_ends(value, "@example.com") || str_is(value, "TODO") ||
+        str_is(value, "None"))
         return true;
     if (!value.len || !str_has(STR("ycirx?"), to_lower(value.ptr[0])))
         return false;

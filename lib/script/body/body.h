@@ -96,6 +96,7 @@ struct Command {
 
     /* Of srun and sbatch. */
     ArgumentList options;
+    size_t operand;    /* the index of the first word after them */
     bool more_options; /* an unknown word follows them, and may hold others */
 };
 

@@ -23,7 +23,7 @@ typedef enum {
     FROM_VISIBLE_DEVICES = 1 << 11, /* the CUDA_VISIBLE_DEVICES that Slurm set */
     FROM_JOB_GPUS = 1 << 12,        /* SLURM_JOB_GPUS, SLURM_STEP_GPUS */
     FROM_NVIDIA_SMI = 1 << 13,
-    FROM_TMPDIR = 1 << 14,      /* SLURM_TMPDIR */
+    FROM_TMPDIR = 1 << 14,      /* SLURM_TMPDIR, TMPDIR, LOCAL_SCRATCH */
     FROM_SCRIPT_PATH = 1 << 15, /* $0, BASH_SOURCE */
     FROM_HEADER = 1 << 16,      /* a count that the header implies */
 } Provenance;

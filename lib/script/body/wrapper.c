@@ -84,6 +84,7 @@ static size_t read_slurm_options(Walker *walker, Command *command, Tool tool)
     VEC_EACH (argument, command->options)
         if (argument->span.end < argument->span.start) /* pieced together from two variables */
             argument->span = argument->name_span;
+    command->operand = next;
     Str name = command_word(command, next);
     command->more_options = name.len && name.ptr[0] == HOLE && !str_has(name, '/');
     return next;

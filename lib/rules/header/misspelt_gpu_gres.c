@@ -1,0 +1,44 @@
+#include "lint/directive_edit.h"
+#include "lint/rule.h"
+
+/* Not gpumem, ngpu or tpu: sites have resources of such names. */
+static bool is_slip_for_gpu(Str name)
+{
+    static const char *const slips[] = {"gpus", "GPU", "GPUs", "GPUS", "Gpu", "gup", NULL};
+    return str_is_any(name, slips);
+}
+
+static void check(Lint *lint, const Request *request)
+{
+    /* A known cluster says for itself which names it has. */
+    const Setting *gres = lint->cluster ? NULL : request_known(request, OPT_GRES);
+    if (!gres)
+        return;
+    Str text = gres->argument->value;
+    for (Str rest = text, item, name, count; str_next_field(&rest, ',', &item);) {
+        str_cut(item, ':', &name, &count);
+        if (!is_slip_for_gpu(name))
+            continue;
+        Span place = span_of(text, name);
+        Str meant = str_format(lint->arena, "%.*sgpu%.*s", STR_ARG(str_slice(text, 0, place.start)),
+                               STR_ARG(str_from(text, place.end)));
+        Finding *finding = lint_report_argument(
+            lint, gres->argument,
+            "Slurm's name for GPUs is gpu, so the job is rejected unless this site defines %.*s",
+            STR_ARG(name));
+        finding_help(finding, "write %s", directive_text(lint->arena, OPT_GRES, meant).ptr);
+        directive_replace_value(finding, SBGEN_FIX_UNSAFE, gres->argument, meant);
+        return;
+    }
+}
+
+const Rule misspelt_gpu_gres_rule = {
+    .name = "misspelt-gpu-gres",
+    .summary = "--gres names GPUs by another word than gpu",
+    .explanation =
+        "The option is --gpus, but the resource is gpu: singular, and in lower case. With any other name, sbatch stops with \"Invalid generic resource (gres) specification\".",
+    .severity = SBGEN_WARNING,
+    .fix = SBGEN_FIX_UNSAFE,
+    .example = {.bad = "#SBATCH --gres=gpus:1\n", .good = "#SBATCH --gres=gpu:1\n"},
+    .check_request = check,
+};
