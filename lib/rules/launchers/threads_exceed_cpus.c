@@ -50,8 +50,9 @@ static Finding *check_work(Lint *lint, Work *work)
                  "ask for --cpus-per-task=%" PRId64 ", and pass on \"$SLURM_CPUS_PER_TASK\"",
                  threads);
     /* The CPUs may come from the command line, and two threads on a core may be meant. */
-    if (!is_sure || !(is_stated || request_names_memory(request)) ||
-        threads <= number_times(cpus, 2))
+    bool is_meant =
+        is_stated || (request_names_memory(request) && !request_has(request, OPT_NODES));
+    if (!is_sure || !is_meant || threads <= number_times(cpus, 2))
         finding->severity = SBGEN_NOTE;
     if (lint->workload->shape->tasks.most == 1 && !work->command->mpi &&
         !request_has(request, OPT_CPUS_PER_GPU) && !(flag.word->sources & FROM_HEADER) &&
