@@ -77,9 +77,8 @@ static int64_t gpus_of(const Plan *plan, const Placement *placement)
         else
             gpus += gres == plan->pooled ? placement->gpus : gres->per_job;
     }
-    return plan->whole_nodes && plan->job->select == SELECT_CONS_TRES
-               ? node_gres_count(placement->class, STR("gpu"), (Str){0})
-               : gpus;
+    return plan->whole_nodes && plan->job->select == SELECT_CONS_TRES ? node_gpus(placement->class)
+                                                                      : gpus;
 }
 
 /* The placement's `cpus` are at first the most that the node offers. */

@@ -235,15 +235,14 @@ void advice_describe(Buf *text, const Situation *situation)
     const char *sentence = wordings[obstacle->kind].sentence;
     if (obstacle->kind == OBSTACLE_UNKNOWN_PARTITION && !obstacle->name.len)
         sentence = "it names no partition, and the cluster has no default one";
+    if (obstacle->kind == OBSTACLE_UNKNOWN_GRES && str_is(obstacle->name, "gpu"))
+        sentence = "this cluster schedules no GPUs";
     buf_puts(text, consequences[obstacle->verdict]);
     for (const char *c = sentence; *c; c++)
         if (*c == '$')
             add_field(text, situation, *++c);
         else
             buf_char(text, *c);
-    if (obstacle->partition && obstacle->partition->is_default &&
-        !request_has(situation->request, OPT_PARTITION))
-        buf_format(text, "; %.*s is the default partition", STR_ARG(obstacle->partition->name));
     if (obstacle->doubt)
         buf_format(text, ", %s", obstacle->doubt);
 }
@@ -258,5 +257,11 @@ Advice fit_advise(Arena *arena, const Cluster *cluster, const Request *request, 
     advice_on_name(&advice, &situation);
     if (!advice.help.len)
         advice_on_changes(&advice, &situation);
+    bool by_default = obstacle->partition && obstacle->partition->is_default &&
+                      !request_has(request, OPT_PARTITION);
+    if (by_default && cluster->partitions.count > 1 &&
+        (obstacle->kind < OBSTACLE_QOS_TIME || obstacle->kind > OBSTACLE_QOS_LEAST))
+        advice.help = str_format(arena, "the job names no partition, so it goes to %.*s; %.*s",
+                                 STR_ARG(obstacle->partition->name), STR_ARG(advice.help));
     return advice;
 }

@@ -62,9 +62,9 @@ typedef struct {
     const NodeClass *class;
     int64_t count;
     bool required;
-    bool refused; /* a walk found that its CPUs do not hold its part */
-    int64_t rank; /* lower is preferred, among nodes of equal weight */
-    size_t position;
+    bool refused;    /* a walk found that its CPUs do not hold its part */
+    int64_t rank;    /* lower is preferred, among nodes of equal weight */
+    size_t position; /* of its class in the partition */
     Offer offer;
 } Candidate;
 

@@ -11,6 +11,11 @@ int64_t node_gres_count(const NodeClass *class, Str name, Str type)
     return count;
 }
 
+int64_t node_gpus(const NodeClass *class)
+{
+    return node_gres_count(class, STR("gpu"), (Str){0});
+}
+
 int64_t node_cores(const NodeClass *class)
 {
     return number_max(number_times(class->sockets, class->cores_per_socket), 1);
@@ -35,4 +40,15 @@ int64_t node_usable_cpus(const NodeClass *class)
 int64_t node_usable_memory(const NodeClass *class)
 {
     return class->memory_mib - class->reserved_memory_mib;
+}
+
+bool partition_is_for_gpus(const Cluster *cluster, const Partition *partition)
+{
+    VEC_EACH (class, partition->classes)
+        if (!node_gpus(*class))
+            return false;
+    VEC_EACH (class, cluster->classes)
+        if (!node_gpus(class))
+            return true;
+    return false;
 }

@@ -6,6 +6,7 @@
 
 /* Of any type, when `type` is empty. */
 int64_t node_gres_count(const NodeClass *class, Str name, Str type);
+int64_t node_gpus(const NodeClass *class);
 int64_t node_cores(const NodeClass *class);
 /* The CPUs of a core. */
 int64_t node_threads(const NodeClass *class);
@@ -13,5 +14,8 @@ int64_t node_socket_cpus(const NodeClass *class);
 /* These leave out what is reserved for the system. */
 int64_t node_usable_cpus(const NodeClass *class);
 int64_t node_usable_memory(const NodeClass *class);
+
+/* Whether all of its nodes have GPUs, in a cluster that also has nodes without. */
+bool partition_is_for_gpus(const Cluster *cluster, const Partition *partition);
 
 #endif

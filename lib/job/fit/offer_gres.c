@@ -132,6 +132,29 @@ static void cap_tasks(const Weighing *weighing, const GresDemand *gres, int64_t 
     offer->tasks -= offer->tasks % step;
 }
 
+/* Cuts the node's CPUs down to those of its tasks, or of `count` of a GRES. */
+static void cap_cpus(const Weighing *weighing, const GresDemand *gres, int64_t count,
+                     int64_t cpus_each)
+{
+    const Plan *plan = weighing->plan;
+    const Demand *counts = weighing->counts;
+    Offer *offer = weighing->offer;
+    int64_t needed = number_max(number_times(offer->tasks, offer_task_footprint(weighing)),
+                                number_times(count, cpus_each));
+    needed = number_round_up(needed, offer->cpus_per_core);
+    if (needed < offer->cpus && offer->cpus % offer->cpus_per_core &&
+        release_has(weighing->release, FACT_ODD_CPU_LOST_WITH_GRES))
+        needed--;
+    if (needed < offer->cpus && (!offer->gpu_cpus || gres->is_gpu ||
+                                 release_has(weighing->release, FACT_OTHER_GRES_DROPS_GPU_CPUS)))
+        offer->cpus = needed;
+    if (gres->is_gpu && plan->cpus_per_gpu && (counts->cpus_per_gpu || !counts->tasks_per_gpu))
+        offer->gpu_cpus = offer->cpus;
+    if (cpus_each && offer->tasks > number_times(count, cpus_each) &&
+        release_has(weighing->release, FACT_GPU_CPUS_CAP_TASKS))
+        offer->tasks = number_times(count, cpus_each);
+}
+
 /* Ties the node's tasks and CPUs to one GRES. `cpus` is what it has before memory is counted. */
 static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, int64_t cpus)
 {
@@ -170,20 +193,7 @@ static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, in
     if (gres->per_task && !gres->per_node)
         count = number_min(count, number_times(offer->tasks, gres->per_task));
 
-    int64_t needed = number_max(number_times(offer->tasks, offer_task_footprint(weighing)),
-                                number_times(count, cpus_each));
-    needed = number_round_up(needed, offer->cpus_per_core);
-    if (needed < offer->cpus && offer->cpus % offer->cpus_per_core &&
-        release_has(weighing->release, FACT_ODD_CPU_LOST_WITH_GRES))
-        needed--;
-    if (needed < offer->cpus && (!offer->gpu_cpus || gres->is_gpu ||
-                                 release_has(weighing->release, FACT_OTHER_GRES_DROPS_GPU_CPUS)))
-        offer->cpus = needed;
-    if (gres->is_gpu && plan->cpus_per_gpu && (counts->cpus_per_gpu || !counts->tasks_per_gpu))
-        offer->gpu_cpus = offer->cpus;
-    if (cpus_each && offer->tasks > number_times(count, cpus_each) &&
-        release_has(weighing->release, FACT_GPU_CPUS_CAP_TASKS))
-        offer->tasks = number_times(count, cpus_each);
+    cap_cpus(weighing, gres, count, cpus_each);
     if (gres == plan->pooled)
         offer->pooled = shared_out  ? count
                         : cpus_each ? number_min(usable, offer->cpus / cpus_each)

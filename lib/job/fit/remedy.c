@@ -1,6 +1,8 @@
 /* The nearest requests that would run, found by trying changes on the model. */
 #include "base/number.h"
+#include "job/demand.h"
 #include "job/fit/advice.h"
+#include "job/fit/node.h"
 
 enum {
     MOST_MOVES = 8,
@@ -140,13 +142,16 @@ static void try_gres_types(RemedyList *found, const Situation *situation)
 
 static void try_partitions(RemedyList *found, const Situation *situation)
 {
+    Release release = situation->release;
+    bool wants_gres = demand_of(situation->arena, situation->request, &release).gres.count;
     const Cluster *cluster = situation->cluster;
     size_t most = found->count + MOST_REMEDIES;
     for (size_t i = 0;
          i < cluster->partitions.count && i < MOST_PARTITIONS_TRIED && found->count < most; i++) {
         const Partition *partition = &cluster->partitions.items[i];
         Remedy remedy = {.option = OPT_PARTITION, partition->name};
-        if (!partition->hidden && change_works(situation, remedy))
+        if (!partition->hidden && (wants_gres || !partition_is_for_gpus(cluster, partition)) &&
+            change_works(situation, remedy))
             VEC_PUSH(situation->arena, *found, remedy);
     }
 }
@@ -192,6 +197,12 @@ static bool is_evident(const Obstacle *obstacle, const Remedy *remedy)
 
 void advice_on_changes(Advice *advice, const Situation *situation)
 {
+    const Obstacle *obstacle = situation->obstacle;
+    if (obstacle->kind == OBSTACLE_MEMORY && obstacle->limit == 1) {
+        advice->help = STR(
+            "the nodes have no RealMemory, so Slurm counts 1M for each: leave the memory option out, or ask the site to set it");
+        return;
+    }
     RemedyList found = find_remedies(situation);
     bool runs = found.count &&
                 (situation->fit->obstacles.count == 1 || found.items[0].option == OPT_PARTITION);
@@ -204,9 +215,9 @@ void advice_on_changes(Advice *advice, const Situation *situation)
         advice->help = general_help(situation);
         return;
     }
-    if (is_evident(situation->obstacle, found.items)) {
+    if (is_evident(obstacle, found.items)) {
         advice->fix = found.items[0];
-        advice->fix.same_intent = situation->obstacle->kind == OBSTACLE_STEP_CPUS;
+        advice->fix.same_intent = obstacle->kind == OBSTACLE_STEP_CPUS;
     }
     StrList changes = {0};
     VEC_EACH (remedy, found)

@@ -33,9 +33,10 @@ static void note_lack(Sifting *sifting, Obstacle obstacle, const NodeClass *clas
         VEC_PUSH(arena, nearest->nodes, class);
 }
 
-static void sift_class(Sifting *sifting, const NodeClass *class, bool packed)
+static void sift_class(Sifting *sifting, size_t position, bool packed)
 {
     const Submission *job = sifting->plan->job;
+    const NodeClass *class = sifting->plan->partition->classes.items[position];
     int64_t listed = count_common(job->arena, &class->hosts, &job->listed);
     int64_t required = job->listed_are_required ? listed : 0;
     int64_t count = class->count - count_common(job->arena, &class->hosts, &job->excluded);
@@ -43,7 +44,7 @@ static void sift_class(Sifting *sifting, const NodeClass *class, bool packed)
         Hostlist allowed = hostlist_subtract(job->arena, &job->listed, &job->excluded);
         count = count_common(job->arena, &class->hosts, &allowed);
     }
-    Candidate candidate = {.class = class, .position = sifting->candidates.count};
+    Candidate candidate = {.class = class, .position = position};
     Obstacle obstacle = {.kind = OBSTACLE_FEATURES, .option = OPT_CONSTRAINT};
     if (!count)
         obstacle = (Obstacle){.kind = OBSTACLE_ALL_EXCLUDED,
@@ -72,8 +73,8 @@ static Obstacle sift(Sifting *sifting, bool packed)
     sifting->unfit = (Obstacle){0};
     sifting->nearest =
         (Obstacle){.kind = OBSTACLE_PARTITION_NODES, .wanted = plan->counts.min_nodes};
-    VEC_EACH (class, plan->partition->classes)
-        sift_class(sifting, *class, packed);
+    for (size_t i = 0; i < plan->partition->classes.count; i++)
+        sift_class(sifting, i, packed);
     if (sifting->unfit.kind)
         sifting->unfit.required = true;
     return sifting->unfit.kind || sifting->candidates.count ? sifting->unfit : sifting->nearest;
@@ -161,12 +162,13 @@ static int64_t most_nodes(const Plan *plan, bool packed)
 }
 
 /* A job that may fit on one node is tried on one node of each class. */
-static void drop_refused(CandidateList *candidates, const CandidateList *earlier)
+static void drop_refused(const Plan *plan, CandidateList *candidates, const CandidateList *earlier)
 {
+    bool *refused = ARENA_ARRAY(plan->job->arena, bool, plan->partition->classes.count);
     VEC_EACH (tried, *earlier)
-        for (size_t i = 0; tried->refused && i < candidates->count; i++)
-            if (candidates->items[i].class == tried->class && !candidates->items[i].required)
-                candidates->items[i].count--;
+        refused[tried->position] |= tried->refused;
+    VEC_EACH (candidate, *candidates)
+        candidate->count -= refused[candidate->position] && !candidate->required;
 }
 
 /* With a task count that only the GPU options imply, the job's CPUs are those of fewer tasks. */
@@ -196,7 +198,7 @@ static Obstacle choose(Sifting *sifting, PickList *picks)
         return obstacle;
     if (plan->pooled && plan->counts.min_nodes == 1 &&
         release_has(plan->job->release, FACT_REFUSED_NODE_STAYS_EMPTY))
-        drop_refused(&sifting->candidates, &first);
+        drop_refused(plan, &sifting->candidates, &first);
     rank_candidates(plan, &sifting->candidates);
     obstacle = walk_nodes(plan, &sifting->candidates, most_nodes(plan, false), picks);
     if (obstacle.kind && sifting->candidates.count > 1) {
@@ -204,6 +206,19 @@ static Obstacle choose(Sifting *sifting, PickList *picks)
         obstacle = walk_nodes(plan, &sifting->candidates, most_nodes(plan, false), picks);
     }
     return obstacle.kind ? obstacle : check_feature_counts(sifting);
+}
+
+static NodeClassList classes_of(const Plan *plan, const CandidateList *candidates)
+{
+    const NodeClassList *all = &plan->partition->classes;
+    bool *suitable = ARENA_ARRAY(plan->job->arena, bool, all->count);
+    VEC_EACH (candidate, *candidates)
+        suitable[candidate->position] = true;
+    NodeClassList classes = {0};
+    for (size_t i = 0; i < all->count; i++)
+        if (suitable[i])
+            VEC_PUSH(plan->job->arena, classes, all->items[i]);
+    return classes;
 }
 
 Obstacle selection_run(const Plan *plan, Trial trial, PickList *picks, NodeClassList *classes)
@@ -226,13 +241,7 @@ Obstacle selection_run(const Plan *plan, Trial trial, PickList *picks, NodeClass
                               .setting = "without --ntasks, it counts the CPUs of too few tasks"};
     obstacle.partition = plan->partition;
 
-    *classes = (NodeClassList){0};
-    VEC_EACH (class, plan->partition->classes)
-        VEC_EACH (candidate, sifting.candidates)
-            if (candidate->class == *class) {
-                VEC_PUSH(job->arena, *classes, *class);
-                break;
-            }
+    *classes = classes_of(plan, &sifting.candidates);
     return obstacle;
 }
 

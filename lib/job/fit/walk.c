@@ -181,34 +181,31 @@ static Obstacle shortfall(const Need *need, const CandidateList *candidates)
     return need->cpus > cpus ? obstacle : (Obstacle){.kind = OBSTACLE_UNPLACEABLE};
 }
 
-static bool comes_after(const Candidate *a, const Candidate *b)
+static int by_weight(const void *left, const void *right)
 {
-    return a->class->weight != b->class->weight ? a->class->weight > b->class->weight
-                                                : a->position > b->position;
+    const Candidate *a = *(const Candidate *const *)left, *b = *(const Candidate *const *)right;
+    if (a->class->weight != b->class->weight)
+        return a->class->weight > b->class->weight ? 1 : -1;
+    return (a->position > b->position) - (a->position < b->position);
 }
 
 /* The search for a single node, in which the GPUs of nodes that fell short stay counted. */
 static void search_one_node(Need *need, const CandidateList *candidates, PickList *picks)
 {
+    VEC(const Candidate *) order = {0};
+    VEC_EACH (candidate, *candidates)
+        if (candidate->count && (candidate->required || !candidates->items[0].required))
+            VEC_PUSH(need->plan->job->arena, order, candidate);
+    VEC_SORT(order, by_weight);
+    Need any_size = *need;
+    any_size.cpus = 0;
     int64_t lacking = need->pooled;
-    const Candidate *found = NULL;
-    for (const Candidate *last = NULL; !found;) {
-        const Candidate *next = NULL;
-        VEC_EACH (candidate, *candidates)
-            if ((candidate->required || !candidates->items[0].required) &&
-                (!last || comes_after(candidate, last)) && (!next || comes_after(next, candidate)))
-                next = candidate;
-        if (!next)
-            return;
-        last = next;
-        Need one = *need;
-        one.cpus = 0;
-        Pick pick = pick_one(&one, next);
-        lacking = number_add(lacking, -number_times(pick.nodes * next->count, pick.pooled));
+    VEC_EACH (candidate, order) {
+        Pick pick = pick_one(&any_size, *candidate);
+        lacking = number_add(lacking, -number_times(pick.nodes * (*candidate)->count, pick.pooled));
         if (pick.nodes && pick.cpus >= need->cpus && lacking <= 0) {
             take(need, pick, picks);
-            need->pooled = 0;
-            found = next;
+            return;
         }
     }
 }

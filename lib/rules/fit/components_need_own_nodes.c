@@ -4,22 +4,14 @@ enum {
     MOST_COMPONENTS = 128 /* Slurm's own limit */
 };
 
-static bool has_class(const NodeClassList *classes, const NodeClass *wanted)
-{
-    VEC_EACH (class, *classes)
-        if (*class == wanted)
-            return true;
-    return false;
-}
-
-/* Whether the component can run only on nodes of these classes. */
-static bool is_confined(Lint *lint, const Request *request, const NodeClassList *classes)
+/* Whether the component can run only on the cluster's classes that are marked. */
+static bool is_confined(Lint *lint, const Request *request, const bool *among)
 {
     const Fit *fit = lint_fit(lint, request);
     if (!fit->placed || fit->obstacles.count || str_has(request_text(request, OPT_PARTITION), ','))
         return false;
     VEC_EACH (class, fit->classes)
-        if (!has_class(classes, *class))
+        if (!among[*class - lint->cluster->classes.items])
             return false;
     return true;
 }
@@ -34,10 +26,13 @@ static void check(Lint *lint)
         const NodeClassList *classes = &lint_fit(lint, request)->classes;
         int64_t nodes = 0, needed = 0;
         const Request *last = request;
-        VEC_EACH (class, *classes)
+        bool *among = ARENA_ARRAY(lint->arena, bool, lint->cluster->classes.count);
+        VEC_EACH (class, *classes) {
             nodes += (*class)->count;
+            among[*class - lint->cluster->classes.items] = true;
+        }
         VEC_EACH (other, job->requests)
-            if (is_confined(lint, other, classes)) {
+            if (is_confined(lint, other, among)) {
                 needed = number_add(needed, lint_shape(lint, other)->nodes.least);
                 last = other;
             }

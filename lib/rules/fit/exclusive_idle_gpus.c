@@ -10,7 +10,7 @@ static void check(Lint *lint, const Request *request)
         lint->cluster->select == SELECT_LINEAR)
         return;
     VEC_EACH (class, fit->classes)
-        fewest = number_min(fewest, node_gres_count(*class, STR("gpu"), (Str){0}));
+        fewest = number_min(fewest, node_gpus(*class));
     if (asked >= fewest)
         return;
     Finding *finding = fit_report(lint, request, OPT_EXCLUSIVE,

@@ -32,7 +32,7 @@ extern const Rule nodes_ruled_out_rule, constraint_unsatisfiable_rule, gres_not_
 extern const Rule gpus_beyond_tasks_rule, tasks_beyond_gpus_rule, gpu_cpus_break_srun_rule,
     raised_cpus_break_srun_rule, threads_break_srun_rule;
 extern const Rule whole_node_memory_rule, stranded_gpus_rule, exclusive_idle_gpus_rule,
-    gpu_partition_without_gpu_rule, srun_starts_extra_tasks_rule;
+    exclusive_idle_cpus_rule, gpu_partition_without_gpu_rule, srun_starts_extra_tasks_rule;
 
 /* Reports at an option or, when the request lacks it, at what stands in for it. */
 Finding *fit_report(Lint *lint, const Request *request, OptionId option, Str message);

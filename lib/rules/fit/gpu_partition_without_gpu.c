@@ -1,29 +1,20 @@
 #include "rules/fit/fit_rules.h"
 
-static bool has_gpus(const NodeClass *class)
-{
-    return node_gres_count(class, STR("gpu"), (Str){0}) > 0;
-}
-
-/* Where every node has GPUs, work without one has nowhere else to go. */
+/* Sites also offer their GPU nodes' spare CPUs, under a name that says so or as the default. */
 static bool is_for_gpus(const Cluster *cluster, const Partition *partition, Arena *arena)
 {
-    VEC_EACH (class, partition->classes)
-        if (!has_gpus(*class))
-            return false;
+    if (!partition_is_for_gpus(cluster, partition))
+        return false;
     Str name = str_lower(arena, partition->name);
-    if (str_contains(name, "gpu") || str_contains(name, "cpu"))
-        return str_contains(name, "gpu");
-    VEC_EACH (class, cluster->classes)
-        if (!has_gpus(class))
-            return !partition->is_default;
-    return false;
+    return str_contains(name, "gpu") || (!str_contains(name, "cpu") && !partition->is_default);
 }
 
 static void check(Lint *lint, const Request *request)
 {
+    const Setting *gres = request->settings[OPT_GRES];
     if (!request_has(request, OPT_PARTITION) ||
-        str_has(request_text(request, OPT_PARTITION), ',') || request_has(request, OPT_GRES))
+        str_has(request_text(request, OPT_PARTITION), ',') ||
+        (gres && (!gres->known || gres->tres.count)))
         return;
     const Fit *fit = lint_fit(lint, request);
     if (!fit->placed || fit->allocation.gpus || fit->allocation.whole_nodes ||
@@ -39,7 +30,7 @@ static void check(Lint *lint, const Request *request)
     finding_help(finding, "add --gres=gpu:1, or use a partition without GPUs");
     if (lint->cluster->has_submit_filter)
         finding->severity = SBGEN_NOTE;
-    directive_add(finding, SBGEN_FIX_UNSAFE, request, OPT_GRES, STR("gpu:1"));
+    directive_set(finding, SBGEN_FIX_UNSAFE, request, OPT_GRES, STR("gpu:1"));
 }
 
 const Rule gpu_partition_without_gpu_rule = {

@@ -13,7 +13,7 @@ static bool takes_all_cpus(const Placement *placement, const NodeClass *class)
 static bool strands(const Placement *placement, const NodeClass *class, bool all_memory)
 {
     int64_t memory_left = all_memory ? 0 : node_usable_memory(class) - placement->memory_mib;
-    return placement->gpus < node_gres_count(class, STR("gpu"), (Str){0}) &&
+    return placement->gpus < node_gpus(class) &&
            (takes_all_cpus(placement, class) ||
             (placement->memory_mib > 1 && memory_left < LEAST_USEFUL_MEMORY_MIB));
 }
@@ -30,7 +30,7 @@ static void check(Lint *lint, const Request *request)
         if (!strands(placement, *class, request_number(request, OPT_MEM, 1) == 0))
             return;
     const NodeClass *class = placement->class;
-    int64_t gpus = node_gres_count(class, STR("gpu"), (Str){0});
+    int64_t gpus = node_gpus(class);
     bool by_cpus = takes_all_cpus(placement, class);
     Finding *finding = fit_report(
         lint, request, by_cpus ? OPT_CPUS_PER_TASK : OPT_MEM,

@@ -35,6 +35,7 @@ static const Rule *const rules[] = {
     &whole_node_memory_rule,
     &stranded_gpus_rule,
     &exclusive_idle_gpus_rule,
+    &exclusive_idle_cpus_rule,
     &gpu_partition_without_gpu_rule,
     &srun_starts_extra_tasks_rule,
     NULL,

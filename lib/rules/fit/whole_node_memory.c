@@ -11,7 +11,7 @@ static void check(Lint *lint, const Request *request)
         return;
     const Placement *placement = allocation->placements.items;
     const NodeClass *class = placement->class;
-    int64_t cpus = node_usable_cpus(class), gpus = node_gres_count(class, STR("gpu"), (Str){0});
+    int64_t cpus = node_usable_cpus(class), gpus = node_gpus(class);
     if (placement->cpus > cpus / 2 || (gpus && placement->gpus == gpus))
         return;
     int64_t share = number_times(placement->memory_mib / cpus, placement->cpus);
