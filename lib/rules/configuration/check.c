@@ -71,9 +71,9 @@ static SlurmFiles *parse(const Bundle *bundle)
         add_source(arena, files, file);
         files_add_running(arena, files, file);
     }
-    files->locators = ARENA_ARRAY(arena, Locator, files->sources.count);
+    files->lines = ARENA_ARRAY(arena, LineStarts, files->sources.count);
     for (size_t i = 0; i < files->sources.count; i++)
-        files->locators[i] = locator_new(files->sources.items[i]->text);
+        files->lines[i] = line_starts_of(arena, files->sources.items[i]->text);
     files_index(arena, files);
     return files;
 }

@@ -1,6 +1,7 @@
 /* Indexing slurm.conf and cgroup.conf. */
 #include "rules/configuration/files.h"
 
+#include "cluster/draft.h"
 #include "cluster/node_sets.h"
 
 /* Returns whether all the line's keys are known, and none is hidden in a value. */
@@ -153,8 +154,26 @@ static void index_partitions(Arena *arena, SlurmFiles *files)
     link_partitions(arena, files);
 }
 
+/* Holds the files to the loader's limit, before the rules expand their lists again and again. */
+static void count_ranges(Arena *arena, const SlurmFiles *files)
+{
+    Arena *scratch = arena_child(arena);
+    Draft counter = {0};
+    const ConfLines *all[] = {&files->slurm.lines, &files->gres.lines, &files->running};
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        VEC_EACH (line, *all[i])
+            VEC_EACH (entry, line->entries) {
+                if (!str_has(entry->value, '['))
+                    continue;
+                Hostlist hosts = hosts_in(scratch, entry->value);
+                draft_count_ranges(arena, &counter, &hosts);
+                arena_reset(scratch);
+            }
+}
+
 void files_index(Arena *arena, SlurmFiles *files)
 {
+    count_ranges(arena, files);
     files->is_complete = is_whole(&files->slurm);
     files->gres_is_complete = is_whole(&files->gres);
     VEC_EACH (line, files->slurm.lines)

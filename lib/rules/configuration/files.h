@@ -2,14 +2,14 @@
 #ifndef RULES_CONFIGURATION_FILES_H
 #define RULES_CONFIGURATION_FILES_H
 
+#include "base/line_starts.h"
 #include "base/map.h"
 #include "base/number.h"
+#include "base/plain_text.h"
 #include "cluster/node.h"
 #include "lint/rule.h"
 #include "rules/configuration/keys.h"
 #include "slurm/facts/configuration.h"
-
-#define NO_BREAK_SPACE "\xc2\xa0"
 
 enum {
     MOST_GRES_LINES = 1024 /* that apply to one node */
@@ -64,7 +64,7 @@ typedef struct SlurmFiles {
     const ConfFile *devices;  /* the allowed-devices file, or NULL */
     ConfLines running;        /* scontrol's records, and sinfo's rows in the same form */
     VEC(Source *) sources;    /* one for each file */
-    Locator *locators; /* one for each source, so that naming many places takes linear time */
+    LineStarts *lines;        /* for each source */
 
     /* Whether what is not found in slurm.conf, gres.conf or cgroup.conf is truly not there. */
     bool is_complete, gres_is_complete, cgroup_is_complete;

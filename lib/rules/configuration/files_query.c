@@ -76,7 +76,9 @@ Hostlist hosts_in(Arena *arena, Str text)
 
 const char *hosts_text(Arena *arena, const Hostlist *hosts)
 {
-    Str text = hostlist_format(arena, hosts);
+    Hostlist shown = *hosts;
+    shown.count = shown.count < HOSTS_SHOWN_BYTES ? shown.count : HOSTS_SHOWN_BYTES;
+    Str text = hostlist_format(arena, &shown);
     return str_format(arena, "%.*s%s", STR_ARG(str_slice(text, 0, HOSTS_SHOWN_BYTES)),
                       text.len > HOSTS_SHOWN_BYTES ? "..." : "")
         .ptr;
@@ -133,9 +135,8 @@ static size_t source_index(const SlurmFiles *files, const ConfFile *file)
 
 const char *place_text(const Lint *lint, const ConfFile *file, Span span)
 {
-    Locator *locator = &lint->slurm_files->locators[source_index(lint->slurm_files, file)];
-    locator_move(locator, span.start);
-    return str_format(lint->arena, "%s:%zu", file->path, locator->line).ptr;
+    const LineStarts *starts = &lint->slurm_files->lines[source_index(lint->slurm_files, file)];
+    return str_format(lint->arena, "%s:%zu", file->path, line_starts_find(starts, span.start)).ptr;
 }
 
 Finding *report_span(Lint *lint, const ConfFile *file, Span span, Str message)

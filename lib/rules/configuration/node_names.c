@@ -62,6 +62,10 @@ const Rule node_address_count_rule = {
     .check = check_addresses,
 };
 
+enum {
+    MOST_FINDINGS_WITH_LOOKALIKES = 200 /* each takes a pass over all nodes */
+};
+
 /* The defined nodes that differ from the first of `unknown` only in padding or letter case. */
 static const char *lookalikes(Arena *arena, const SlurmFiles *files, const Hostlist *unknown)
 {
@@ -86,8 +90,10 @@ static void check_names(Lint *lint, Item item, const char *consequence)
         return;
     Finding *finding = report_item(lint, item, "no NodeName line of slurm.conf defines %s, so %s",
                                    hosts_text(arena, &unknown), consequence);
+    bool compares = files->nodes.count && lint->findings.count <= MOST_FINDINGS_WITH_LOOKALIKES;
     finding_help(finding, "correct the name or define the node%s%s",
-                 files->nodes.count ? "; slurm.conf has " : "", lookalikes(arena, files, &unknown));
+                 compares ? "; slurm.conf has " : "",
+                 compares ? lookalikes(arena, files, &unknown) : "");
 }
 
 static void check_partitions(Lint *lint)
