@@ -4,6 +4,7 @@
 #include <yaml.h>
 
 #include "base/map.h"
+#include "base/plain_text.h"
 #include "base/span.h"
 #include "base/suggest.h"
 
@@ -40,6 +41,21 @@ static _Noreturn void fail_at(const Parser *parser, sbgen_status status, const c
                problem);
 }
 
+/* libyaml often notices a mistake only on the line after it. */
+static const char *likely_cure(Str before, Str line)
+{
+    if (str_starts(line, "\t"))
+        return "indent with spaces, not tabs";
+    if (str_starts(str_trim(line), "```"))
+        return "remove the lines of ``` that came with the paste";
+    if (str_contains(before, NO_BREAK_SPACE) || str_contains(line, NO_BREAK_SPACE))
+        return "there is a no-break space on or just above this line; type a plain one";
+    if (str_starts(str_trim(before), "//") || str_starts(str_trim(line), "//"))
+        return "a comment starts with #, not //";
+    return "check the indentation, and put quotes around a value that holds ': ', brackets or a "
+           "leading symbol";
+}
+
 static _Noreturn void fail_syntax(const Parser *parser)
 {
     const yaml_parser_t *state = &parser->parser;
@@ -48,19 +64,19 @@ static _Noreturn void fail_syntax(const Parser *parser)
     size_t line = state->problem_mark.line + 1;
     if (state->error == YAML_READER_ERROR)
         line = span_line_number(parser->text, state->problem_offset);
-    Str rest = parser->text, text = {0};
-    for (size_t i = 0; i < line && str_next_line(&rest, &text);)
-        i++;
+    plain_text_require(parser->arena, parser->path, parser->text);
+    Str rest = str_without_bom(parser->text), before = {0}, text = {0};
+    for (size_t i = 0; i < line && rest.len; i++) {
+        before = text;
+        str_next_line(&rest, &text);
+    }
     Buf message = buf_new(parser->arena);
     buf_format(&message, "%s:%zu: not valid YAML: %s", parser->path, line, state->problem);
     if (state->context)
         buf_format(&message, " %s that starts on line %zu", state->context,
                    state->context_mark.line + 1);
-    if (text.len && *text.ptr == '\t')
-        buf_puts(&message, "; indent with spaces, not tabs");
-    else if (state->error != YAML_READER_ERROR)
-        buf_puts(&message, "; check the indentation, and put quotes around a value that holds "
-                           "': ', brackets or a leading symbol");
+    if (state->error != YAML_READER_ERROR)
+        buf_format(&message, "; %s", likely_cure(before, text));
     arena_fail(parser->arena, SBGEN_ERROR_INPUT, "%s", buf_str(&message).ptr);
 }
 

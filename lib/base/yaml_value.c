@@ -107,7 +107,7 @@ void yaml_write_scalar(Buf *buf, Str text, bool in_brackets)
     for (size_t length; text.len; text = str_from(text, length ? length : 1)) {
         uint32_t code_point = 0;
         length = utf8_decode(text, &code_point);
-        if (length == 0)
+        if (length == 0 || code_point == 0)
             buf_puts(buf, "\\uFFFD");
         else if (code_point == '"' || code_point == '\\')
             buf_format(buf, "\\%c", *text.ptr);

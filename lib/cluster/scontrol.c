@@ -1,4 +1,5 @@
 /* A cluster from what scontrol prints. Nodes' states are passed over: they last only a while. */
+#include "base/plain_text.h"
 #include "cluster/records.h"
 #include "cluster/slurm_keys.h"
 #include "cluster/sources.h"
@@ -117,11 +118,14 @@ Draft *scontrol_load(Arena *arena, const ConfFile *files, size_t count)
                           : !loader.partitions.count ? "partition"
                           : !loader.has_settings     ? "config"
                                                      : NULL;
+    for (size_t i = 0; missing && i < count; i++)
+        plain_text_require(arena, files[i].path, files[i].text);
     if (missing)
-        arena_fail(arena, SBGEN_ERROR_INPUT,
-                   "the output of `scontrol show %s` is missing; a cluster is made from those of "
-                   "`scontrol show config`, `show node` and `show partition`",
-                   missing);
+        arena_fail(
+            arena, SBGEN_ERROR_INPUT,
+            "the output of `scontrol show %s` is missing%s%s; a cluster is made from those of "
+            "`scontrol show config`, `show node` and `show partition`",
+            missing, count == 1 ? " from " : "", count == 1 ? files->path : "");
     slurm_settings_finish(draft);
     Release release = release_of(draft->cluster.release);
     if (release_has(&release, FACT_SCONTROL_HIDES_NO_CONSUME))

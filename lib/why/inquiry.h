@@ -7,7 +7,7 @@
 #include "why/catalogue.h"
 
 enum {
-    MOST_SIGHTINGS = 2000, /* of a cause in a job; each is weighed against all the others */
+    MOST_SIGHTINGS = 1000, /* of a cause in a job; each is weighed against all the others */
     MOST_JOBS_PER_CAUSE = 20,
     MOST_LINES_COUNTED = 100, /* of one log, for one cause */
     MOST_NODES_KEPT = 4096,

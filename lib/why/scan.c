@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/plain_text.h"
 #include "why/listing.h"
 
 enum {
@@ -115,27 +116,16 @@ static void remember_last_line(Scan *scan)
     }
 }
 
-static void refuse_other_formats(const Scan *scan, Str start)
-{
-    if (str_starts(start, "\x1f\x8b"))
-        arena_fail(scan->inquiry->arena, SBGEN_ERROR_INPUT,
-                   "%s is compressed; pipe it through zcat", scan->name);
-    if (str_starts(start, "\xff\xfe") || str_starts(start, "\xfe\xff"))
-        arena_fail(scan->inquiry->arena, SBGEN_ERROR_INPUT,
-                   "%s is in UTF-16; save it as UTF-8, or pipe it through `iconv -f UTF-16`",
-                   scan->name);
-}
-
 /* Text that is short enough to have been pasted may have come through a web page or a mail, with
  * no-break spaces, or with carriage returns alone between its lines. */
 static Str tidied(Arena *arena, Str text)
 {
     bool has_line_feeds = str_has(text, '\n');
-    if (has_line_feeds && !str_contains(text, "\xc2\xa0"))
+    if (has_line_feeds && !str_contains(text, NO_BREAK_SPACE))
         return text;
     Buf tidy = buf_new(arena);
     while (text.len) {
-        if (str_take(&text, "\xc2\xa0")) {
+        if (str_take(&text, NO_BREAK_SPACE)) {
             buf_char(&tidy, ' ');
             continue;
         }
@@ -150,7 +140,7 @@ static void scan_block(Scan *scan, Str block, size_t consumed)
 {
     size_t mark = scan->block_offset ? 0 : block.len - str_without_bom(block).len;
     if (scan->block_offset == 0)
-        refuse_other_formats(scan, block);
+        plain_text_require(scan->inquiry->arena, scan->name, block);
     scan->block = str_from(block, mark);
     if (scan->is_whole && block.len < BLOCK_BYTES)
         scan->block = tidied(scan->inquiry->arena, scan->block);
