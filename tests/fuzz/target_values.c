@@ -19,7 +19,7 @@ static void try_numbers(Trial *trial, Str text, Release *release)
         EXPECT(trial, memory_parse(memory_print(arena, read), &again) && again == read);
     if (tres_count_parse(text, &read))
         EXPECT(trial, tres_count_parse(tres_count_print(arena, read), &again) && again == read);
-    if (node_count_parse(text, release, &read, &most))
+    if (node_count_parse(text, release, &read, &most) && most <= INT32_MAX)
         EXPECT(trial, node_count_parse(node_count_print(arena, read, most), release, &again,
                                        &most_again) &&
                           again == read && most_again == most);

@@ -1,0 +1,161 @@
+"""Inputs that grow in one way each. In a text, <<...>> is written once for each number up to the
+size, with @ as that number and ^ as the one before."""
+import json
+import re
+
+from harness import CLUSTERS
+
+HEAD = "#!/bin/bash\n#SBATCH -N2 -n4 --gpus-per-node=2 -a 1-4 --signal=B:USR1@60\n"
+CONF = "ClusterName=c\nSlurmctldHost=c\nSelectType=select/cons_tres\nGresTypes=gpu\n"
+ALL = "PartitionName=all Nodes=ALL Default=YES\n"
+CAMPUS = f"--site {CLUSTERS / 'campus'}"
+
+BODIES = {
+    "commands": "<<./a @\n>>",
+    "variables": "<<v@=$v^\n>>srun -n $v1 a\n",
+    "exports": "<<export V@=1\n>><<srun a $V@\n>>",
+    "unexported variables": "<<V@=1\n>><<srun bash -c 'a $V@'\n>>",
+    "a growing variable": '<<v="$v $x@"\n>>srun a $v\n',
+    "an array": "a=(<<@ >>)\n<<srun b ${a[@]}\n>>",
+    "functions": "<<f@() { srun a; }\n>><<f@\n>>",
+    "a chain of calls": "<<f@() { f^; f^; }\nf@\n>>",
+    "steps in the background": "<<srun -n1 a @ &\n>>",
+    "waits": "<<srun -n1 a &\nwait $!\n>>",
+    "faulty steps": "<<srun -n9 --gpus=9 --mem=2x a > out\n>>",
+    "launchers": "<<mpirun -np 9 a\ntorchrun --nproc_per_node=9 a.py\nCUDA_VISIBLE_DEVICES=7 a\n>>",
+    "branches": "<<v@=1\n>><<if a; then v@=2; else srun a; fi\n>>",
+    "one long if": "if a; then b\n<<elif a; then v@=1\n>>fi\n",
+    "one long case": "case $SLURM_ARRAY_TASK_ID in\n<<@) v@=1; srun a;;\n>>esac\n",
+    "loops": "<<for i in 1 2 3; do v@=$i; srun a & done\n>>",
+    "loops over input": "<<while read x; do srun a $x; done < list\n>>",
+    "traps": "<<trap 'f@' USR1\nf@() { a; }\na\n>>",
+    "here-documents": "<<cat <\0<E\n#SBATCH -n@\nE\n>>",
+    "unset variables": "<<a $SLURM_ARRAY_TASKID $PBS_JOBID $SLURM_CPUS_PER_TASK $SLURM_X@\n>>",
+    "scratch files": "<<cd $TMPDIR\ncp a $TMPDIR/@\nrm -r @\n>>",
+    "a long line": "<<srun -n9 é; >>\n",
+    "a long pipeline": "<<srun a | >>b\n",
+    "a long list": "<<srun a && >>b\n",
+    "a long command": "srun <<-n1 --x@ >>a <<$v@ >>\n",
+    "a long word": "a <<$v@'x'\"y\">>\n",
+    "brackets left open": "<<$(( ${ [[ ` (( \n>>",
+    "syntax errors": "<<done ) fi }\n>>",
+    "late directives": "a\n<<#SBATCH --mem=@G\n>>",
+    "suppressions": "<<# sbgen: ignore=steps\nsrun -n9 a\n>>",
+    "CRLF": "<<a\r\n>>",
+}
+HEADERS = {
+    "comments": "<<# a @\n>>",
+    "repeated directives": "<<#SBATCH -t 2h\n>>",
+    "unknown options": "<<#SBATCH --option@\n>>",
+    "indented directives": "<< #SBATCH -J @\n>>",
+    "misspelt directives": "<<#SBTACH -J @\n>>",
+    "directives of PBS": "<<#PBS -l nodes=@:ppn=2\n>>",
+    "typographic dashes": "#SBATCH -J <<–\u00a0>>\n",
+    "features": "#SBATCH -C <<f@|>>ib\n",
+    "counted features": "#SBATCH -C [<<f@*1&>>ib*1]\n",
+    "GRES": "#SBATCH --gres=<<g@:1,>>gpu:1\n",
+    "partitions": "#SBATCH -p <<p@,cpu,>>cpu\n",
+    "hosts": "#SBATCH -w <<h@x,>>cpu01 -x <<@h,>>cpu02\n",
+    "indices": "#SBATCH -a <<@-3999999:@,>>1\n",
+    "dependencies": "#SBATCH -d <<afterok:@,>>singleton\n",
+    "licences": "#SBATCH -L <<l@:1,>>l\n",
+    "exported names": "#SBATCH --export=<<V@=1,>>X\n<<srun a $V@\n>>",
+    "patterns in a file name": "#SBATCH -o <<%j$v%q/>>\n",
+}
+SITES = {
+    "nodes": ("<<NodeName=n@ CPUs=8 RealMemory=9000\n>>" + ALL, ""),
+    "scattered nodes": ("NodeName=n[<<@0,>>1] CPUs=8\n" + ALL, ""),
+    "node classes": ("<<NodeName=n@ CPUs=8 RealMemory=@ Gres=gpu:t@:2\n>>" + ALL,
+                     "<<NodeName=n@ Name=gpu Type=t@ File=/dev/nvidia[0-1]\n>>"),
+    "partitions": ("<<NodeName=n@ CPUs=8 RealMemory=@\nPartitionName=p@ Nodes=n@ Default=YES\n>>", ""),
+    "partitions of all nodes": ("NodeName=n[1-9]\n<<PartitionName=p@ Nodes=ALL\n>>" + ALL, ""),
+    "features": ("<<NodeName=n@ Features=f@,ib\n>>" + ALL, ""),
+    "features of one node": ("NodeName=n Features=<<f@,>>ib\n" + ALL, ""),
+    "node sets": ("<<NodeName=n@ Features=f@\nNodeSet=s@ Feature=f@\n>>" + ALL, ""),
+    "repeated nodes": ("<<NodeName=n1\n>>" + ALL, ""),
+    "unknown nodes": ("<<NodeName=n@x\nPartitionName=p@ Nodes=m@\n>>", ""),
+    "repeated keys": ("NodeName=n\n" + ALL + "<<MaxArraySize=@\nWaitTime=@\n>>", ""),
+    "unknown keys": ("NodeName=n\n<<Key@=1\n>>" + ALL, ""),
+    "licences": ("NodeName=n\nLicenses=<<l@:1,>>l\n" + ALL, ""),
+    "a long line": ("NodeName=n <<CPUs=@ \\\n>>\n" + ALL, ""),
+}
+LOGS = {
+    "lines": "<<epoch @ loss 0.5\n>>",
+    "messages": "<<srun: error: n@: task @: Out Of Memory\n>>",
+    "one line": "<<error: oom-kill DUE TO >>",
+    "records": "<<JobId=@ JobState=PENDING Reason=Resources Partition=cpu NumNodes=@\n\n>>",
+    "rows": "JobID|State|ExitCode|NodeList\n<<@|FAILED|1:0|n@\n@.0|FAILED|0:9|n@\n>>",
+    "a queue": "JOBID PARTITION NAME USER ST TIME NODES NODELIST(REASON)\n"
+               "<<@ cpu a u PD 0:00 1 (Reason@)\n>>",
+}
+JOB = "#!/bin/bash\n#SBATCH -N3 -c9 --gres=gpu:3 --mem=99G -C 'ib|x'\nsrun a\n"
+PROFILE = "version: 1\nnodes:\n- {names: n, cpus: 4, memory: 4G}\npartitions:\n- {name: p, nodes: n, default: true}\n"
+OTHERS = {
+    "fences": ({"a.md": "<<```sh\n#SBATCH -t 2h\n```\n>>"}, ["lint a.md", "lint --diff a.md"]),
+    "one fence": ({"a.md": "  ```sh\n  #SBATCH -n1\n<<  srun -n9 a\n>>  ```\n"}, ["lint a.md"]),
+    "scontrol's nodes": ({"saved": "SLURM_VERSION = 24.05.8\n\n<<NodeName=n@ CPUTot=8 Sockets=1 CoresPerSocket=8 ThreadsPerCore=1 RealMemory=@ Partitions=p@\n\n"
+                                   "PartitionName=p@ Nodes=n@ TotalNodes=1 State=UP\n\n>>"},
+                         ["cluster import saved", "cluster check saved", "why saved"]),
+    "QOS": ({"slurm.conf": CONF + "NodeName=n\n" + ALL, "qos.txt": "Name|MaxWall\n<<q@|@\n>>"},
+            ["cluster import .", "lint --site . job.sh -- -q none"]),
+    "a profile's nodes": ({"profile.yaml": "version: 1\nnodes:\n<<- {names: n@, cpus: 4, memory: @}\n>>"
+                                           "partitions:\n<<- {name: p@, nodes: n@}\n>>"},
+                          ["cluster show --site .", "lint --site . job.sh"]),
+    "a policy": ({"profile.yaml": PROFILE + "policy:\n  patterns:\n"
+                                            "<<  - {option: mem, pattern: a@}\n>>"
+                                            "  spank:\n<<  - {option: o@}\n>>"},
+                 ["lint --site . job.sh"]),
+    "settings": ({".sbgen.yaml": "ignore: [<<idle,>>]\npath_ignores:\n<<  d@/: fit\n>>"},
+                 ["config", "lint job.sh", "new"]),
+    "a catalogue": ({".sbgen.yaml": "messages: m.yaml\n", "log": "<<fault @.\n>>",
+                     "m.yaml": "<<- {name: m@, text: [fault @.], summary: s, cause: c, change: [c],"
+                               " waiting: futile}\n>>"}, ["why log"]),
+    "a spec": ({"a.yaml": "environment:\n<<  V@: 1\n>>modules: [<<m@,>>]\ncommand: [<<w@,>>]\n"},
+               ["new --from a.yaml"]),
+    "a template": ({"t.j2": "<<{% set v@ = 1 %}echo {{ v@ }}\n>>"}, ["new --template ./t.j2"]),
+    "a lane": ({"a.sh": "#!/bin/sh\n#SBATCH -n1\n<<a {{v@}}\n>>{{ run_cmd }}\n"}, ["lint a.sh"]),
+    "a lane's findings": ({"a.sh": "#!/bin/sh\n#SBATCH -n1\n<<srun -n9 a\n>>{{ run_cmd }}\n"},
+                          ["lint a.sh"]),
+    "a lane for RELION": ({"a.sh": "#!/bin/sh\n#SBATCH -n1\n<<a XXXx@XXX\n>>XXXcommandXXX\n"},
+                          ["lint a.sh"]),
+    "a lane's keys": ({"cluster_info.json": '{<<"k@":1,>>"name":"a"}'}, ["lint cluster_info.json"]),
+}
+
+
+def grown(text, size):
+    def repeat(match):
+        return "".join(match[1].replace("@", str(number)).replace("^", str(number - 1))
+                       for number in range(1, size + 1))
+    return re.sub(r"<<(.*?)>>", repeat, text, flags=re.S).replace("\0", "")
+
+
+def editor_session(script):
+    """What an editor sends to open a script and ask about its end."""
+    document = {"uri": "untitled:job"}
+    end = {"line": script.count("\n") - 1, "character": 9}
+    whole = {"start": {"line": 0, "character": 0}, "end": end}
+    messages = [{"id": 1, "method": "initialize"},
+                {"method": "textDocument/didOpen", "params": {"textDocument": {**document, "text": script}}},
+                *({"id": 2, "method": f"textDocument/{method}",
+                   "params": {"textDocument": document, "position": end, "range": whole}}
+                  for method in ("hover", "completion", "codeAction")),
+                {"id": 3, "method": "shutdown"}]
+    return "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in map(json.dumps, messages))
+
+
+def shapes():
+    """(name, files, commands). A command `lsp` is given a session on job.sh."""
+    scripts = {**{name: HEAD + body for name, body in BODIES.items()},
+               **{name: "#!/bin/bash\n" + header + "a\n" for name, header in HEADERS.items()}}
+    for name, script in scripts.items():
+        yield f"script: {name}", {"job.sh": script}, [
+            f"lint {CAMPUS} job.sh", "lint --diff --unsafe-fixes job.sh", f"show {CAMPUS} job.sh",
+            "new --from job.sh", "lsp"]
+    for name, (slurm_conf, gres_conf) in SITES.items():
+        yield f"cluster: {name}", {"slurm.conf": CONF + slurm_conf, "gres.conf": gres_conf, "job.sh": JOB}, [
+            "lint --site . job.sh", "new --site . --gpus=3 --vram 20G", "new --site . -n 64",
+            "cluster show --site .", "cluster import .", "cluster check ."]
+    for name, log in LOGS.items():
+        yield f"log: {name}", {"log": log}, [f"why {CAMPUS} log"]
+    for name, (files, commands) in OTHERS.items():
+        yield name, {"job.sh": JOB, **files}, commands
