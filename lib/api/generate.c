@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/file_write.h"
 #include "lane/write.h"
+#include "render/port.h"
 #include "render/spec.h"
 
 static void load(Order *order, const Source *source)
@@ -13,7 +14,7 @@ static void load(Order *order, const Source *source)
         arena_fail(order->arena, SBGEN_ERROR_USAGE, "a request takes only one spec or script");
     order->has_loaded = true;
     if (is_job_script(source->path, source->text))
-        order->script = source;
+        port_load(order, source);
     else
         order->loaded = spec_read(order, source->path, source->text);
 }

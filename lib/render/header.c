@@ -136,6 +136,8 @@ void header_write(Buf *script, const Draft *draft, const ArgumentList *others)
         sized.settings[*id] = left.settings[*id];
         left.settings[*id] = NULL;
     }
+    if (has_resources)
+        write_summary(script, draft);
     LIST_EACH (id, leading)
         write_option(script, &left, *id);
     OPTION_EACH (option)
@@ -143,8 +145,6 @@ void header_write(Buf *script, const Draft *draft, const ArgumentList *others)
     VEC_EACH (argument, *others)
         if (!argument->option && !is_overridden(others, argument))
             write_line(script, argument);
-    if (has_resources)
-        write_summary(script, draft);
     LIST_EACH (id, resources)
         write_option(script, &sized, *id);
 }

@@ -3,13 +3,12 @@
 #include "base/file.h"
 #include "base/span.h"
 #include "render/jinja/jinja.h"
-#include "script/body/program.h"
 
 typedef struct {
-    Str text;        /* for the shell */
-    StrList words;   /* the same, as slices of `text`, as far as white space tells */
-    size_t settings; /* how many of them are NAME=VALUE before the program */
-    bool compound;   /* more than one command, so no wrapper can simply go in front */
+    Str text;      /* for the shell */
+    StrList words; /* the same, as slices of `text`, as far as white space tells */
+    const Body *body;
+    bool compound; /* more than one command, so no wrapper can simply go in front */
 } JobCommand;
 
 bool is_shell_name(Str text)
@@ -42,14 +41,11 @@ static bool is_keyword(Str word)
 static JobCommand from_words(Arena *arena, const StrList *words)
 {
     JobCommand command = {0};
-    while (command.settings + 1 < words->count && is_setting(words->items[command.settings]))
-        command.settings++;
     VEC(Span) spans = {0};
     Buf text = buf_new(arena);
-    if (command.settings) {
+    if (words->count > 1 && is_setting(words->items[0])) {
         buf_puts(&text, "env ");
         VEC_PUSH(arena, spans, (Span){0, strlen("env")});
-        command.settings++;
     } else if (words->count && (is_keyword(words->items[0]) || is_setting(words->items[0]))) {
         buf_puts(&text, "''"); /* with quotes in it, the word is a program's name */
     }
@@ -86,10 +82,33 @@ static JobCommand from_shell_text(Arena *arena, Str text)
     return command;
 }
 
+/* The header is still to be made, so none of Slurm's variables is known. */
+static bool no_variable(const void *data, Str name, int64_t *number)
+{
+    (void)data;
+    (void)name;
+    *number = 0;
+    return false;
+}
+
 static JobCommand read_command(Arena *arena, const JobBody *body)
 {
-    return body->command.count ? from_words(arena, &body->command)
-                               : from_shell_text(arena, body->shell_command);
+    JobCommand command = body->command.count ? from_words(arena, &body->command)
+                                             : from_shell_text(arena, body->shell_command);
+    command.body = body_read(arena, shell_parse(arena, command.text, 0),
+                             (JobVariables){.value = no_variable}, body->release);
+    return command;
+}
+
+const Body *job_command_body(Arena *arena, const JobBody *body)
+{
+    JobCommand command = read_command(arena, body);
+    return command.compound || !command.body->commands.count ? NULL : command.body;
+}
+
+const Command *job_command_first(const Body *body)
+{
+    return command_outermost(*VEC_LAST(body->commands));
 }
 
 /* "python3.11" and "/usr/bin/python" are both "python". */
@@ -99,19 +118,44 @@ static bool names_program(Str word, Str program)
            (str_is(program, "python") && program_named(word) == PROGRAM_PYTHON);
 }
 
-/* The index of the word after the launcher, or 0 if the command starts with none of them. */
-static size_t launcher_end(const JobCommand *command, const StrList *launchers)
+/* The index of the word after the launcher that starts at word `first`; 0 if none does. */
+static size_t launcher_end_from(const JobCommand *command, size_t first, const StrList *launchers)
 {
     VEC_EACH (launcher, *launchers) {
-        size_t at = command->settings;
+        size_t at = first;
         Str rest = *launcher, word;
-        bool matches = !command->compound;
+        bool matches = true;
         while (matches && str_next_word(&rest, &word))
             matches = at < command->words.count && names_program(command->words.items[at++], word);
-        if (matches && at > command->settings)
+        if (matches && at > first)
             return at;
     }
     return 0;
+}
+
+/* Whether it only prepares the surroundings of what it runs, as `uv run` does, and can follow srun.
+ */
+static bool is_plain_wrapper(Program program)
+{
+    return program == PROGRAM_APPTAINER || program == PROGRAM_CONDA || program == PROGRAM_ENV ||
+           program == PROGRAM_NICE || program == PROGRAM_PROJECT_RUNNER ||
+           program == PROGRAM_SHIFTER || program == PROGRAM_TIMEOUT || program == PROGRAM_PYTHON;
+}
+
+/* The same for a launcher that starts the command, or follows its wrappers. */
+static size_t launcher_end(const JobCommand *command, const StrList *launchers)
+{
+    if (command->compound || !command->body->commands.count)
+        return 0;
+    size_t at = 0, end = launcher_end_from(command, 0, launchers);
+    for (const Command *inner = job_command_first(command->body); inner && !end;
+         inner = is_plain_wrapper(inner->program) ? inner->child : NULL) {
+        while (at < command->words.count &&
+               span_of(command->text, command->words.items[at]).end <= inner->span.start)
+            at++;
+        end = launcher_end_from(command, at, launchers);
+    }
+    return end;
 }
 
 bool job_command_starts_with(Arena *arena, const JobBody *body, const StrList *launchers)
@@ -144,15 +188,8 @@ static void list_options(Arena *arena, json_t *options, const StrList *words, si
 
 static bool starts_tasks(const JobCommand *command)
 {
-    for (size_t at = command->settings; at < command->words.count; at++) {
-        Program program = program_named(command->words.items[at]);
-        if (program == PROGRAM_SRUN || program == PROGRAM_MPIRUN ||
-            program == PROGRAM_SITE_LAUNCHER)
-            return true;
-        if (!command->compound && program != PROGRAM_TIME)
-            break;
-    }
-    return false;
+    const bool *seen = command->body->seen;
+    return seen[PROGRAM_SRUN] || seen[PROGRAM_MPIRUN] || seen[PROGRAM_SITE_LAUNCHER];
 }
 
 static Str as_one_program(Arena *arena, const JobCommand *command)
@@ -171,7 +208,8 @@ void job_command_describe(Arena *arena, json_t *variables, const JobTemplate *te
     JobCommand command = read_command(arena, body);
     bool given = command.words.count > 0;
     if (!given)
-        command = from_words(arena, &template->example);
+        command =
+            read_command(arena, &(JobBody){.command = template->example, .release = body->release});
     size_t end = launcher_end(&command, &template->launchers);
     size_t split = end ? span_of(command.text, command.words.items[end - 1]).end : 0;
     Str program = as_one_program(arena, &command);

@@ -4,6 +4,12 @@
 
 #include "base/json.h"
 #include "render/job_template.h"
+#include "script/body/body.h"
+
+/* The command as the linter reads it; NULL unless it is a single one. */
+const Body *job_command_body(Arena *arena, const JobBody *body);
+/* Its first wrapper, or else itself. */
+const Command *job_command_first(const Body *body);
 
 /* Whether the body's command starts with one of the launchers. */
 bool job_command_starts_with(Arena *arena, const JobBody *body, const StrList *launchers);

@@ -1,6 +1,7 @@
 #include "render/order.h"
 
 #include "lint/directive_edit.h"
+#include "render/command_intent.h"
 #include "render/port.h"
 
 /* One way to ask for a thing replaces the other ways of weaker sources. */
@@ -93,6 +94,8 @@ static void append_wishes(Arena *arena, Wishes *all, const Wishes *more)
 {
     VEC_EACH (argument, more->options)
         VEC_PUSH(arena, all->options, *argument);
+    VEC_EACH (argument, more->repaired)
+        VEC_PUSH(arena, all->repaired, *argument);
     VEC_EACH (module, more->body.modules)
         VEC_PUSH(arena, all->body.modules, *module);
     VEC_EACH (variable, more->body.environment)
@@ -176,12 +179,17 @@ static void plan_new_script(const Order *order, Plan *plan)
     body->request = &order->asked;
     body->cluster = order_draft(order, &order->asked, LAYOUT_ANY).cluster;
     body->release = order->release;
+    command_require_program(arena, body);
+    if (!plan->wishes.template.len)
+        command_free_launcher(arena, body);
     plan->template = job_template_choose(arena, &context->host, &context->site->config,
                                          plan->wishes.template, body);
     NamedValueList defaults = job_template_options(arena, plan->template, body);
     Request request = order_request(order, &defaults);
-    plan->draft =
-        normalise(order_draft(order, &request, plan->template->layout), plan->template->needs_gpus);
+    Draft draft = order_draft(order, &request, plan->template->layout);
+    wishes_record_repairs(&plan->wishes, &draft);
+    command_lend_counts(&draft, body);
+    plan->draft = normalise(draft, plan->template->needs_gpus);
     body->request = &plan->draft.request;
 }
 

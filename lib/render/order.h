@@ -9,7 +9,8 @@
 
 /* What one source asks for. */
 typedef struct {
-    ArgumentList options; /* `option` is NULL for a plugin's */
+    ArgumentList options;  /* `option` is NULL for a plugin's */
+    ArgumentList repaired; /* as typed, those whose units sbatch would not read */
     int64_t vram_mib;
     Str template;
     JobBody body; /* without its request, cluster and release */
@@ -30,7 +31,8 @@ typedef struct sbgen_request {
     Release *release;     /* the newest, when the context does not know */
     Wishes loaded, given; /* from a spec, and from the caller, who wins */
     bool has_loaded;
-    const Source *script; /* the one to carry over, or NULL */
+    const Source *script;   /* the one to carry over, or NULL */
+    StrList script_repairs; /* what was mended in it first, each as a note */
     Request asked; /* the options of all three and the personal defaults: see order_request */
     Plan *plan;    /* NULL until it is normalised, and after each later change */
 } Order;
@@ -43,6 +45,9 @@ void wishes_set(const Order *order, Wishes *wishes, Str name, const Str *value, 
 void wishes_set_text(const Order *order, Wishes *wishes, Str name, Str value, Origin origin);
 /* The same for the words of a command line. */
 void wishes_set_words(const Order *order, Wishes *wishes, const WordList *words, Origin origin);
+
+/* Records each repair of a value that the draft has kept. */
+void wishes_record_repairs(const Wishes *wishes, Draft *draft);
 
 /* `given` laid over `loaded`. */
 Wishes order_wishes(const Order *order);
@@ -61,6 +66,8 @@ Str order_render(const Order *order, Plan *plan);
 
 /* The findings of a script in the order's context, as far as the user has not switched them off. */
 FindingList order_lint(const Order *order, Str script);
+/* The same, without the cluster and the environment. */
+FindingList order_lint_alone(const Order *order, Str script);
 /* "MESSAGE; HELP". */
 Str finding_sentence(const Finding *finding);
 

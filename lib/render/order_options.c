@@ -2,6 +2,7 @@
 #include "render/header.h"
 #include "render/order.h"
 #include "slurm/memory.h"
+#include "slurm/repair.h"
 #include "slurm/value.h"
 
 enum {
@@ -13,13 +14,42 @@ enum {
 static const OptionId not_for_scripts[] = {OPT_HELP, OPT_USAGE, OPT_VERSION, OPT_AUTOCOMPLETE,
                                            OPT_NONE};
 
-static void set_vram(Arena *arena, Wishes *wishes, Str value)
+/* People write these with units of their own, such as 2h and 1.5G, that leave no doubt. */
+static const OptionId with_units[] = {OPT_TIME,        OPT_TIME_MIN, OPT_MEM, OPT_MEM_PER_CPU,
+                                      OPT_MEM_PER_GPU, OPT_TMP,      OPT_NONE};
+
+/* The same value as sbatch wants it; empty when it has no unit, or needs no repair or has none. */
+static Str in_slurm_units(Arena *arena, OptionId id, Str value, Release *release)
 {
+    bool has_unit = value.len && is_letter(value.ptr[value.len - 1]);
+    if (!has_unit || !options_have(with_units, id) ||
+        value_parse(arena, id, value, release, &(ParsedValue){0}))
+        return (Str){0};
+    return value_repair(arena, id, value, release);
+}
+
+void wishes_record_repairs(const Wishes *wishes, Draft *draft)
+{
+    VEC_EACH (typed, wishes->repaired) {
+        OptionId id = typed->option->id;
+        Setting *before = ARENA_NEW(draft->arena, Setting);
+        before->argument = typed;
+        if (str_equal(request_text(&draft->request, id),
+                      in_slurm_units(draft->arena, id, typed->value, draft->release)))
+            draft_record(draft, SBGEN_FIX_SAFE, id, before, STR("the same, as sbatch reads it"));
+    }
+}
+
+static void set_vram(const Order *order, Wishes *wishes, Str value)
+{
+    Arena *arena = order->arena;
+    Str repaired = in_slurm_units(arena, OPT_MEM, value, order->release);
     int64_t mib = 0;
     bool has_unit = value.len && !is_digit(value.ptr[value.len - 1]);
-    if (!memory_parse(value, &mib) || !has_unit || mib < LEAST_VRAM_MIB || mib > MOST_VRAM_MIB)
+    if (!memory_parse(repaired.len ? repaired : value, &mib) || !has_unit || mib < LEAST_VRAM_MIB ||
+        mib > MOST_VRAM_MIB)
         arena_fail(arena, SBGEN_ERROR_USAGE,
-                   "--vram takes the video memory of one GPU as a whole number with a unit, from "
+                   "--vram takes the video memory of one GPU with a unit, from "
                    "256M to 1T, such as 24G; `%.*s` is not that",
                    STR_ARG(value));
     wishes->vram_mib = mib;
@@ -29,17 +59,11 @@ static void set_vram(Arena *arena, Wishes *wishes, Str value)
 static void lint_directive(const Order *order, Str directive)
 {
     Arena *arena = order->arena;
-    Context plain = *order->context;
-    Site site = {.policy = plain.site->policy};
-    plain.site = &site;
-    plain.host = (Host){true, (const char *const[]){NULL}};
-    Order probe = {.arena = arena, .context = &plain};
-    FindingList findings = order_lint(
-        &probe, str_format(arena, "#!/bin/bash\n#SBATCH %.*s\ntrue\n", STR_ARG(directive)));
+    FindingList findings = order_lint_alone(
+        order, str_format(arena, "#!/bin/bash\n#SBATCH %.*s\ntrue\n", STR_ARG(directive)));
     VEC_EACH (finding, findings)
         if ((*finding)->severity > SBGEN_NOTE && (*finding)->span.start > strlen("#!/bin/bash"))
             arena_fail(arena, SBGEN_ERROR_USAGE, "%s", finding_sentence(*finding).ptr);
-    
 }
 
 static bool is_plugin_name(Str name)
@@ -70,7 +94,8 @@ static void require_gpu_count(const Order *order, const Argument *argument)
     value_parse(order->arena, argument->option->id, argument->value, order->release, &value);
     VEC_EACH (item, value.tres)
         if (!item->has_count)
-            arena_fail(order->arena, SBGEN_ERROR_USAGE, "--%s needs a count, as in 2 or a100:2, and `%.*s` has none",
+            arena_fail(order->arena, SBGEN_ERROR_USAGE,
+                       "--%s needs a count, as in 2 or a100:2, and `%.*s` has none",
                        argument->option->name.ptr, STR_ARG(argument->value));
 }
 
@@ -89,6 +114,11 @@ static void add_argument(const Order *order, Wishes *wishes, Argument argument)
     if (argument.option && argument.option->arity == TAKES_VALUE && !argument.value.len)
         arena_fail(arena, SBGEN_ERROR_USAGE, "--%s needs a value: %s", argument.option->name.ptr,
                    argument.option->placeholder);
+    Str repaired = in_slurm_units(arena, id, argument.value, order->release);
+    if (repaired.len) {
+        VEC_PUSH(arena, wishes->repaired, argument);
+        argument.value = repaired;
+    }
     Str directive = header_directive(arena, &argument);
     bool sound = is_sound(order, &argument);
     if (!sound || !argument.option)
@@ -100,18 +130,23 @@ static void add_argument(const Order *order, Wishes *wishes, Argument argument)
 }
 
 /* Returns how many words it took. A word that follows a plugin's option is its value. */
-static size_t read_arguments(const Order *order, ArgumentList *arguments, WordList words, Origin origin)
+static size_t read_arguments(const Order *order, ArgumentList *arguments, WordList words,
+                             Origin origin)
 {
-    size_t taken = arguments_read(order->arena, arguments, &words, TOOL_SBATCH, origin, order->release);
+    size_t taken =
+        arguments_read(order->arena, arguments, &words, TOOL_SBATCH, origin, order->release);
     Argument *last = arguments->count ? VEC_LAST(*arguments) : NULL;
     if (taken == words.count)
         return taken;
     Str stray = words.items[taken].text;
     if (!last || last->has_value || (last->option && last->option->arity == TAKES_NOTHING))
-        arena_fail(order->arena, SBGEN_ERROR_USAGE, "`%.*s` is no option; the command to run goes after --", STR_ARG(stray));
+        arena_fail(order->arena, SBGEN_ERROR_USAGE,
+                   "`%.*s` is no option; the command to run goes after --", STR_ARG(stray));
     if (last->option)
-        arena_fail(order->arena, SBGEN_ERROR_USAGE, "--%s takes a value only after an =, as in --%s=%.*s; the command to run goes after --",
-                   last->option->name.ptr, last->option->name.ptr, STR_ARG(stray));
+        arena_fail(
+            order->arena, SBGEN_ERROR_USAGE,
+            "--%s takes a value only after an =, as in --%s=%.*s; the command to run goes after --",
+            last->option->name.ptr, last->option->name.ptr, STR_ARG(stray));
     last->value = stray;
     last->has_value = true;
     return taken + 1;
@@ -121,10 +156,11 @@ void wishes_set_words(const Order *order, Wishes *wishes, const WordList *words,
 {
     for (size_t done = 0; done < words->count;) {
         ArgumentList arguments = {0};
-        done += read_arguments(order, &arguments, (WordList){words->items + done, words->count - done, 0}, origin);
+        done += read_arguments(order, &arguments,
+                               (WordList){words->items + done, words->count - done, 0}, origin);
         VEC_EACH (argument, arguments) {
             if (str_is(argument->name, "--vram"))
-                set_vram(order->arena, wishes, argument->value);
+                set_vram(order, wishes, argument->value);
             else
                 add_argument(order, wishes, *argument);
         }
@@ -153,8 +189,10 @@ void wishes_set_text(const Order *order, Wishes *wishes, Str name, Str value, Or
 {
     const Option *option = option_named(name);
     bool may_be_bare = !option || option->arity != TAKES_VALUE;
-    if (may_be_bare && (str_is_nocase(value, "false") || str_is_nocase(value, "no")))
+    if (may_be_bare && (str_is_nocase(value, "false") || str_is_nocase(value, "no") ||
+                        str_is_nocase(value, "off")))
         return;
-    bool is_on = !value.len || str_is_nocase(value, "true") || str_is_nocase(value, "yes");
+    bool is_on = !value.len || str_is_nocase(value, "true") || str_is_nocase(value, "yes") ||
+                 str_is_nocase(value, "on");
     wishes_set(order, wishes, name, may_be_bare && is_on ? NULL : &value, origin);
 }

@@ -1,8 +1,40 @@
 #include "render/port.h"
 
 #include "lint/change_edit.h"
+#include "lint/registry.h"
 #include "render/header.h"
 #include "report/edits.h"
+
+enum {
+    MOST_REPAIR_ROUNDS = 4, /* one fix can uncover the next fault */
+    MOST_REPAIR_NOTES = 100,
+};
+
+void port_load(Order *order, const Source *script)
+{
+    Arena *arena = order->arena;
+    Source *mended = ARENA_NEW(arena, Source);
+    *mended = *script;
+    order->script = mended;
+    for (int round = 0; round < MOST_REPAIR_ROUNDS; round++) {
+        FindingList findings = order_lint(order, mended->text);
+        FileReport file = {.source = mended};
+        VEC_EACH (finding, findings) {
+            if ((*finding)->severity != SBGEN_ERROR || (*finding)->fix != SBGEN_FIX_SAFE ||
+                !rule_answers_to((*finding)->rule, STR("syntax")))
+                continue;
+            VEC_PUSH(arena, file.findings, *finding);
+            Str note = str_format(arena, "repaired: %.*s [%s]", STR_ARG((*finding)->message),
+                                  (*finding)->rule->name);
+            if (order->script_repairs.count < MOST_REPAIR_NOTES &&
+                !str_list_has(&order->script_repairs, note))
+                VEC_PUSH(arena, order->script_repairs, note);
+        }
+        if (!file.findings.count)
+            return;
+        mended->text = edits_apply_fixes(arena, &file, SBGEN_FIX_SAFE);
+    }
+}
 
 Request port_read(Arena *arena, const Source *script, Release *release)
 {

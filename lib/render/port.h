@@ -12,4 +12,7 @@ Draft port_normalise(const Order *order, const Wishes *wishes);
 
 Str port_write(const Order *order, const Draft *draft);
 
+/* Makes `script` the order's, after the safe fixes for what no sbatch would read, such as CRLF. */
+void port_load(Order *order, const Source *script);
+
 #endif

@@ -1,7 +1,12 @@
 /* An order's script, which is handed over only if the linter has nothing against it. */
+#include "render/command_intent.h"
 #include "render/header.h"
 #include "render/order.h"
 #include "render/port.h"
+
+enum {
+    SURPRISINGLY_FEW_MINUTES = 30
+};
 
 Str finding_sentence(const Finding *finding)
 {
@@ -18,6 +23,15 @@ FindingList order_lint(const Order *order, Str script)
     Report report = {.arena = order->arena};
     report_add(&report, &context, lint_script(order->arena, &context, source));
     return report.files.items->findings;
+}
+
+FindingList order_lint_alone(const Order *order, Str script)
+{
+    Context plain = *order->context;
+    Site site = {.policy = plain.site->policy};
+    plain.site = &site;
+    plain.host = (Host){true, (const char *const[]){NULL}};
+    return order_lint(&(Order){.arena = order->arena, .context = &plain}, script);
 }
 
 static void add_note(Arena *arena, Plan *plan, Str text)
@@ -53,23 +67,61 @@ static Host host_without_overrides(const Order *order, Plan *plan)
     return host;
 }
 
-/* A script that is carried over stays its author's: only errors hold it back. */
+static void add_own_notes(const Order *order, Plan *plan)
+{
+    Arena *arena = order->arena;
+    StrList notes = command_notes(arena, &plan->wishes.body);
+    const Draft *draft = &plan->draft;
+    Fit fit = draft->cluster && !order->script && !request_has(&draft->request, OPT_TIME)
+                  ? draft_fit(draft)
+                  : (Fit){0};
+    if (fit.placed && fit.minutes <= SURPRISINGLY_FEW_MINUTES)
+        VEC_PUSH(arena, notes,
+                 str_format(arena,
+                            "with no --time, partition %.*s stops the job after %" PRId64
+                            " minute%s",
+                            STR_ARG(fit.partition->name), fit.minutes, plural(fit.minutes)));
+    VEC_EACH (note, order->script_repairs)
+        add_note(arena, plan, *note);
+    VEC_EACH (note, notes)
+        add_note(arena, plan, *note);
+}
+
+/* A script that is carried over stays its author's: only errors hold it back. A folder that is
+ * missing is no fault of a script, and can be made before it is submitted. */
+static bool holds_back(const Order *order, const Finding *finding)
+{
+    return finding->severity >= (order->script ? SBGEN_ERROR : SBGEN_WARNING) &&
+           strcmp(finding->rule->name, "missing-log-folder") != 0;
+}
+
 static void vet(const Order *order, Plan *plan, Str script)
 {
     Arena *arena = order->arena;
     plan->notes = (StrList){0};
+    add_own_notes(order, plan);
     Context context = *order->context;
     context.host = host_without_overrides(order, plan);
     FindingList findings = order_lint(&(Order){.arena = arena, .context = &context}, script);
-    Buf refusal = buf_new(arena);
+    Buf refusal = buf_new(arena), warnings = buf_new(arena);
+    bool has_error = false;
     VEC_EACH (entry, findings) {
         const Finding *finding = *entry;
         Str text = str_format(arena, "%s [%s]", finding_sentence(finding).ptr, finding->rule->name);
-        if (finding->severity >= (order->script ? SBGEN_ERROR : SBGEN_WARNING))
-            buf_format(&refusal, "%s%s", refusal.len ? "\n" : "", text.ptr);
-        else
+        if (!holds_back(order, finding)) {
             add_note(arena, plan, text);
+            continue;
+        }
+        buf_format(&refusal, "%s%s", refusal.len ? "\n" : "", text.ptr);
+        buf_format(&warnings, "%s%s", warnings.len ? "," : "", finding->rule->name);
+        has_error |= finding->severity == SBGEN_ERROR;
     }
+    StrList causes = refusal.len ? command_notes(arena, &plan->wishes.body) : (StrList){0};
+    VEC_EACH (cause, causes)
+        buf_format(&refusal, "\n%.*s", STR_ARG(*cause));
+    if (refusal.len && !has_error)
+        buf_format(&refusal, "\nif you mean it, --ignore %s writes the script all the same",
+                   buf_str(&warnings).ptr);
     if (refusal.len)
         arena_fail(arena, SBGEN_ERROR_REFUSED, "%s", buf_str(&refusal).ptr);
 }

@@ -42,11 +42,17 @@ static void read_list(Arena *arena, const YamlNode *node, StrList *list)
         VEC_PUSH(arena, *list, scalar_of(arena, *item));
 }
 
+/* Or a list of NAME=VALUE. */
 static void read_map(Arena *arena, const YamlNode *node, NamedValueList *list)
 {
-    yaml_expect(arena, node, YAML_KIND_MAP);
-    VEC_EACH (item, node->children)
-        VEC_PUSH(arena, *list, (NamedValue){(*item)->key, scalar_of(arena, *item)});
+    if (node->kind != YAML_KIND_LIST)
+        yaml_expect(arena, node, YAML_KIND_MAP);
+    VEC_EACH (item, node->children) {
+        NamedValue pair = {(*item)->key, scalar_of(arena, *item)};
+        if (node->kind == YAML_KIND_LIST && !str_cut(pair.value, '=', &pair.name, &pair.value))
+            yaml_fail(arena, *item, "expected NAME=VALUE, or 'NAME: VALUE' lines without dashes");
+        VEC_PUSH(arena, *list, pair);
+    }
 }
 
 static void read_template(Arena *arena, const YamlNode *node, Wishes *wishes)
@@ -93,9 +99,17 @@ static const struct {
     const char *key;
     void (*read)(Arena *arena, const YamlNode *node, Wishes *wishes);
 } sections[] = {
-    {"template", read_template},       {"parameters", read_parameters}, {"modules", read_modules},
-    {"environment", read_environment}, {"setup", read_setup},           {"set-up", read_setup},
+    {"template", read_template},
+    {"parameters", read_parameters},
+    {"modules", read_modules},
+    {"environment", read_environment},
+    {"setup", read_setup},
+    {"set-up", read_setup},
     {"command", read_command},
+    /* The names of sbgen's own options for the same. */
+    {"module", read_modules},
+    {"env", read_environment},
+    {"set", read_parameters},
 };
 
 static Str joined_value(Arena *arena, const YamlNode *node)
@@ -119,6 +133,10 @@ static void set_option(Arena *arena, void *argument)
 
 static _Noreturn void fail_unknown(Arena *arena, const Entry *entry)
 {
+    static const char *const for_command[] = {"cmd",        "run",     "script", "exec",
+                                              "executable", "program", NULL};
+    if (str_is_any(entry->key, for_command))
+        yaml_fail(arena, entry->node, "unknown key; did you mean `command`?");
     Suggestion nearest = suggestion_for(entry->key);
     suggestion_consider(&nearest, STR("vram"));
     for (size_t i = 0; i < COUNT_OF(sections); i++)
@@ -150,6 +168,10 @@ static void read_entry(Arena *arena, Entry *entry)
             sections[i].read(arena, entry->node, entry->wishes);
             return;
         }
+    if (entry->node->kind == YAML_KIND_MAP &&
+        str_is_any(entry->key,
+                   (const char *[]){"sbatch", "slurm", "resources", "options", "job", NULL}))
+        yaml_fail(arena, entry->node, "a spec has no such section; put its keys at the top level");
     if (option_plugin(entry->node->key) ||
         policy_spank(entry->order->context->site->policy, entry->node->key))
         entry->key = entry->node->key;

@@ -95,13 +95,68 @@ class WithoutCluster(NewTest):
         self.refuses("--mem 64", 1, "--mem=64G")
 
     def test_bad_usage_is_explained(self):
-        self.refuses("--time=2h", 2, "--time=02:00:00")
+        self.refuses("--time=soon", 2, "HOURS:MM:SS")
+        self.refuses("-- 'python a.py > out'", 2, "--wrap")
         self.refuses("--partiton x", 2, "did you mean --partition")
         self.refuses("--vram 25", 2, "unit")
         self.refuses("--gpus two", 2, "needs a count")
         self.refuses("python a.py", 2, "after --")
         self.refuses("--job-name 'a\n#SBATCH --exclusive'", 2, "line break")
         self.refuses("--env NAME", 2, "NAME=VALUE")
+
+    def test_everyday_units_are_converted(self):
+        self.gives("-t 2h --mem 1.5G", "--time=02:00:00 --mem=1536M")
+        self.assertIn("changed --time=2h to --time=02:00:00", self.run_new("-t 2h").stderr)
+        self.assertEqual(self.run_new("-t 2h -t 5").stderr, "")
+        self.includes("--vram 24GiB", "--gres=VramPerGpu:24G")
+
+    def test_a_warning_can_be_overruled(self):
+        self.refuses("--array 1-9 -o log", 1, "--ignore array-shares-log")
+        self.assertEqual(self.run_new("--array 1-9 -o log --ignore array-shares-log").returncode, 0)
+
+    def test_the_summary_leads_and_reasons_are_given_once(self):
+        done = self.run_new("-J a --gpus 2")
+        self.assertRegex(done.stdout, r"\A#!/bin/bash\n# 1 task .*\n(#SBATCH .*\n)+\n")
+        self.assertIn("sbgen: added --nodes=1 --ntasks=1: ", done.stderr)
+
+    def test_a_launchers_counts_fill_a_silent_request(self):
+        self.includes("-- torchrun --nnodes 2 --nproc_per_node=4 a.py", "--nodes=2", "--gpus-per-node=4")
+        self.includes("-- accelerate launch --num_processes 4 a.py", "--nodes=1", "--gpus-per-node=4")
+        self.gives("-- mpirun -np 16 ./a", "--ntasks=16")
+        self.gives("-- srun -N2 -n8 -c2 ./a", "--nodes=2 --ntasks=8 --cpus-per-task=2")
+        self.gives("-n 32 -- mpirun -np 16 ./a", "--ntasks=32")
+        self.gives("-- python a.py -n 4", "")
+        self.gives("-n2 --wrap 'mpirun -np $SLURM_NTASKS ./a'", "--ntasks=2")
+        self.refuses("--gpus 2 -- torchrun --nproc_per_node 4 a.py", 1, "more-workers-than-gpus")
+
+    def test_a_launcher_is_found_behind_what_prepares_for_it(self):
+        for command, starts in [("-- srun torchrun a.py", '" torchrun \\'),
+                                ("-- uv run torchrun a.py", '" uv run torchrun \\'),
+                                ("-- A=1 torchrun a.py", '" env A=1 torchrun \\'),
+                                ("-- apptainer exec --nv a.sif torchrun a.py", "a.sif torchrun \\"),
+                                ("-- python -u -m torch.distributed.run a.py", "torch.distributed.run \\"),
+                                ("--wrap 'cd x && torchrun a.py'", "\ncd x || exit\n"),
+                                ("--wrap '. env.sh\nsrun torchrun \\\n a.py'", "\n. env.sh\n")]:
+            with self.subTest(command):
+                script = self.script("-N2 --gpus-per-node 4 " + command)
+                self.assertIn(starts, script)
+                self.assertIn("--rdzv_endpoint", script)
+                self.assertEqual(script.count("srun"), 1)
+        self.assertNotIn("MASTER_PORT", self.script("--gpus 1 -- uv run --with deepspeed python a.py"))
+
+    def test_text_that_was_meant_for_a_shell_draws_a_note(self):
+        self.assertIn("--wrap", self.run_new("-a 1-3 -- ./a '$SLURM_ARRAY_TASK_ID'").stderr)
+        self.assertIn("--setup", self.run_new("--env 'PATH=bin:$PATH' -- ./a").stderr)
+        self.assertEqual(self.run_new("-- sh -c 'echo $HOME'").stderr, "")
+
+    def test_steps_get_the_scripts_variables_whatever_the_job_exports(self):
+        self.assertIn("srun --export=ALL ./a", self.script("-n2 --export=NONE --env A=1 -- ./a"))
+        self.assertIn("srun ./a", self.script("-n2 --export=ALL,B=2 -- ./a"))
+
+    def test_a_log_folder_can_be_made_later(self):
+        done = harness.sbgen("new", "-o", "logs/%j.out", "--slurm-version=22.05", env={})
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertIn("mkdir -p logs", done.stderr)
 
     def test_plugin_options_pass(self):
         self.gives("--container-image 'nvcr.io#a/b'", "--container-image=nvcr.io#a/b")
@@ -151,6 +206,23 @@ class OnCluster(NewTest):
         self.on("workstation")
         self.gives("-c4", "--cpus-per-task=4 --mem-per-cpu=2083M")
 
+    def test_nodes_whose_memory_is_not_configured(self):
+        self.on_nodes("RealMemory=1", settings="SelectType=select/cons_tres\nSelectTypeParameters=CR_CPU_Memory\n")
+        self.gives("-c2", "--cpus-per-task=2")
+        self.gives("-c2 --mem 16G", "--cpus-per-task=2")
+
+    def test_a_short_default_time_draws_a_note(self):
+        self.on("strict")
+        self.assertIn("after 5 minutes", self.run_new("-c2").stderr)
+        self.assertEqual(self.run_new("-c2 -t5").stderr, "")
+
+    def test_a_partition_for_staff_is_the_last_choice(self):
+        self.on_nodes("", "", settings=CONS_TRES)
+        conf = self.site[1]
+        conf.write_text(conf.read_text().replace("Default=YES", "Hidden=YES AllowQos=staff")
+                        + "PartitionName=work Nodes=g0 AllowQos=short\n")
+        self.includes("-c2", "--partition=work")
+
     def test_whole_node_scheduling_takes_only_gres(self):
         self.on("cryo")
         self.gives("--gpus 2", "--nodes=1 --ntasks=1 --cpus-per-task=32 --gres=gpu:2")
@@ -179,6 +251,12 @@ class Vram(NewTest):
         self.on_nodes("Gres=gpu:a100:1,gpu:1g.10gb:7 Features=80gb")
         self.includes("--vram 8G", "--gpus-per-task=1g.10gb:1")
         self.includes("--vram 20G", "--gpus-per-task=a100:1")
+
+    def test_gpus_that_work_together_are_whole_cards(self):
+        self.on_nodes("Gres=gpu:a100:2", "Gres=gpu:3g.20gb:4")
+        self.includes("--gpus 2 -- torchrun a.py", "--gpus-per-node=a100:2")
+        self.includes("--gpus 2 --vram 10G", "--gpus-per-task=a100:2")
+        self.includes("--gpus 1", "--gpus-per-task=1")
 
     def test_an_ambiguous_card_is_never_guessed(self):
         self.on_nodes("Gres=gpu:t4:4", "Gres=gpu:a100:4 Features=128gb")
@@ -252,6 +330,11 @@ class Specs(NewTest):
         self.assertEqual(directives(script), ["--comment=\U0001F600", "--exclusive", "--cpus-per-task=4"])
         self.assertIn("\na | b\n", script)
 
+    def test_the_names_of_sbgens_options_are_keys_too(self):
+        script = self.script("--from -", stdin="module: gcc\nenv: [A=b=c]\nexclusive: on\n")
+        self.assertEqual(directives(script), ["--exclusive"])
+        self.assertIn("module load gcc || exit\nexport A=b=c\n", script)
+
     def test_the_command_line_overrides(self):
         self.write("job.yaml", "gres: gpu:4,VramPerGpu:11G\nmem: 8G\ntime: 1:30:00\ncommand: [old]\n")
         script = self.script("--from job.yaml --gpus 1 --mem-per-cpu 1G -- new")
@@ -261,7 +344,8 @@ class Specs(NewTest):
 
     def test_mistakes_name_their_line(self):
         for text, says in [("time: 5\npartiton: a\n", "job.yaml:2: partiton: unknown key; did you mean `partition`"),
-                           ("mem: 1.5G\n", "job.yaml:1: mem: "), ("version: 2\n", "version"),
+                           ("mem: 1.5\n", "job.yaml:1: mem: "), ("run: a\n", "`command`"),
+                           ("resources: {time: 5}\n", "top level"), ("command: [cd x, python a.py]\n", "one string"), ("version: 2\n", "version"),
                            ("time:\n", "has no value"), ("mem: 1G\nMem: 2G\n", "twice"),
                            ("environment: [a]\n", "job.yaml:1"), ("just words\n", "neither"), ("", "neither")]:
             self.write("job.yaml", text)
@@ -301,6 +385,13 @@ class CarryingOver(NewTest):
         self.on("workstation")
         self.refuses("--from old.sh", 1, "16G to 32G")
         self.includes("--from old.sh --vram 16G", "--gres=gpu:t4:1")
+
+    def test_what_no_sbatch_would_read_is_repaired(self):
+        self.on("campus")
+        self.write("old.sh", "\ufeff#!/bin/bash\r\n#SBATCH -p cpu --workdir=/a --gres=lscratch:10\r\n#SBATCH -t 2h\r\n./a\r\n")
+        done = self.run_new("--from old.sh")
+        self.assertEqual(done.stdout, "#!/bin/bash\n#SBATCH -p shared-cpu --chdir=/a\n#SBATCH -t 02:00:00\n./a\n", done.stderr)
+        self.assertIn("[crlf-line-ends]", done.stderr)
 
     def test_syntax_and_overrides(self):
         self.carry(["--gpus-per-node=2", "--time=60", "--mem=8G"])

@@ -139,7 +139,7 @@ class Installed(FolderTest):
         script = client("new", "gpus=2", "time=60", "--", "python", "a b.py")
         self.assertIn("python 'a b.py'", script)
         self.assertEqual(lint(script, "--site", CAMPUS)["verdict"], "ok")
-        client("new", "time=2h", "--", "true", status=2)
+        client("new", "time=soon", "--", "true", status=2)
 
     def test_drop_in_manuals_and_completions(self):
         self.assertEqual((self.prefix / "libexec/sbgen/sbatch").resolve(), self.prefix / "bin/sbgen")

@@ -16,6 +16,8 @@ def slurm(*command):
 
 
 class JobTest(FolderTest):
+    cluster = "campus"
+
     def setUp(self):
         super().setUp()
         (self.folder / "bin").mkdir()
@@ -27,7 +29,7 @@ class JobTest(FolderTest):
 
     def new(self, options, *command):
         release = slurm("sinfo", "-V").split()[1]
-        done = sbgen("new", "--isolated", "--site", CLUSTERS / "campus", "--slurm-version", release,
+        done = sbgen("new", "--isolated", "--site", CLUSTERS / self.cluster, "--slurm-version", release,
                      *options.split(), "--", *command)
         self.assertEqual(done.returncode, 0, done.stderr)
         return done.stdout

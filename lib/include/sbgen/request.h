@@ -17,7 +17,8 @@ SBGEN_API sbgen_status sbgen_request_new(sbgen_request **request, const sbgen_co
 SBGEN_API void sbgen_request_free(sbgen_request *request);
 
 /* Sets any sbatch option by its long name, without the dashes, or "vram". `value` is written as
- * for sbatch, and is NULL for a flag. One that sbatch would refuse is an SBGEN_ERROR_USAGE. */
+ * for sbatch, and is NULL for a flag. Times and sizes may also have everyday units, as in "2h"
+ * and "1.5G". Anything else that sbatch would refuse is an SBGEN_ERROR_USAGE. */
 SBGEN_API sbgen_status sbgen_request_set(sbgen_request *request, const char *option,
                                          const char *value, sbgen_error *error);
 /* The same for the words of an sbatch command line, NULL-terminated: {"-n4", "--mem", "8G"}. */

@@ -1,8 +1,9 @@
 /* A floor on video memory, as the site understands it: a GRES, features, or a GPU type. */
 #include "job/normalise/counts.h"
+#include "job/normalise/gpu_offer.h"
 #include "job/normalise/mend.h"
 #include "job/normalise/steps.h"
-#include "job/normalise/gpu_offer.h"
+#include "slurm/gpu_card.h"
 #include "slurm/memory.h"
 
 static Str floor_reason(const Draft *draft)
@@ -100,6 +101,9 @@ static void ask_by_name(Draft *draft, const GpuOffer *offer, VramAsk way, bool m
     int64_t by_type = counts.is_plain && !counts.gpu_type.len ? gpu_offer_type(offer, &type) : 0;
     if (features.count && (by_features >= by_type || (by_features && way == VRAM_ASK_FEATURE)))
         ask_by_features(draft, &features);
+    else if (type.len && offer->whole_cards)
+        draft_set_gpu_type(draft, SBGEN_FIX_SAFE, type,
+                           STR("whole cards, since MIG slices cannot work together"));
     else if (type.len)
         ask_by_type(draft, type);
     else if (!all_will_do)
@@ -110,11 +114,32 @@ static void ask_by_name(Draft *draft, const GpuOffer *offer, VramAsk way, bool m
             STR_ARG(draft_partition_names(draft)), memory_print(draft->arena, draft->vram_mib).ptr);
 }
 
+/* A process can use only one MIG slice, and NCCL cannot join them. */
+static bool needs_whole_cards(const Draft *draft, const Counts *counts)
+{
+    bool works_together = draft->layout == LAYOUT_ONE_TASK ||
+                          draft->layout == LAYOUT_TASK_PER_NODE ||
+                          draft->layout == LAYOUT_TASK_PER_GPU;
+    const Partition *partition = draft_partition(draft);
+    if (!works_together || !partition || !counts->is_plain || counts->gpu_type.len ||
+        draft_shape(draft).gpus.least < 2)
+        return false;
+    GpuPools pools = gpu_pools(draft->arena, draft->cluster, draft->policy, partition);
+    bool has_slices = false, has_cards = false;
+    VEC_EACH (pool, pools) {
+        has_slices |= gpu_card_is_slice(pool->type) && pool->vram.least >= draft->vram_mib;
+        has_cards |= pool->type.len && !gpu_card_is_slice(pool->type);
+    }
+    return has_slices && has_cards;
+}
+
 void ask_for_vram(Draft *draft)
 {
     Counts counts = counts_stated(&draft->request);
     const GpuSyntax *syntax = policy_gpu_syntax(draft->policy, draft_partition_names(draft));
     bool must_name_type = counts.has_gpus && syntax && syntax->needs_type && !counts.gpu_type.len;
+    bool whole_cards = needs_whole_cards(draft, &counts);
+    must_name_type |= whole_cards;
     if (!draft->vram_mib && !must_name_type)
         return;
     if (!draft->cluster) {
@@ -123,6 +148,7 @@ void ask_for_vram(Draft *draft)
         return;
     }
     GpuOffer offer = gpu_offer(draft, counts.is_plain ? counts.gpu_type : (Str){0});
+    offer.whole_cards = whole_cards;
     VramAsk way = draft->policy ? draft->policy->vram.ask_by : VRAM_ASK_UNSTATED;
     VramGres gres = vram_gres_of_site(draft->cluster, draft->policy);
     bool by_gres = draft->vram_mib && gres.name.len && way <= VRAM_ASK_GRES;

@@ -142,6 +142,26 @@ static void drop_local_names(Draft *draft)
     }
 }
 
+/* A job can do without a claim on the node's disk; without any other GRES, it may not work. */
+static void drop_disk_gres(Draft *draft)
+{
+    static const char *const local_disks[] = {
+        "lscratch", "scratch", "localscratch", "localtmp", "tmp", "tmpfs",
+        "tmpspace", "nvme",    "ssd",          "disk",     NULL};
+    if (!is_scripts(draft, OPT_GRES))
+        return;
+    TresList items = request_known(&draft->request, OPT_GRES)->tres;
+    VEC_EACH (item, items)
+        if (str_is_any(item->name, local_disks) &&
+            !str_list_has(&draft->cluster->gres_types, item->name))
+            draft_set_gres(
+                draft, SBGEN_FIX_UNSAFE, item->name, NULL,
+                str_format(
+                    draft->arena,
+                    "this cluster has no GRES called %.*s; see where its jobs keep temporary files",
+                    STR_ARG(item->name)));
+}
+
 static bool has_card_of(const Draft *draft, int64_t vram_mib)
 {
     GpuPools pools = gpu_pools(draft->arena, draft->cluster, draft->policy, NULL);
@@ -155,6 +175,7 @@ void carry_over(Draft *draft)
 {
     Wanted wanted = {0};
     drop_local_names(draft);
+    drop_disk_gres(draft);
     carry_constraint(draft, &wanted);
     carry_type(draft, &wanted);
     if (draft->vram_mib || vram_item(&draft->request, NULL) || !wanted.name.len)

@@ -109,6 +109,15 @@ static bool selects_tres(const Draft *draft)
     return !draft->release->assumed && release_has(draft->release, FACT_CONS_TRES_IS_DEFAULT);
 }
 
+/* A node without RealMemory has 1 MiB. */
+static bool lacks_memory_sizes(const Cluster *cluster)
+{
+    VEC_EACH (nodes, cluster->classes)
+        if (nodes->memory_mib > 1)
+            return false;
+    return cluster->classes.count > 0;
+}
+
 Str draft_objection(const Draft *draft, OptionId id)
 {
     bool counts_gpus = id == OPT_GPUS || id == OPT_GPUS_PER_NODE || id == OPT_GPUS_PER_TASK ||
@@ -117,6 +126,8 @@ Str draft_objection(const Draft *draft, OptionId id)
     if ((counts_gpus || follows_gpus) && draft->cluster && !selects_tres(draft))
         return str_format(draft->arena, "--%s needs select/cons_tres, which this cluster lacks",
                           option_get(id)->name.ptr);
+    if (draft->cluster && options_have(memory_options, id) && lacks_memory_sizes(draft->cluster))
+        return STR("this cluster's nodes have no RealMemory, so no size of memory can be granted");
     if (!draft->policy)
         return (Str){0};
 

@@ -95,8 +95,8 @@ int64_t gpu_offer_type(const GpuOffer *offer, Str *type)
         Draft trial = *offer->draft;
         draft_set_gpu_type(&trial, SBGEN_FIX_SAFE, pool->type, (Str){0});
         restate_for_site(&trial);
-        bool runs =
-            draft_runs(&trial) && (offer->draft->vram_mib || !gpu_card_is_slice(pool->type));
+        bool runs = draft_runs(&trial) && ((offer->draft->vram_mib && !offer->whole_cards) ||
+                                           !gpu_card_is_slice(pool->type));
         if (!best || runs > best_runs ||
             (runs == best_runs &&
              (pool->vram.least != best->vram.least ? pool->vram.least < best->vram.least
@@ -157,7 +157,8 @@ size_t gpu_offer_count_enough(const GpuOffer *offer)
 
 GpuOffer gpu_offer(const Draft *draft, Str type)
 {
-    GpuOffer everywhere = {draft, gpu_pools(draft->arena, draft->cluster, draft->policy, NULL), 0};
+    GpuOffer everywhere = {.draft = draft,
+                           .pools = gpu_pools(draft->arena, draft->cluster, draft->policy, NULL)};
     if (everywhere.pools.count && !gpu_offer_count_enough(&everywhere))
         refuse_too_small(draft, &everywhere.pools, (Str){0}, STR("of this cluster"));
     GpuOffer offer = offer_for(draft, type);

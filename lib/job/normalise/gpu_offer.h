@@ -9,6 +9,7 @@ typedef struct {
     const Draft *draft;
     GpuPools pools;
     int64_t per_node; /* that the job needs at least */
+    bool whole_cards; /* MIG slices will not do */
 } GpuOffer;
 
 /* Those of `type` (any, if empty) that the job's partitions and constraint allow. Refuses the job

@@ -149,11 +149,16 @@ static bool may_use_gpu_nodes(const Draft *draft)
     return true;
 }
 
-static bool may_be_closed(const Draft *draft, const Partition *partition)
+/* How likely the user is to be let in: 0 for a partition with no restriction, and less with each.
+ */
+static int64_t openness(const Draft *draft, const Partition *partition)
 {
-    return partition->hidden || partition->needs_reservation || partition->allow_groups.count ||
-           (partition->allow_accounts.count && !request_has(&draft->request, OPT_ACCOUNT)) ||
-           (partition->allow_qos.count && !request_has(&draft->request, OPT_QOS));
+    bool needs_account =
+        partition->allow_accounts.count && !request_has(&draft->request, OPT_ACCOUNT);
+    bool needs_qos = partition->allow_qos.count && !request_has(&draft->request, OPT_QOS) &&
+                     !str_list_has(&partition->allow_qos, STR("normal"));
+    bool is_for_staff = partition->hidden || partition->needs_reservation;
+    return -(4 * is_for_staff + 2 * (partition->allow_groups.count || needs_account) + needs_qos);
 }
 
 /* Compared in order; the greater wins. */
@@ -168,8 +173,8 @@ static Merit merit_of_success(const Attempt *attempt, const Partition *partition
     VEC_EACH (class, attempt->fit.classes)
         nodes += (*class)->count;
     bool idles_gpus = !request_asks_for_gpus(&draft->request) && has_gpus(partition);
-    return (Merit){{2, partition->is_default, !may_be_closed(draft, partition),
-                    -draft->picked_nodes, !idles_gpus, !attempt->fit.allocation.whole_nodes, nodes,
+    return (Merit){{2, partition->is_default, openness(draft, partition), -draft->picked_nodes,
+                    !idles_gpus, !attempt->fit.allocation.whole_nodes, nodes,
                     -partition->max_minutes}};
 }
 
@@ -185,10 +190,10 @@ static Merit merit_of_failure(const Attempt *attempt, const Partition *partition
     const Obstacle *last = obstacles->count ? VEC_LAST(*obstacles) : &(Obstacle){0};
     bool suits = request_asks_for_gpus(&draft->request) == has_gpus(partition);
 
-    return (Merit){{0, suits, partition->state == PARTITION_UP && !may_be_closed(draft, partition),
-                    attempt->is_arranged, -(int64_t)obstacles->count, last->kind,
-                    obstacles->count ? last->limit : partition->max_minutes,
-                    partition->node_count}};
+    return (Merit){
+        {0, suits, partition->state == PARTITION_UP ? openness(draft, partition) : INT64_MIN,
+         attempt->is_arranged, -(int64_t)obstacles->count, last->kind,
+         obstacles->count ? last->limit : partition->max_minutes, partition->node_count}};
 }
 
 static bool is_greater(const Merit *a, const Merit *b)

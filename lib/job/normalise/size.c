@@ -6,7 +6,7 @@
 #include "slurm/memory.h"
 
 enum {
-    
+
     ROUNDED_ABOVE_MIB = 8 * MIB_PER_GIB,
 };
 
@@ -69,7 +69,9 @@ static Share gpu_share(const Draft *draft, const Fit *fit, Str type)
         share.cpus = within(site->cpus ? site->cpus : share.cpus, site->max_cpus);
         share.memory_mib =
             within(site->memory_mib ? site->memory_mib : share.memory_mib, site->max_memory_mib);
-        share.whose = site->cpus || site->memory_mib || !share.whose ? "share, by the site's profile" : share.whose;
+        share.whose = site->cpus || site->memory_mib || !share.whose
+                          ? "share, by the site's profile"
+                          : share.whose;
     }
     return share;
 }
@@ -107,7 +109,7 @@ static void give_share(Draft *draft, const Shape *shape, const Share *share, boo
     if (leaves_cpus_open(&draft->request) && cpus > least_cpus_per_task(shape))
         draft_set_count(draft, SBGEN_FIX_UNSAFE, OPT_CPUS_PER_TASK, cpus, why);
     else if (leaves_cpus_open(&draft->request) && shape->gpus.least >= shape->tasks.least)
- mend_cpus(draft, least_cpus_per_task(shape));
+        mend_cpus(draft, least_cpus_per_task(shape));
     if (sizes_memory && share->memory_mib)
         give_memory(draft, share, why);
     else if (sizes_memory && draft->vram_mib && !draft->cluster)
@@ -148,6 +150,8 @@ static void size_for_cpus(Draft *draft, const Fit *fit)
     int64_t per_cpu = INT64_MAX;
     VEC_EACH (nodes, fit->classes)
         per_cpu = number_min(per_cpu, usable_memory(*nodes) / number_max((*nodes)->cpus, 1));
+    if (!per_cpu) /* RealMemory is not set */
+        return;
     Draft trial = *draft;
     draft_set(&trial, SBGEN_FIX_SAFE, OPT_MEM_PER_CPU,
               round_size(draft->arena, within(per_cpu, fit->partition->memory.max_per_cpu)),

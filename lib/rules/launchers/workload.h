@@ -8,8 +8,6 @@
 #include "script/body/application.h"
 #include "script/body/trainer.h"
 
-#define MPI_RANKS_FLAGS "-np -n --np --n -c"
-
 /* How a command is started. A count that is unknown is 0. */
 typedef struct {
     int64_t copies;

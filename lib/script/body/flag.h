@@ -12,6 +12,9 @@ typedef struct {
     Span span;         /* of the name and the value */
 } Flag;
 
+/* How mpirun is told its number of ranks. */
+#define MPI_RANKS_FLAGS "-np -n --np --n -c"
+
 /* The last of `names`, which are separated by spaces, among a command's words before `end`. Within
  * a name, - and _ are the same. A name that starts with * matches any that ends so; only when the
  * first does may a word lack its dashes. */

@@ -64,7 +64,7 @@ static void typed_setters_normalise_and_list_changes(Arena *arena)
 static void a_failed_call_changes_nothing(Arena *arena)
 {
     sbgen_request *request = request_in(arena, context_on(arena, NULL));
-    const char *words[] = {"--mem=8G", "--time=2h", NULL};
+    const char *words[] = {"--mem=8G", "--time=soon", NULL};
     sbgen_error error;
     assert_int_equal(sbgen_request_set_options(request, words, &error), SBGEN_ERROR_USAGE);
     assert_non_null(strstr(error.message, "02:00:00"));
