@@ -48,7 +48,7 @@ def accelerate(words):
 def deepspeed(words):
     options = parse(words, "hostfile include node_rank master_addr master_port",
                     "no_ssh no_local_rank")
-    hosts = {"localhost": os.environ["CUDA_VISIBLE_DEVICES"]}
+    hosts = {"localhost": os.environ.get("CUDA_VISIBLE_DEVICES")}
     if options.hostfile:
         assert options.no_ssh
         hosts = dict(host.split(":") for host in options.include.split("@"))
