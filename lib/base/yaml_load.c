@@ -16,6 +16,23 @@ static const cyaml_schema_field_t *row_for(Arena *arena, const cyaml_schema_fiel
     yaml_fail_unknown(arena, &place, "key", node->key, &keys);
 }
 
+/* Shows how an entry starts, to someone who wrote a list of entries in another shape. */
+static void expect_entries(Arena *arena, const YamlNode *node, const cyaml_schema_value_t *entry)
+{
+    bool is_sound = node->kind == YAML_KIND_LIST || node->kind == YAML_KIND_EMPTY;
+    const YamlNode *place = node;
+    VEC_EACH (child, node->children)
+        if (is_sound && ((*child)->kind == YAML_KIND_SCALAR || (*child)->kind == YAML_KIND_LIST)) {
+            is_sound = false;
+            place = *child;
+        }
+    if (!is_sound)
+        yaml_fail(
+            arena, place,
+            "expected a list of entries, each of which starts with a dash and a key, as in '- %s: ...'",
+            entry->mapping.fields->key);
+}
+
 static void check(Arena *arena, const YamlNode *node, const cyaml_schema_value_t *schema)
 {
     if (schema->type == CYAML_IGNORE)
@@ -23,6 +40,8 @@ static void check(Arena *arena, const YamlNode *node, const cyaml_schema_value_t
     YamlKind kind = schema->type == CYAML_STRING    ? YAML_KIND_SCALAR
                     : schema->type == CYAML_MAPPING ? YAML_KIND_MAP
                                                     : YAML_KIND_LIST;
+    if (kind == YAML_KIND_LIST)
+        expect_entries(arena, node, schema->sequence.entry);
     yaml_expect(arena, node, kind);
     bool is_blank = node->kind == YAML_KIND_EMPTY || (kind == YAML_KIND_SCALAR && !node->text.len);
     if (is_blank && !(schema->flags & CYAML_FLAG_OPTIONAL))

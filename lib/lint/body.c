@@ -31,6 +31,6 @@ const Body *lint_body(Lint *lint)
 
 const Body *lint_job_body(Lint *lint)
 {
-    bool has_options = lint->job->given.count;
-    return has_options ? lint_body(lint) : NULL;
+    bool is_job = lint->job->given.count || lint->context->is_submitting;
+    return is_job ? lint_body(lint) : NULL;
 }

@@ -13,6 +13,7 @@ typedef struct sbgen_context {
     const Site *site;
     int release; /* --slurm-version, else the site's, else RELEASE_UNKNOWN */
     WordList command_line;
+    bool is_submitting; /* the script is on its way to sbatch, so it is a job even with no option */
     const struct Selection *selection;
 } Context;
 

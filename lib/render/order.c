@@ -171,6 +171,19 @@ static sbgen_change publish(Arena *arena, const Change *change)
     };
 }
 
+/* A template's warning signal must leave a short job some time to work in. */
+static void fit_signal_to_time(const Order *order, Draft *draft)
+{
+    Str name, lead;
+    int64_t seconds, limit = number_times(request_number(&draft->request, OPT_TIME, 0), 60);
+    if (!request_has(&order->asked, OPT_SIGNAL) && limit > 0 &&
+        str_cut(request_text(&draft->request, OPT_SIGNAL), '@', &name, &lead) &&
+        str_to_number(lead, &seconds) && seconds >= limit)
+        request_set(order->arena, &draft->request, OPT_SIGNAL,
+                    str_format(order->arena, "%.*s@%" PRId64, STR_ARG(name), limit / 2),
+                    ORIGIN_DERIVED, order->release);
+}
+
 static void plan_new_script(const Order *order, Plan *plan)
 {
     Arena *arena = order->arena;
@@ -188,6 +201,7 @@ static void plan_new_script(const Order *order, Plan *plan)
     Request request = order_request(order, &defaults);
     Draft draft = order_draft(order, &request, plan->template->layout);
     wishes_record_repairs(&plan->wishes, &draft);
+    fit_signal_to_time(order, &draft);
     command_lend_counts(&draft, body);
     plan->draft = normalise(draft, plan->template->needs_gpus);
     body->request = &plan->draft.request;

@@ -96,7 +96,9 @@ sbgen_decision submission_check(Submission *submission, sbgen_options options, s
     options.sbatch_arguments = call->options;
     if (call->file && !options.directory)
         options.directory = path_folder(arena, call->file);
-    const Context *context = submission->context = context_load(arena, &options);
+    Context *context = context_load(arena, &options);
+    context->is_submitting = true;
+    submission->context = context;
     if (context->site->notice)
         remark(submission, "", context->site->notice);
 

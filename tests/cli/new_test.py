@@ -158,6 +158,11 @@ class WithoutCluster(NewTest):
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertIn("mkdir -p logs", done.stderr)
 
+    def test_a_templates_signal_leaves_a_short_job_time_to_work(self):
+        self.includes("--template checkpoint -t2", "--signal=B:USR1@60")
+        self.includes("--template checkpoint -t10", "--signal=B:USR1@120")
+        self.refuses("--template checkpoint -t2 --signal=B:USR1@120", 1, "signal-lead-exceeds-limit")
+
     def test_plugin_options_pass(self):
         self.gives("--container-image 'nvcr.io#a/b'", "--container-image=nvcr.io#a/b")
 
@@ -269,6 +274,7 @@ class Vram(NewTest):
         settings = CONS_TRES.replace("gpu", "gpu,gpumem")
         self.on_nodes("Gres=gpu:2,gpumem:no_consume:24G", settings=settings)
         self.includes("--gres=gpu:1,VramPerGpu:20G", "--gres=gpu:1,gpumem:20G")
+        self.includes("--template torchrun --gpus 2 --vram 20G", "--gres=gpu:2,gpumem:20G")
         self.on_nodes("Gres=gpu:2,gpumem:no_consume:24", settings=settings)
         self.includes("--vram 20G", "--gres=gpumem:20")
 

@@ -16,6 +16,8 @@ class Mistakes(harness.FolderTest):
     def test_each_has_its_line_and_key(self):
         for text, said in (
                 ("polcy:", "2: unknown key 'polcy'; did you mean 'policy'?"),
+                ("policy:\n  required: [account]", "3: policy.required: expected a list of entries"),
+                ("policy:\n  per_gpu: {cpus: 4}", "3: policy.per_gpu: expected a list of entries"),
                 ("cluster:\n  tracks_memory: flase", "3: cluster.tracks_memory: expected yes or no"),
                 ("cluster: {select: tres}", "2: cluster.select: expected default, linear, cons_res or"),
                 (NODES, "2: nodes: a profile has both nodes and partitions, or neither"),

@@ -132,6 +132,7 @@ class Deciding(SubmitTest):
         self.assertEqual(self.arguments(), ["--wrap", "echo 'a b'", "-t10"])
         self.assert_stopped(self.sbatch("-t600", "--wrap=true"))
         self.assert_stopped(self.sbatch("--wrap=srun -n4 true", "-n1"))
+        self.assert_stopped(self.sbatch("--wrap=srun -n4 true"))
 
     def test_the_command_line_beats_variables_which_beat_directives(self):
         self.write("job.sh", PENDING)

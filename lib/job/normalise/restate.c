@@ -98,10 +98,22 @@ static void restate_gpus(Draft *draft)
     LIST_EACH (id, gpu_options)
         if (counts.is_plain && try_gpu_option(draft, counts, *id, why))
             return;
-    draft_refuse(draft,
-                 "%s, and no option that it takes asks for the same GPUs; ask for the same "
-                 "number on each node and for each task",
-                 why.ptr);
+    draft_refuse(
+        draft,
+        "%s, and no option that it takes is sure to give the same GPUs; ask for one node, or "
+        "for the same number on each node and for each task",
+        why.ptr);
+}
+
+/* sbatch takes any GRES with "gpu" in its name, such as gpumem, for a rival of --gpus-per-node. */
+static void join_gpus_to_gres(Draft *draft)
+{
+    Counts counts = counts_stated(&draft->request);
+    if (request_has(&draft->request, OPT_GPUS_PER_NODE) && counts.is_plain &&
+        request_asks_only_per_node(&draft->request) && draft_accepts(draft, OPT_GRES) &&
+        str_contains(request_text(&draft->request, OPT_GRES), "gpu"))
+        draft_set_gpus(draft, SBGEN_FIX_SAFE, OPT_GRES, counts.gpu_type, counts.gpus_per_node,
+                       STR("some releases refuse --gpus-per-node beside this --gres"));
 }
 
 static void restate_cpus(Draft *draft)
@@ -170,7 +182,10 @@ static void restate_nodes(Draft *draft)
     draft_set_count(draft, SBGEN_FIX_SAFE, OPT_NTASKS, tasks, why);
     if (tasks > 1 && !draft_accepts(draft, OPT_NTASKS_PER_NODE) && counts.has_gpus &&
         !request_has(&draft->request, OPT_GPUS_PER_TASK))
-        draft_refuse(draft, "%s, and nothing else that it takes keeps the tasks with their GPUs; use --gpus-per-task", why.ptr);
+        draft_refuse(
+            draft,
+            "%s, and nothing else that it takes keeps the tasks with their GPUs; use --gpus-per-task",
+            why.ptr);
     if (tasks > 1 && draft_accepts(draft, OPT_NTASKS_PER_NODE))
         draft_set_count(draft, SBGEN_FIX_SAFE, OPT_NTASKS_PER_NODE,
                         number_divide_up(tasks, counts.nodes), why);
@@ -200,6 +215,7 @@ static void restate_tasks(Draft *draft, OptionId from, OptionId to)
 void restate_for_site(Draft *draft)
 {
     restate_gpus(draft);
+    join_gpus_to_gres(draft);
     restate_cpus(draft);
     LIST_EACH (id, memory_options)
         restate_memory(draft, *id);

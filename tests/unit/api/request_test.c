@@ -67,7 +67,7 @@ static void a_failed_call_changes_nothing(Arena *arena)
     const char *words[] = {"--mem=8G", "--time=soon", NULL};
     sbgen_error error;
     assert_int_equal(sbgen_request_set_options(request, words, &error), SBGEN_ERROR_USAGE);
-    assert_non_null(strstr(error.message, "02:00:00"));
+    assert_non_null(strstr(error.message, "HOURS:MM:SS"));
     assert_null(sbgen_request_get(request, "mem"));
     assert_int_equal(sbgen_request_set_tasks(request, 0, NULL), SBGEN_ERROR_USAGE);
     assert_int_equal(sbgen_request_set_gpus(request, 1, "a:1,b", NULL), SBGEN_ERROR_USAGE);
