@@ -4,7 +4,8 @@
 #include "base/number.h"
 
 enum {
-    MOST_BRACKETS = 8
+    MOST_BRACKETS = 8,
+    BYTES_PER_EXPANSION = 1024, /* expanding copies the name, so a longer one counts for more */
 };
 
 static int64_t power_of_ten(int exponent)
@@ -125,12 +126,14 @@ static const char *add_pattern(Parser *parser, Str pattern, int depth)
                        .suffix = str_from(pattern, close + 1)};
     bool is_last = end_of_last_digit(range.suffix) == 0 && !str_has(range.suffix, '[') &&
                    !str_has(range.suffix, ']');
+    int64_t cost = 1 + (int64_t)(range.prefix.len + range.suffix.len) / BYTES_PER_EXPANSION;
     Str list = str_slice(pattern, open + 1, close), bounds;
     while (str_next_field(&list, ',', &bounds)) {
         const char *problem = read_bounds(bounds, &range);
         if (problem)
             return problem;
-        parser->expansions_left -= is_last ? depth > 0 : range.last - range.first + 1;
+        parser->expansions_left -=
+            is_last ? depth > 0 : number_times(range.last - range.first + 1, cost);
         if (parser->expansions_left < 0)
             return "it stands for more than 100000 ranges of names";
         if (is_last)
@@ -143,23 +146,16 @@ static const char *add_pattern(Parser *parser, Str pattern, int depth)
 
 const char *hostlist_parse(Arena *arena, Hostlist *hosts, Str text)
 {
-    enum {
-        LONGEST_PATTERN = 1024 /* between brackets; it bounds what expansion can copy */
-    };
     Parser parser = {arena, hosts, HOSTLIST_MOST_RANGES};
     for (size_t start = 0, end; start < text.len; start = end + 1) {
-        size_t brackets = 0;
         bool inside = false;
         for (end = start; end < text.len; end++) {
             char c = text.ptr[end];
             if (!inside && (c == ',' || is_space(c)))
                 break;
-            brackets += c == '[';
             inside = c == '[' || (inside && c != ']');
         }
         Str pattern = str_slice(text, start, end);
-        if (pattern.len > LONGEST_PATTERN && (brackets > 1 || !str_ends(pattern, "]")))
-            return "a name is longer than 1024 characters";
         const char *problem = pattern.len ? add_pattern(&parser, pattern, 0) : NULL;
         if (problem)
             return problem;

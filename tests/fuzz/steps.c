@@ -76,6 +76,16 @@ static void free_completions(void *completions)
     sbgen_completions_free(completions);
 }
 
+void try_completions(Trial *trial, sbgen_completions *completions, size_t length)
+{
+    arena_defer(trial->arena, free_completions, completions);
+    for (size_t i = 0; i < sbgen_completions_count(completions); i++) {
+        const sbgen_completion *item = sbgen_completions_item(completions, i);
+        EXPECT(trial, item->start_offset <= item->end_offset && item->end_offset <= length);
+        trial_note(trial, "%s %s", item->text, item->detail);
+    }
+}
+
 static void try_place(Trial *trial, const sbgen_context *context, Str text, size_t offset)
 {
     sbgen_text markdown;
@@ -83,14 +93,8 @@ static void try_place(Trial *trial, const sbgen_context *context, Str text, size
     if (TRY(trial, sbgen_hover, &markdown, &range, context, text.ptr, text.len, offset))
         EXPECT(trial, trial_bytes(trial, &markdown).len == 0 || lies_in(range, text));
     sbgen_completions *completions;
-    if (!TRY(trial, sbgen_complete, &completions, context, text.ptr, text.len, offset))
-        return;
-    arena_defer(trial->arena, free_completions, completions);
-    for (size_t i = 0; i < sbgen_completions_count(completions); i++) {
-        const sbgen_completion *item = sbgen_completions_item(completions, i);
-        EXPECT(trial, item->start_offset <= item->end_offset && item->end_offset <= text.len);
-        trial_note(trial, "%s %s", item->text, item->detail);
-    }
+    if (TRY(trial, sbgen_complete, &completions, context, text.ptr, text.len, offset))
+        try_completions(trial, completions, text.len);
 }
 
 void try_editor(Trial *trial, const sbgen_context *context, Str text)
@@ -186,6 +190,17 @@ void try_cluster_check(Trial *trial, const char *path)
     sbgen_report *report;
     if (TRY(trial, sbgen_cluster_check, &report, trial->context, (const char *[]){path, NULL}))
         try_report(trial, report);
+}
+
+void try_cluster_fix(Trial *trial, const char *path)
+{
+    sbgen_report *report;
+    if (!TRY(trial, sbgen_cluster_fix, &report, trial->context, (const char *[]){path, NULL},
+             SBGEN_FIX_UNSAFE))
+        return;
+    try_report(trial, report);
+    for (size_t i = 0; i < sbgen_report_count(report); i++)
+        EXPECT(trial, sbgen_report_finding(report, i)->fix == SBGEN_FIX_NONE);
 }
 
 static void free_diagnosis(void *diagnosis)

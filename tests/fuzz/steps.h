@@ -11,6 +11,8 @@ void try_lint(Trial *trial, const sbgen_context *context, const char *path, Str 
 /* Checks that fixes settle, and change nothing on a second run. */
 void try_fix(Trial *trial, const sbgen_context *context, const char *path, Str text);
 void try_show(Trial *trial, const sbgen_context *context, Str text);
+/* Takes over completions, and checks that they lie in a text of that length. */
+void try_completions(Trial *trial, sbgen_completions *completions, size_t length);
 /* Hover and completion at the end of the first few lines. */
 void try_editor(Trial *trial, const sbgen_context *context, Str text);
 
@@ -26,6 +28,8 @@ void try_cluster(Trial *trial, const sbgen_context *context);
 /* Imports what is at `path`, and checks that the profile can be read back. */
 void try_import(Trial *trial, const char *path);
 void try_cluster_check(Trial *trial, const char *path);
+/* Rewrites the files. */
+void try_cluster_fix(Trial *trial, const char *path);
 /* Takes over a diagnosis, and writes it as text and as JSON. */
 void try_diagnosis(Trial *trial, sbgen_diagnosis *diagnosis);
 /* `script` is a path, or NULL. */

@@ -40,7 +40,7 @@ static void try_tres(Trial *trial, Str text, TresSyntax syntax, Release *release
     if (!tres_parse(trial->arena, text, syntax, release, &read) || read.count == 0)
         return;
     VEC_EACH (tres, read)
-        if (str_is(tres->name, "gres"))
+        if (str_starts(tres->name, "gres"))
             return; /* with a count, Slurm takes that name for a prefix */
     Str printed = tres_print(trial->arena, &read, syntax);
     EXPECT(trial, tres_parse(trial->arena, printed, syntax, release, &again));
@@ -53,6 +53,9 @@ static void try_hosts(Trial *trial, Str text)
     Hostlist read = {0}, again = {0};
     if (hostlist_parse(arena, &read, text) != NULL)
         return;
+    VEC_EACH (range, read)
+        if (range->digits == HOSTLIST_MOST_DIGITS)
+            return; /* it may be the end of a longer number, which brackets cannot hold */
     hostlist_sort(&read);
     EXPECT(trial, hostlist_parse(arena, &again, hostlist_format(arena, &read)) == NULL);
     hostlist_sort(&again);

@@ -40,6 +40,9 @@ static void fuzz_conf(Trial *trial)
     }
     try_cluster_check(trial, trial->folder);
     try_import(trial, trial->folder);
+    /* An Include could lead out of the trial's folder. */
+    if (!str_contains(str_lower(trial->arena, trial->text), "include"))
+        try_cluster_fix(trial, trial->folder);
 }
 
 /* A log, or the output of scontrol, sacct, sacctmgr, sinfo or squeue. */

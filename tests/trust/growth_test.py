@@ -12,6 +12,8 @@ SIZE = 100 if SANITIZED else 1000
 TIME_RATIO, TIME_SLACK_S = 25, 0.05
 MEMORY_RATIO = 11
 TRIES = 3
+# What some of the inputs are meant to draw. Any other refusal would leave nothing to measure.
+REFUSALS = "limit of|did not settle|no NodeName line defines|more than one NodeName line"
 
 
 class Growth(FolderTest):
@@ -24,8 +26,9 @@ class Growth(FolderTest):
         self.write("session", editor_session(grown(files.get("job.sh", ""), size)))
         runs = [capped(*command.split(), stdin="session") for command in commands]
         for command, run in zip(commands, runs):
-            self.assertTrue(run.status in (0, 1) or run.status == 2 and
-                            ("limit" in run.said or "--from" in command), (command, run))
+            if run.status not in (0, 1):
+                self.assertEqual(run.status, 2, (command, run))
+                self.assertRegex(run.said, REFUSALS, command)
         return runs
 
     def too_steep(self, files, commands):

@@ -73,6 +73,15 @@ static void list_templates(Trial *trial)
         trial_output(trial, &output, SBGEN_FORMAT_TEXT);
 }
 
+static void complete_words(Trial *trial)
+{
+    sbgen_completions *completions;
+    if (TRY(trial, sbgen_complete_word, &completions, trial->context, "-p", "s"))
+        try_completions(trial, completions, 1);
+    if (TRY(trial, sbgen_complete_template, &completions, trial->context))
+        try_completions(trial, completions, 1);
+}
+
 static void generate(Trial *trial)
 {
     try_spec(trial, trial->context, "job", trial->text);
@@ -116,6 +125,12 @@ static void describe_site(Trial *trial)
 static void check_cluster(Trial *trial)
 {
     try_cluster_check(trial, unpack_site(trial));
+}
+
+static void fix_cluster(Trial *trial)
+{
+    try_cluster_fix(trial, unpack_site(trial));
+    buf_add(&trial->transcript, file_read(trial->arena, trial_path(trial, "slurm.conf"), SIZE_MAX));
 }
 
 static void import_conf(Trial *trial)
@@ -217,6 +232,7 @@ const Scenario scenarios[] = {
     {"fix", fix, JOB, "02:00:00", false},
     {"show", show, "campus\n" JOB, "shared-gpu", false},
     {"editor", edit, "campus\n#!/bin/sh\n#SBATCH -t 90\n#SBATCH -p s\n", "shared-gpu", false},
+    {"shell completion", complete_words, "campus\n", "torchrun", false},
     {"explain", explain, "", "--gpus-per-task", false},
     {"templates", list_templates, "", "torchrun", false},
     {"spec", generate, "campus\ngpus: 2\nvram: 25G\ncommand: [a]\n", "#SBATCH", false},
@@ -229,6 +245,8 @@ const Scenario scenarios[] = {
           "--- profile.yaml\nversion: 1\npolicy: {patterns: [{option: time, pattern: '1.*'}]}\n",
      "g[1-4]", false},
     {"cluster check", check_cluster, CONF, "gres.conf", false},
+    {"cluster check --fix", fix_cluster, "ClusterName=c\nNodeName=n RealMemroy=9\n", "RealMemory=9",
+     false},
     {"import slurm.conf", import_conf, CONF, "names: g[1-4]", false},
     {"import scontrol", import_saved,
      "SLURM_VERSION = 24.05.8\n\nNodeName=n1 CPUTot=4 Sockets=1 CoresPerSocket=4 ThreadsPerCore=1 RealMemory=900\n\nPartitionName=p Nodes=n1 TotalNodes=1 State=UP\n",

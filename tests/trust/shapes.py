@@ -96,6 +96,13 @@ OTHERS = {
     "scontrol's nodes": ({"saved": "SLURM_VERSION = 24.05.8\n\n<<NodeName=n@ CPUTot=8 Sockets=1 CoresPerSocket=8 ThreadsPerCore=1 RealMemory=@ Partitions=p@\n\n"
                                    "PartitionName=p@ Nodes=n@ TotalNodes=1 State=UP\n\n>>"},
                          ["cluster import saved", "cluster check saved", "why saved"]),
+    "steps and node classes": ({"slurm.conf": CONF + SITES["features"][0], "job.sh":
+                                "#!/bin/sh\n#SBATCH -n2\n<<srun -n@ --mem=@ a\n>>"}, ["lint --site . job.sh"]),
+    "hosts and node classes": ({"slurm.conf": CONF + "<<NodeName=n@x RealMemory=@\n>>" + ALL, "job.sh":
+                                "#!/bin/sh\n#SBATCH -N1 -w <<n@x,>>n1x -x <<m@x,>>n2x\na\n"},
+                               ["lint --site . job.sh", "lint --site . job.sh -- -x n2x"]),
+    "partitions on both sides": ({"slurm.conf": CONF + SITES["partitions"][0], "job.sh":
+                                  "#!/bin/sh\n#SBATCH -c9 -p <<p@,>>p1\na\n"}, ["lint --site . job.sh"]),
     "QOS": ({"slurm.conf": CONF + "NodeName=n\n" + ALL, "qos.txt": "Name|MaxWall\n<<q@|@\n>>"},
             ["cluster import .", "lint --site . job.sh -- -q none"]),
     "a profile's nodes": ({"profile.yaml": "version: 1\nnodes:\n<<- {names: n@, cpus: 4, memory: @}\n>>"
