@@ -103,6 +103,8 @@ static bool asks_for_line_zero(const Command *command, const Value *word)
     Str text = word->text, name = command->words->text;
     if (command->program == PROGRAM_SED)
         return str_take(&text, "0") && text.len && str_has(STR("pq{ "), text.ptr[0]);
+    if (str_is(name, "cut"))
+        return str_is(text, "-f0") || (str_is(text, "0") && str_is(word[-1].text, "-f"));
     if (str_is(name, "head"))
         return str_is(text, "0") || str_is(text, "-n0") || str_is(text, "-0");
     return str_is(name, "awk") &&
@@ -121,7 +123,8 @@ static void check_lines(Lint *lint)
                 continue;
             Finding *finding = lint_report(
                 lint, word->span,
-                "task 0 asks for line 0, but lines are numbered from 1, so it gets nothing");
+                "task 0 asks for %s 0, but they are numbered from 1, so it gets nothing",
+                str_is(command->words->text, "cut") ? "field" : "line");
             finding_help(finding, "start --array at 1, or use $((SLURM_ARRAY_TASK_ID + 1))");
             return;
         }
@@ -169,6 +172,25 @@ static void check_first_element(Lint *lint, const Body *body)
     }
 }
 
+static void check_string(Lint *lint, const Body *body)
+{
+    VEC_EACH (each, body->uses) {
+        const Use *use = *each;
+        const Assignment *list = use->assignment;
+        if (!list || list->elements.count || !list->value.known ||
+            !str_has(list->value.text, ' ') ||
+            !is_indexed_by_task(span_text(lint->text, use->span)))
+            continue;
+        Finding *finding = lint_report(
+            lint, use->span,
+            "%.*s is one string, not a list, so task 0 gets all of it and the others nothing",
+            STR_ARG(use->name));
+        finding_help(finding, "put its items in parentheses, as in %.*s=(a b c)",
+                     STR_ARG(use->name));
+        return;
+    }
+}
+
 static bool has_list(const Body *body)
 {
     VEC_EACH (assignment, body->assignments)
@@ -186,6 +208,7 @@ static void check(Lint *lint)
         return;
     /* zsh counts from 1. */
     bool counts_from_zero = !str_contains(lint->header->interpreter, "zsh");
+    check_string(lint, body);
     if (counts_from_zero && has_list(body))
         check_elements(lint, &array);
     if (counts_from_zero && array.lowest == 1 && array.ranges.count == 1 && last_index(&array) > 1)

@@ -158,6 +158,49 @@ static void check_files(Lint *lint)
     }
 }
 
+static void check_removal(Lint *lint)
+{
+    const Request *request = lint->job->requests.items;
+    const Body *body = array_tasks(request) > 1 ? lint_body(lint) : NULL;
+    if (!body || !body->seen[PROGRAM_MKDIR] || str_ends(request_text(request, OPT_ARRAY), "%1"))
+        return;
+    const Value *made = NULL;
+    bool moved = false;
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each;
+        const Value *last = &command->words[command->word_count - 1];
+        moved |= command->program == PROGRAM_CD;
+        if (command->block->parent || !is_same_in_all_tasks(last) || !is_shared_place(last->text) ||
+            (moved && !is_absolute(last->text)))
+            continue;
+        if (command->program == PROGRAM_MKDIR)
+            made = last;
+        if (!made || !str_is(command->words->text, "rm") || !str_equal(last->text, made->text))
+            continue;
+        Finding *finding = lint_report(
+            lint, command->span,
+            "all %" PRId64
+            " array tasks work in this one folder, and the first to end removes it from under the others",
+            array_tasks(request));
+        finding_help(finding, "put ${SLURM_JOB_ID} in the folder's name");
+        return;
+    }
+}
+
+const Rule array_shares_folder_rule = {
+    .name = "array-shares-folder",
+    .summary = "each task of an array makes and removes the same folder",
+    .explanation =
+        "The tasks of an array run at the same time. A working folder whose name is the same in all of them is removed by whichever ends first, with the files that the others still need.",
+    .severity = SBGEN_WARNING,
+    .example =
+        {.bad =
+             "#SBATCH --array=1-6\nmkdir -p work\n./solve $SLURM_ARRAY_TASK_ID work\nrm -r work\n",
+         .good =
+             "#SBATCH --array=1-6\nwork=work-$SLURM_JOB_ID\nmkdir -p $work\n./solve $SLURM_ARRAY_TASK_ID $work\nrm -r $work\n"},
+    .check = check_removal,
+};
+
 const Rule array_shares_log_rule = {
     .name = "array-shares-log",
     .summary = "all tasks of an array have the same log file",

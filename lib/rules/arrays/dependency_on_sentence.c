@@ -1,12 +1,12 @@
 #include "lint/body.h"
 
-/* The sbatch whose whole answer the piece is, or may be on a loop's first round; else NULL. */
+/* The sbatch whose whole answer the piece is, or ends with after a loop or branch; else NULL. */
 static const Command *answering_sbatch(const Piece *piece)
 {
     const Use *use = piece->use;
     if (!piece->printer && use && use->expansion == EXPAND_VALUE && use->assignment &&
-        use->assignment->value.piece_count == 1)
-        piece = use->assignment->value.pieces;
+        use->assignment->value.piece_count)
+        piece = &use->assignment->value.pieces[use->assignment->value.piece_count - 1];
     const Command *sbatch = piece->printer;
     if (!sbatch || sbatch->program != PROGRAM_SBATCH || command_has_word(sbatch, "--parsable") ||
         command_argument(sbatch, OPT_PARSABLE) || redirect_of(&sbatch->redirects, 1))

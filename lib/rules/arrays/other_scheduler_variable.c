@@ -19,6 +19,7 @@ static const Foreign foreigners[] = {
     {STR_INIT("PBS_NUM_PPN"), "PBS", "SLURM_CPUS_ON_NODE"},
     {STR_INIT("PBS_NODEFILE"), "PBS", NULL},
     {STR_INIT("NSLOTS"), "Grid Engine", "SLURM_NTASKS"},
+    {STR_INIT("JOB_ID"), "Grid Engine", "SLURM_JOB_ID"},
     {STR_INIT("NHOSTS"), "Grid Engine", "SLURM_JOB_NUM_NODES"},
     {STR_INIT("PE_HOSTFILE"), "Grid Engine", NULL},
     {STR_INIT("SGE_TASK_ID"), "Grid Engine", "SLURM_ARRAY_TASK_ID"},
@@ -50,7 +51,8 @@ static const char *replacement_in(const Request *request, const Foreign *foreign
 static void report(Lint *lint, const Foreign *foreign, const Use *first)
 {
     const Use *use = first_use_that_matters(lint, foreign->name);
-    if ((use ? use : first)->block->context & (IN_BRANCH | IN_FUNCTION))
+    if ((use ? use : first)->block->context & (IN_BRANCH | IN_FUNCTION) ||
+        (str_is(foreign->name, "JOB_ID") && lint->body->last_unseen_code))
         return;
     Finding *finding =
         lint_report(lint, (use ? use : first)->span,
@@ -68,8 +70,8 @@ static void report(Lint *lint, const Foreign *foreign, const Use *first)
         finding_help(finding,
                      "srun and mpirun need no list of hosts; scontrol show hostnames prints one");
     }
-    /* Some sites' plugins set PBS's variables. */
-    if (!use || use->order > lint->body->first_unseen_code ||
+    /* Some sites' plugins set PBS's variables, and a name as plain as JOB_ID may be passed in. */
+    if (!use || str_is(foreign->name, "JOB_ID") || use->order > lint->body->first_unseen_code ||
         (lint->cluster && lint->cluster->has_submit_filter))
         finding->severity = SBGEN_NOTE;
 }

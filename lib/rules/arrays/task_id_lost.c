@@ -64,6 +64,37 @@ static void check_job_id(Lint *lint)
     finding_help(finding, "the task's index is SLURM_ARRAY_TASK_ID");
 }
 
+static void check_overwritten(Lint *lint)
+{
+    const Body *body = body_of_array(lint);
+    if (!body)
+        return;
+    VEC_EACH (each, body->assignments) {
+        const Assignment *index = *each;
+        if (!str_is(index->name, "SLURM_ARRAY_TASK_ID") || index->block->parent || index->command ||
+            !index->value.known)
+            continue;
+        Finding *finding = lint_report(
+            lint, index->span,
+            "this replaces the index that Slurm gave the task, so all tasks do the same work");
+        finding_help(finding,
+                     "remove it, or make it a default for tests: ${SLURM_ARRAY_TASK_ID:=%.*s}",
+                     STR_ARG(index->value.text));
+        return;
+    }
+}
+
+const Rule task_id_overwritten_rule = {
+    .name = "task-id-overwritten",
+    .summary = "an array's script sets SLURM_ARRAY_TASK_ID itself",
+    .explanation =
+        "Setting the index by hand is a handy way to try the script outside Slurm. Left in, it gives every task of the array the same one.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = "#SBATCH --array=1-9\nSLURM_ARRAY_TASK_ID=1\n./solve $SLURM_ARRAY_TASK_ID\n",
+                .good = "#SBATCH --array=1-9\n./solve $SLURM_ARRAY_TASK_ID\n"},
+    .check = check_overwritten,
+};
+
 const Rule task_id_never_expanded_rule = {
     .name = "task-id-never-expanded",
     .summary = "a quoted SLURM_ARRAY_TASK_ID reaches the program as text",

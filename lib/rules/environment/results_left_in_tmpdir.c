@@ -75,13 +75,17 @@ static void check(Lint *lint)
                     !(command->words[command->word_count - 1].sources & FROM_TMPDIR))) {
             return;
         } else if (may_save_results(command)) {
-            lost = NULL;
+            bool stays = command->program == PROGRAM_COPY &&
+                         !str_starts(command_word(command, 1), "-t") &&
+                         command->words[command->word_count - 1].sources & FROM_TMPDIR;
+            lost = stays ? lost : NULL;
         } else if (command_is_work(command)) {
             Outputs outputs = outputs_of(command, in_tmpdir);
             lost = outputs.elsewhere ? NULL : outputs.temporary;
         }
     }
-    if (!lost)
+    /* Such a run sends its results to a server. */
+    if (!lost || str_contains(lint->text, "wandb"))
         return;
     Finding *finding = lint_report(
         lint, lost->span,

@@ -86,9 +86,33 @@ static void check_steps_get_it(Lint *lint, const Warning *warning)
     }
 }
 
+static void check_trap_is_early(Lint *lint, const Warning *warning)
+{
+    bool after_work = false;
+    VEC_EACH (each, warning->body->commands) {
+        const Command *command = *each;
+        bool lasts = command_is_work(command) || command->program == PROGRAM_WAIT ||
+                     command->program == PROGRAM_SLEEP || command->program == PROGRAM_FUNCTION ||
+                     command->program == PROGRAM_SOURCE || command->program == PROGRAM_EVAL;
+        if (lasts && !(command->block->context & IN_FUNCTION) &&
+            command->order > warning->trap->order)
+            return;
+        after_work |= lasts && !(command->block->context & IN_FUNCTION);
+    }
+    if (!after_work || warning->trap->block->parent)
+        return;
+    Finding *finding = lint_report(
+        lint, warning->trap->span,
+        "this trap is set only after the work has ended, so %.*s finds none, and kills the script",
+        STR_ARG(warning->signal.name));
+    finding_help(finding, "move it above the line that starts the program");
+}
+
 static void check_shell_handles_it(Lint *lint, const Warning *warning)
 {
     const Body *body = warning->body;
+    if (warning->trap)
+        check_trap_is_early(lint, warning);
     if (warning->trap || !body->complete || body->last_unseen_code)
         return;
     VEC_EACH (command, body->commands)

@@ -28,17 +28,18 @@ static Finding *check_physical_work(Lint *lint, Work *work)
     if (!use ||
         (device.word == work->trainer.devices.word && device.word->sources & FROM_VISIBLE_DEVICES))
         return NULL;
+    /* Many programs put such an option back into the variable. */
+    if (device.word->sources & FROM_VISIBLE_DEVICES &&
+        !flag_is_named(device.name, "cuda: -gpu_id --device_id --cuda_device --local_rank"))
+        return NULL;
     Finding *finding = lint_report(
         lint, use->span,
         "%.*s may hold the node's own numbers for the cards, but a program numbers the GPUs that it "
         "sees from 0, so this fails unless the job got the first",
         STR_ARG(use->name));
     finding_help(finding, "number the job's GPUs from 0, as in cuda:0");
-    /* Many programs put such an option back into the variable. */
-    if (device.word->sources & FROM_VISIBLE_DEVICES && !flag_is_named(device.name, "cuda: -gpu_id"))
-        finding->severity = SBGEN_NOTE;
-    else if (work->start.gpus == 1 && use->command == command_outermost(work->command) &&
-             !(use->block->context & IN_TEXT))
+    if (work->start.gpus == 1 && use->command == command_outermost(work->command) &&
+        !(use->block->context & IN_TEXT))
         finding_edit(finding, SBGEN_FIX_UNSAFE, use->span, STR("0"));
     return finding;
 }
@@ -91,7 +92,6 @@ static Finding *check_range_work(Lint *lint, Work *work)
 /* What shows that a task needs to see its neighbours' GPUs. */
 typedef enum {
     NEEDS_NOTHING,
-    MAY_NEED_PEERS, /* the script sets up distributed training */
     NEEDS_PEERS,    /* NCCL connects to them */
     NEEDS_ORDINALS, /* it picks its own by its rank on the node */
 } Need;
@@ -105,8 +105,6 @@ static Need need_of_nccl(const Workload *workload, const Work *work)
             return NEEDS_NOTHING;
         if (str_starts(name, "NCCL_"))
             need = NEEDS_PEERS;
-        else if (!need && str_is(name, "MASTER_ADDR"))
-            need = MAY_NEED_PEERS;
     }
     Flag backend = flag_find(work->command, "*backend");
     if (backend.word)
@@ -136,7 +134,9 @@ static Finding *check_binding_work(Lint *lint, Work *work)
     if (!start->binding || !start->may_share_node || start->node_gpus < 2 || start->gpus != 1)
         return NULL;
     Need need = need_of(lint->workload, work);
-    if (!need)
+    /* Whether the other GPUs are really hidden is up to the site. */
+    if (!need || (need == NEEDS_PEERS && request_names_site(lint->workload->request) &&
+                  !flag_find(work->command, "*backend").word))
         return NULL;
     work->explained = true;
     Finding *finding = lint_report(
@@ -149,14 +149,9 @@ static Finding *check_binding_work(Lint *lint, Work *work)
                  "let every task see them all: srun --gpu-bind=none, or --gpus-per-node=%" PRId64
                  " in the header",
                  start->node_gpus);
-    /* Whether the other GPUs are really hidden is up to the site. */
-    if (need == MAY_NEED_PEERS ||
-        (need == NEEDS_PEERS && request_names_site(lint->workload->request) &&
-         !flag_find(work->command, "*backend").word))
-        finding->severity = SBGEN_NOTE;
-    else if (!request_has(lint->workload->request, OPT_TRES_BIND) &&
-             !command_argument(work->command->step, OPT_TRES_BIND) &&
-             !command_argument(work->command->step, OPT_GPU_BIND))
+    if (!request_has(lint->workload->request, OPT_TRES_BIND) &&
+        !command_argument(work->command->step, OPT_TRES_BIND) &&
+        !command_argument(work->command->step, OPT_GPU_BIND))
         step_add_options(finding, SBGEN_FIX_UNSAFE, work->command->step, STR(" --gpu-bind=none"));
     return finding;
 }

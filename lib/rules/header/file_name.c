@@ -100,3 +100,27 @@ const Rule log_is_folder_rule = {
     .example = {.bad = "#SBATCH --output=/tmp/\n", .good = "#SBATCH --output=/tmp/slurm-%j.out\n"},
     .check_request = check_folder,
 };
+
+static void check_on_node(Lint *lint, const Request *request)
+{
+    for (const OptionId *id = paths; *id != OPT_INPUT; id++) {
+        Str name = request_text(request, *id);
+        if (!str_take(&name, "/tmp/") || !name.len)
+            continue;
+        Finding *finding = lint_report_argument(
+            lint, request->settings[*id]->argument,
+            "/tmp is each node's own, so this log is not where the job was submitted, and may be wiped when it ends");
+        finding_help(finding, "name a file on a shared file system, such as your home folder");
+        return;
+    }
+}
+
+const Rule log_on_node_rule = {
+    .name = "log-on-node",
+    .summary = "the log is written to the compute node's own /tmp",
+    .explanation =
+        "The job's first node opens --output and --error, on its own disks. On a cluster of several machines, a log under /tmp seems never to have been written.",
+    .severity = SBGEN_NOTE,
+    .example = {.bad = "#SBATCH --output=/tmp/%j.out\n", .good = "#SBATCH --output=%j.out\n"},
+    .check_request = check_on_node,
+};

@@ -1,4 +1,6 @@
 /* Sizes of memory that are valid, but far from what they look like. */
+#include "job/step.h"
+#include "lint/body.h"
 #include "lint/directive_edit.h"
 #include "rules/header/comment.h"
 
@@ -27,27 +29,64 @@ static bool has_unit(const Setting *size)
     return is_letter(text.ptr[text.len - 1]);
 }
 
-static void check_missing_unit(Lint *lint, const Request *request)
+/* The setting, if it is too small to be meant. */
+static const Setting *tiny_size(const Request *request, size_t index)
+{
+    const Setting *size = request_known(request, sizes[index].id);
+    int64_t most = sizes[index].id == OPT_MEM && is_large_job(request) ? MOST_FOR_LARGE_JOB
+                                                                       : sizes[index].most;
+    return size && size->number && size->number <= most && !has_unit(size) &&
+                   !size->argument->translated
+               ? size
+               : NULL;
+}
+
+#define IN_MEGABYTES "without a unit this is %d megabytes, and the job will run out of memory"
+
+static Str suggest_gigabytes(Finding *finding, OptionId id, int number)
+{
+    Str meant = str_format(finding->arena, "%dG", number);
+    finding_help(finding, "write %s for gigabytes, or %dM if megabytes are meant",
+                 directive_text(finding->arena, id, meant).ptr, number);
+    return meant;
+}
+
+static void check_directives(Lint *lint, const Request *request)
 {
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        const Setting *size = request_known(request, sizes[i].id);
-        if (!size || !size->number || has_unit(size) || size->argument->translated)
+        const Setting *size = tiny_size(request, i);
+        Str comment = size ? comment_beside(lint, size->argument) : (Str){0};
+        if (!size || str_contains(comment, "megabyte") || str_contains(comment, " mb"))
             continue;
-        if (size->number >
-            (sizes[i].id == OPT_MEM && is_large_job(request) ? MOST_FOR_LARGE_JOB : sizes[i].most))
-            continue;
-        Str comment = comment_beside(lint, size->argument);
-        if (str_contains(comment, "megabyte") || str_contains(comment, " mb"))
-            continue;
-        Finding *finding = lint_report_argument(
-            lint, size->argument,
-            "without a unit this is %d megabytes, and the job will run out of memory",
-            (int)size->number);
-        Str meant = str_format(lint->arena, "%dG", (int)size->number);
-        finding_help(finding, "write %s for gigabytes, or %dM if megabytes are meant",
-                     directive_text(lint->arena, sizes[i].id, meant).ptr, (int)size->number);
-        directive_replace_value(finding, SBGEN_FIX_UNSAFE, size->argument, meant);
+        Finding *finding =
+            lint_report_argument(lint, size->argument, IN_MEGABYTES, (int)size->number);
+        directive_replace_value(finding, SBGEN_FIX_UNSAFE, size->argument,
+                                suggest_gigabytes(finding, sizes[i].id, (int)size->number));
     }
+}
+
+static void check_submission(Lint *lint, const Command *sbatch)
+{
+    const Request *request = step_request(lint->arena, sbatch, lint->release);
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        const Setting *size = tiny_size(request, i);
+        if (size)
+            suggest_gigabytes(
+                lint_report(lint, size->argument->span, IN_MEGABYTES, (int)size->number),
+                sizes[i].id, (int)size->number);
+    }
+}
+
+static void check_missing_unit(Lint *lint)
+{
+    VEC_EACH (request, lint->job->requests)
+        check_directives(lint, request);
+    const Body *body = lint_body(lint);
+    if (!body || !body->seen[PROGRAM_SBATCH])
+        return;
+    VEC_EACH (command, body->commands)
+        if ((*command)->program == PROGRAM_SBATCH && (*command)->options.count)
+            check_submission(lint, *command);
 }
 
 const Rule memory_without_unit_rule = {
@@ -58,7 +97,7 @@ const Rule memory_without_unit_rule = {
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBATCH --mem=64\n", .good = "#SBATCH --mem=64G\n"},
-    .check_request = check_missing_unit,
+    .check = check_missing_unit,
 };
 
 static void check_zero(Lint *lint, const Request *request)

@@ -68,13 +68,13 @@ static void check(Lint *lint)
     const Command *container = work ? work->command->container : bare_container(lint->workload);
     if (!container || is_set_up_otherwise(lint))
         return;
+    /* Some sites turn the option on for everyone. */
+    if (request_names_site(lint->workload->request) && !(work && asks_for_gpu(work)))
+        return;
     Finding *finding = lint_report(
         lint, container->words->span,
         "without --nv the container lacks the GPU driver's libraries, so the program finds no GPU");
     finding_help(finding, "add --nv after exec or run (--rocm for AMD's GPUs)");
-    /* Some sites turn the option on for everyone. */
-    if (request_names_site(lint->workload->request) && !(work && asks_for_gpu(work)))
-        finding->severity = SBGEN_NOTE;
     const Value *verb = &container->words[1];
     if (verb->literal && (str_is(verb->text, "exec") || str_is(verb->text, "run")))
         finding_edit(finding, SBGEN_FIX_SAFE, (Span){verb->span.end, verb->span.end}, STR(" --nv"));

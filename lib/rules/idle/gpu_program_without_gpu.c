@@ -46,6 +46,21 @@ static Finding *check_step(Lint *lint, Work *work)
     return finding;
 }
 
+static Finding *check_emptied(Lint *lint, Work *work)
+{
+    Flag visible = work->command->step
+                       ? (Flag){0}
+                       : work_variable(lint->workload, work, "CUDA_VISIBLE_DEVICES");
+    if (!visible.word || (visible.text.len && !str_is(visible.text, "-1")) ||
+        !application_gpu_word(work->command, &work->application))
+        return NULL;
+    Finding *finding =
+        lint_report(lint, visible.span,
+                    "this hides all of the job's GPUs from a program that is told to use one");
+    finding_help(finding, "leave CUDA_VISIBLE_DEVICES as Slurm set it");
+    return finding;
+}
+
 static void check(Lint *lint)
 {
     const Request *request = lint->workload->request;
@@ -57,6 +72,8 @@ static void check(Lint *lint)
         workload_check(lint, check_work);
     else if (request_number(request, OPT_GRES, 0) && lint->body->steps.count)
         workload_check(lint, check_step);
+    if (request_asks_for_gpus(request) && body_assigns(lint->body, STR("CUDA_VISIBLE_DEVICES")))
+        workload_check(lint, check_emptied);
 }
 
 const Rule gpu_program_without_gpu_rule = {

@@ -11,6 +11,11 @@ static bool is_plain_script(const Lint *lint, const Work *work)
         step_has_own_layout(work->command->step) || shape->nodes.least > 1 ||
         shape->gpus_per_node.most > 1 || work->start.binding)
         return false;
+    /* Python and Julia are often MPI programs, through a site's modules or on its large nodes. */
+    if ((work->command->program == PROGRAM_PYTHON || str_is(work->application.name, "julia")) &&
+        (request_names_site(lint->workload->request) || lint->body->seen[PROGRAM_MODULE] ||
+         work->command->parent != work->command->step))
+        return false;
     LIST_EACH (mark, marks)
         if (str_contains(lint->text, *mark))
             return false;

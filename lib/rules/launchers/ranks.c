@@ -91,6 +91,7 @@ static Finding *check_early_work(Lint *lint, Work *work)
                  STR_ARG(name));
     /* The program may never read the variable. */
     if (is_variable && !body_assigns(lint->body, STR("WORLD_SIZE")) &&
+        work->command->program != PROGRAM_PYTHON &&
         word != work_variable(lint->workload, work, "CUDA_VISIBLE_DEVICES").word)
         finding->severity = SBGEN_NOTE;
     if (use && !use->assignment)

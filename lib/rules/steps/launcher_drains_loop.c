@@ -27,6 +27,10 @@ static bool forwards_input(const Lint *lint, const Command *command)
 {
     if (command->step || command->mpi || redirect_of(&command->redirects, 0))
         return false;
+    if (command->program == PROGRAM_SSH)
+        return str_is(command->words->text, "ssh") && !(command->block->context & IN_BACKGROUND) &&
+               !str_contains(span_text(lint->text, command->span), " -n") &&
+               !str_contains(span_text(lint->text, command->span), " -f");
     if (command->program == PROGRAM_MPIRUN)
         return !command_has_word(command, "-stdin") && !command_has_word(command, "--stdin");
     return command->program == PROGRAM_SRUN && !command->more_options &&
@@ -78,7 +82,7 @@ static void check(Lint *lint)
 
 const Rule launcher_drains_loop_rule = {
     .name = "launcher-drains-loop",
-    .summary = "srun or mpirun swallows the input of a while read loop",
+    .summary = "srun, mpirun or ssh swallows the input of a while read loop",
     .explanation =
         "srun and mpirun read their standard input and forward it to the tasks, whether or not those want it. Inside a while read loop, that input is the loop's list: only its first line is processed, and nothing reports an error.",
     .severity = SBGEN_WARNING,

@@ -69,12 +69,20 @@ bool step_resolve(Lint *lint, const Command *command, Step *step)
     return true;
 }
 
+/* Then the script is run on a login node, and its few directives are left over. */
+static bool asks_for_own_job(const Step *step)
+{
+    return request_has(step->own, OPT_TIME) && request_has(step->own, OPT_JOB_NAME) &&
+           !request_has(step->job, OPT_NODES) && !request_has(step->job, OPT_NTASKS) &&
+           !request_names_memory(step->job);
+}
+
 void steps_check_size(Lint *lint, Finding *(*check)(Lint *lint, const Step *step))
 {
     VEC_EACH (command, lint->body->steps) {
         Step step;
         if (!(*command)->options.count || (*command)->block->context & (IN_BRANCH | IN_FUNCTION) ||
-            !step_resolve(lint, *command, &step))
+            !step_resolve(lint, *command, &step) || asks_for_own_job(&step))
             continue;
         Finding *finding = check(lint, &step);
         if (finding) {
@@ -124,7 +132,8 @@ Span step_option_span(const Command *step, OptionId id)
 
 Finding *only_if_run(Finding *finding, const Command *command)
 {
-    if (finding->severity == SBGEN_ERROR && !command_is_certain(command))
+    if (finding->severity == SBGEN_ERROR &&
+        (!command_is_certain(command) || command->program == PROGRAM_SBATCH))
         finding->severity = SBGEN_WARNING;
     return finding;
 }
@@ -154,4 +163,9 @@ bool argument_is_malformed(Lint *lint, const Argument *argument)
     request_apply(lint->arena, &request, argument, lint->release);
     return request_has(&request, argument->option->id) &&
            !request_known(&request, argument->option->id);
+}
+
+const char *refusal_consequence(const Command *command)
+{
+    return command->program == PROGRAM_SRUN ? "the step cannot start" : "nothing is submitted";
 }

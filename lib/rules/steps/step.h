@@ -32,7 +32,9 @@ bool request_names_memory(const Request *request);
 
 /* Where the option is written on the srun line, or else the word srun. */
 Span step_option_span(const Command *step, OptionId id);
-/* Lowers an error to a warning unless the command is sure to run. */
+/* What follows when this srun or sbatch refuses its options. */
+const char *refusal_consequence(const Command *command);
+/* Lowers an error to a warning unless the command is sure to run, and is this job's own step. */
 Finding *only_if_run(Finding *finding, const Command *command);
 /* A fix that puts " options" after the word srun, where that can be done. */
 void step_add_options(Finding *finding, sbgen_fix_safety safety, const Command *step, Str options);

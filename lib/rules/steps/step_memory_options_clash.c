@@ -10,11 +10,13 @@ static void check_step(Lint *lint, const Command *step)
         first = first ? first : argument;
         if (first->option->id == id)
             continue;
-        Finding *finding = lint_report(
-            lint, argument->span, "srun refuses %.*s together with %.*s, so the step cannot start",
-            STR_ARG(argument->name), STR_ARG(first->name));
-        finding_help(only_if_run(finding, step),
-                     "keep one of the two; with neither, the step has the job's memory");
+        Finding *finding =
+            lint_report(lint, argument->span, "%.*s refuses %.*s together with %.*s, so %s",
+                        STR_ARG(step->words->text), STR_ARG(argument->name), STR_ARG(first->name),
+                        refusal_consequence(step));
+        finding_help(only_if_run(finding, step), "keep one of the two%s",
+                     step->program == PROGRAM_SRUN ? "; with neither, the step has the job's memory"
+                                                   : "");
         return;
     }
 }
@@ -38,8 +40,8 @@ static void check_variable(Lint *lint, const Command *step, const char *name, Op
 
 static void check(Lint *lint)
 {
-    VEC_EACH (step, lint->body->steps)
-        check_step(lint, *step);
+    VEC_EACH (command, lint->body->commands)
+        check_step(lint, *command);
     const Command *last = lint->body->steps.count ? *VEC_LAST(lint->body->steps) : NULL;
     if (last && !last->options.count) {
         check_variable(lint, last, "SLURM_MEM_PER_CPU", OPT_MEM);
@@ -49,7 +51,7 @@ static void check(Lint *lint)
 
 const Rule step_memory_options_clash_rule = {
     .name = "step-memory-options-clash",
-    .summary = "srun is given its memory in two ways",
+    .summary = "an srun or sbatch line gives its memory in two ways",
     .explanation =
         "--mem, --mem-per-cpu and --mem-per-gpu are three ways to say one thing. Given two, srun stops with \"are mutually exclusive\". One on the srun line and another in the header is fine.",
     .severity = SBGEN_ERROR,

@@ -11,8 +11,18 @@ static bool is_assignment(Str word)
 /* Some systems ship files for builtins such as cd and ulimit, which run and change nothing. */
 static bool only_a_shell_has(const Command *command)
 {
+    if (command->program == PROGRAM_CONDA)
+        return str_is(command_word(command, 1), "activate");
     return program_is_builtin(command->program) && command->program != PROGRAM_BUILTIN &&
            command->program != PROGRAM_WAIT && command->program != PROGRAM_READ;
+}
+
+/* As in srun "python fit.py"; a path may have a space in it. */
+static bool is_whole_command(const Command *command)
+{
+    Str rest = command->words->text, first;
+    return command->word_count == 1 && str_next_word(&rest, &first) && str_trim(rest).len &&
+           !str_has(first, HOLE) && (!str_has(first, '/') || str_contains(rest, " -"));
 }
 
 static void check_step(Lint *lint, const Command *step)
@@ -31,11 +41,19 @@ static void check_step(Lint *lint, const Command *step)
             finding_edit(finding, SBGEN_FIX_SAFE, (Span){start, start}, STR("env "));
         return;
     }
+    if (is_whole_command(command)) {
+        Finding *finding = lint_report(
+            lint, command->words->span,
+            "srun takes all that is in these quotes for the name of a program, so the step cannot start");
+        finding->severity = SBGEN_WARNING;
+        finding_help(finding, "leave the quotes off, or put bash -c in front of them");
+    }
     if (!only_a_shell_has(command))
         return;
-    Finding *finding = lint_report(
-        lint, command->words->span,
-        "%.*s is part of the shell, not a program, so srun cannot run it", STR_ARG(name));
+    Finding *finding =
+        lint_report(lint, command->words->span,
+                    "%.*s%s is part of the shell, not a program, so srun cannot run it",
+                    STR_ARG(name), command->program == PROGRAM_CONDA ? " activate" : "");
     finding->severity = SBGEN_WARNING;
     if (command->program == PROGRAM_FUNCTION) {
         finding_help(finding, "write export -f %.*s, and then srun bash -c '%.*s ...'",

@@ -27,8 +27,6 @@ static void report_lookalike(Lint *lint, const Command *command, Span span, Str 
     Finding *finding = lint_report(
         lint, span,
         "this holds a typographic dash, quote or space where a plain one belongs, so the launch fails");
-    if (command->program == PROGRAM_SBATCH)
-        finding->severity = SBGEN_WARNING;
     finding_help(only_if_run(finding, command), "type it in plain characters: %.*s",
                  STR_ARG(plain));
     replace_text(lint, finding, SBGEN_FIX_SAFE, span, text, plain);
@@ -69,11 +67,6 @@ static void check_characters(Lint *lint)
     }
 }
 
-static const char *consequence(const Command *command)
-{
-    return command->program == PROGRAM_SRUN ? "the step cannot start" : "nothing is submitted";
-}
-
 static void report_unknown(Lint *lint, const Command *step, const Argument *argument)
 {
     Tool tool = step->program == PROGRAM_SRUN ? TOOL_SRUN : TOOL_SBATCH;
@@ -89,7 +82,7 @@ static void report_unknown(Lint *lint, const Command *step, const Argument *argu
         return;
     Finding *finding = lint_report(lint, argument->name_span, "%s has no option %.*s, so %s%s",
                                    tool == TOOL_SRUN ? "srun" : "sbatch", STR_ARG(argument->name),
-                                   consequence(step),
+                                   refusal_consequence(step),
                                    may_be_plugins ? " unless a plugin of this site adds it" : "");
     if (may_be_plugins)
         finding->severity = SBGEN_WARNING;
@@ -117,7 +110,7 @@ static void report_fault(Lint *lint, const Command *step, const Argument *argume
         [ARGUMENT_UNWANTED_VALUE] = "takes no value",
     };
     Finding *finding = lint_report(lint, argument->span, "%.*s %s, so %s", STR_ARG(argument->name),
-                                   faults[argument->fault], consequence(step));
+                                   faults[argument->fault], refusal_consequence(step));
     finding_help(only_if_run(finding, step), "see %.*s --help for its full name and its value",
                  STR_ARG(step->words->text));
 }
@@ -158,7 +151,7 @@ static void report_value(Lint *lint, const Command *step, const Argument *argume
     Finding *finding =
         lint_report(lint, argument->span, "%.*s refuses \"%.*s\" as the value of %.*s, so %s",
                     STR_ARG(step->words->text), STR_ARG(argument->value), STR_ARG(argument->name),
-                    consequence(step));
+                    refusal_consequence(step));
     Str repaired = value_repair(lint->arena, id, argument->value, lint->release);
     only_if_run(finding, step);
     if (id == OPT_NTASKS && str_is(argument->value, "p")) {

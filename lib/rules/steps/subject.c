@@ -14,6 +14,8 @@ extern const Rule step_exceeds_gpus_rule;
 extern const Rule step_exceeds_components_rule;
 extern const Rule idle_components_rule;
 extern const Rule step_loses_cpus_per_task_rule;
+extern const Rule cpus_variable_overwritten_rule;
+extern const Rule step_shares_file_rule;
 extern const Rule steps_run_in_turn_rule;
 extern const Rule steps_not_in_background_rule;
 extern const Rule srun_mpirun_rule;
@@ -39,6 +41,8 @@ static const Rule *const rules[] = {
     &step_exceeds_components_rule,
     &idle_components_rule,
     &step_loses_cpus_per_task_rule,
+    &cpus_variable_overwritten_rule,
+    &step_shares_file_rule,
     &steps_run_in_turn_rule,
     &steps_not_in_background_rule,
     &srun_mpirun_rule,

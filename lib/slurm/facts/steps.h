@@ -6,6 +6,8 @@
 
 /* srun takes --cpus-per-task from the job, and with it --exact. */
 #define FACT_SRUN_INHERITS_CPUS_PER_TASK FACT_SINCE(2311)
+/* srun stops when SLURM_CPUS_PER_TASK and SLURM_TRES_PER_TASK differ. */
+#define FACT_SRUN_COMPARES_CPU_VARIABLES FACT_SINCE(2311)
 /* The folders of --output and --error are made when they are missing. */
 #define FACT_LOG_FOLDERS_ARE_CREATED FACT_SINCE(2302)
 
