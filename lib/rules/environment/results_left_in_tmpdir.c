@@ -1,4 +1,4 @@
-#include "lint/body.h"
+#include "rules/steps/step.h"
 
 /* Where a command is told to write. */
 typedef struct {
@@ -19,6 +19,17 @@ static bool names_output(Str option)
     return false;
 }
 
+static bool is_scratch(const Value *word, Str path)
+{
+    return word->sources & FROM_TMPDIR || str_starts(path, "/tmp/") || str_is(path, "/tmp");
+}
+
+static bool ends_in_scratch(const Command *command)
+{
+    const Value *last = &command->words[command->word_count - 1];
+    return is_scratch(last, last->text);
+}
+
 static void note_place(Outputs *outputs, const Value *word, Str path, bool in_tmpdir)
 {
     int64_t number;
@@ -26,7 +37,7 @@ static void note_place(Outputs *outputs, const Value *word, Str path, bool in_tm
         str_to_number(path, &number))
         return;
     bool relative = !str_has(STR("/~"), path.ptr[0]) && path.ptr[0] != HOLE;
-    if (!(word->sources & FROM_TMPDIR) && !(relative && in_tmpdir))
+    if (!is_scratch(word, path) && !(relative && in_tmpdir))
         outputs->elsewhere = true;
     else if (!outputs->temporary)
         outputs->temporary = word;
@@ -56,10 +67,17 @@ static bool may_save_results(const Command *command)
            str_is(command->words->text, "cat") || str_is(command->words->text, "find");
 }
 
+/* A container's /tmp may be bound to any folder, and so may a site's. */
+static bool may_use_tmp(const Lint *lint)
+{
+    return lint->job->given.count && !lint->body->seen[PROGRAM_APPTAINER] &&
+           !request_names_site(lint->job->requests.items) && str_contains(lint->text, "/tmp");
+}
+
 static void check(Lint *lint)
 {
     const Body *body = lint_body(lint);
-    if (!body || !(body->sources & FROM_TMPDIR) || !body->complete ||
+    if (!body || !(body->sources & FROM_TMPDIR || may_use_tmp(lint)) || !body->complete ||
         body_assigns(body, STR("TMPDIR")))
         return;
     const Value *lost = NULL;
@@ -68,16 +86,15 @@ static void check(Lint *lint)
         const Command *command = *each;
         bool at_any_time = command->block->context & (IN_FUNCTION | IN_BACKGROUND | IN_LOOP);
         if (command->program == PROGRAM_CD) {
-            in_tmpdir = command->word_count == 2 && command->words[1].sources & FROM_TMPDIR;
+            in_tmpdir = command->word_count == 2 && ends_in_scratch(command);
         } else if (str_is(command->words->text, "ln") ||
                    (may_save_results(command) &&
                     (at_any_time || command->block->context & IN_TRAP) &&
-                    !(command->words[command->word_count - 1].sources & FROM_TMPDIR))) {
+                    !ends_in_scratch(command))) {
             return;
         } else if (may_save_results(command)) {
             bool stays = command->program == PROGRAM_COPY &&
-                         !str_starts(command_word(command, 1), "-t") &&
-                         command->words[command->word_count - 1].sources & FROM_TMPDIR;
+                         !str_starts(command_word(command, 1), "-t") && ends_in_scratch(command);
             lost = stays ? lost : NULL;
         } else if (command_is_work(command)) {
             Outputs outputs = outputs_of(command, in_tmpdir);
@@ -89,7 +106,7 @@ static void check(Lint *lint)
         return;
     Finding *finding = lint_report(
         lint, lost->span,
-        "this is written in the job's scratch folder, which sites wipe when the job ends, and nothing copies it away");
+        "this is written in a scratch folder on the node, which sites wipe when the job ends, and nothing copies it away");
     finding_help(finding, "copy it out at the end, as in cp -r RESULTS \"$SLURM_SUBMIT_DIR/\"");
 }
 

@@ -1,4 +1,6 @@
 /* Sizes of memory that are valid, but far from what they look like. */
+#include <inttypes.h>
+
 #include "job/step.h"
 #include "lint/body.h"
 #include "lint/directive_edit.h"
@@ -13,6 +15,7 @@ static const struct {
 enum {
     MOST_FOR_LARGE_JOB = 512,
     CPUS_OF_LARGE_JOB = 8,
+    MORE_THAN_ANY_NODE = 32 * 1024 * 1024,
 };
 
 static bool is_large_job(const Request *request)
@@ -98,6 +101,33 @@ const Rule memory_without_unit_rule = {
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBATCH --mem=64\n", .good = "#SBATCH --mem=64G\n"},
     .check = check_missing_unit,
+};
+
+static void check_scale(Lint *lint, const Request *request)
+{
+    const Setting *size = request_known(request, OPT_MEM);
+    if (!size || !size->number || size->argument->translated)
+        return;
+    bool huge = !has_unit(size) && size->number > MORE_THAN_ANY_NODE && !lint->cluster;
+    if (!huge && !(has_unit(size) && size->number <= sizes[0].most && is_large_job(request)))
+        return;
+    Finding *finding = lint_report_argument(
+        lint, size->argument,
+        huge ? "without a unit this is %" PRId64 " megabytes, which is more than any node has"
+             : "this is %" PRId64
+               " megabytes for a job with a GPU or many CPUs, which will run out of memory",
+        size->number);
+    finding_help(finding, "give the size in gigabytes, as in --mem=16G");
+}
+
+const Rule memory_wrong_scale_rule = {
+    .name = "memory-wrong-scale",
+    .summary = "--mem is a thousand times too small or too large",
+    .explanation =
+        "A size in bytes or kilobytes with no unit is read as megabytes, and no node can serve it. With M written for G, the job starts, and is killed as soon as its program has loaded.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = "#SBATCH --mem=8000000000\n", .good = "#SBATCH --mem=8G\n"},
+    .check_request = check_scale,
 };
 
 static void check_zero(Lint *lint, const Request *request)

@@ -4,9 +4,9 @@ extern const Rule directive_after_command_rule, indented_directive_rule, misspel
     disabled_directive_rule, other_scheduler_header_rule, obsolete_keyword_rule,
     directive_cut_short_rule, relative_interpreter_rule, repeated_option_rule, gres_replaced_rule,
     overridden_directive_rule, option_without_effect_rule, memory_without_unit_rule,
-    memory_zero_with_unit_rule, time_in_minutes_rule, value_read_in_part_rule,
-    misspelt_gpu_gres_rule, tilde_in_path_rule, unknown_file_field_rule, log_is_folder_rule,
-    log_on_node_rule, second_script_ignored_rule;
+    memory_wrong_scale_rule, memory_zero_with_unit_rule, time_in_minutes_rule,
+    value_read_in_part_rule, misspelt_gpu_gres_rule, export_splits_value_rule, tilde_in_path_rule,
+    unknown_file_field_rule, log_is_folder_rule, log_on_node_rule, second_script_ignored_rule;
 
 static const Rule *const rules[] = {
     &directive_after_command_rule,
@@ -22,10 +22,12 @@ static const Rule *const rules[] = {
     &overridden_directive_rule,
     &option_without_effect_rule,
     &memory_without_unit_rule,
+    &memory_wrong_scale_rule,
     &memory_zero_with_unit_rule,
     &time_in_minutes_rule,
     &value_read_in_part_rule,
     &misspelt_gpu_gres_rule,
+    &export_splits_value_rule,
     &tilde_in_path_rule,
     &unknown_file_field_rule,
     &log_is_folder_rule,

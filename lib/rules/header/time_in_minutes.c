@@ -3,6 +3,10 @@
 #include "lint/directive_edit.h"
 #include "rules/header/comment.h"
 
+enum {
+    SECONDS_PER_HOUR = 3600
+};
+
 /* As in "48  # 48 hours" or "2 # 2h": the comment gives the same number a longer unit. */
 static const char *unit_given_to(Str comment, int64_t number)
 {
@@ -23,6 +27,13 @@ static const char *unit_given_to(Str comment, int64_t number)
 static void check_lone_number(Lint *lint, const Setting *time, int64_t minutes)
 {
     Str comment = comment_beside(lint, time->argument);
+    if (minutes >= SECONDS_PER_HOUR && minutes % 60 == 0 && str_contains(comment, "second") &&
+        !str_contains(comment, "min"))
+        finding_help(
+            lint_report_argument(lint, time->argument,
+                                 "a lone number is minutes, not seconds, so this asks for %s",
+                                 duration_describe(lint->arena, time->number).ptr),
+            "for what the comment says, write --time=%" PRId64, minutes / 60);
     const char *fields = minutes ? unit_given_to(comment, minutes) : NULL;
     if (!fields || str_contains(comment, "min"))
         return;

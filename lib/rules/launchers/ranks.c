@@ -53,7 +53,11 @@ static const Value *early_word(const Work *work)
             !is_ignored)
             return word;
     }
-    return NULL;
+    const Redirect *output = redirect_of(&work->command->redirects, 1);
+    return output && output->target.sources & FROM_BATCH_RANK &&
+                   ranks_differ(&work->start, output->target.sources)
+               ? &output->target
+               : NULL;
 }
 
 static const Value *early_variable(const Workload *workload, const Work *work)

@@ -97,6 +97,8 @@ static Finding *check_varies_work(Lint *lint, Work *work)
     if (!spans_nodes(work) || !work->command->block->shell)
         return NULL;
     const Piece *piece = piece_that_varies(address_of(lint->workload, work));
+    if (!piece && !work->trainer.kind)
+        piece = piece_that_varies(work_variable(lint->workload, work, "MASTER_PORT"));
     if (!piece && work->trainer.needs_rank)
         piece = piece_that_varies(work->trainer.port);
     if (!piece && !work->trainer.needs_rank)

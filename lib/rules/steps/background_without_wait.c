@@ -45,13 +45,18 @@ static void add_wait(Lint *lint, Finding *finding, const Command *command)
     finding_edit(finding, SBGEN_FIX_SAFE, (Span){line.end, line.end}, STR("\nwait"));
 }
 
-static void report(Lint *lint, const Command *command, bool out_of_reach)
+static Finding *report_left(Lint *lint, const Command *command, bool out_of_reach)
 {
-    Finding *finding = lint_report(
+    return lint_report(
         lint, command_outermost(command)->span,
         "%s, so the job ends at once, Slurm kills this background work, and the job still shows COMPLETED",
         out_of_reach ? "a subshell starts this and does not wait for it"
                      : "nothing waits for this");
+}
+
+static void report(Lint *lint, const Command *command, bool out_of_reach)
+{
+    Finding *finding = report_left(lint, command, out_of_reach);
     if (out_of_reach) {
         finding_help(
             finding,
@@ -60,6 +65,17 @@ static void report(Lint *lint, const Command *command, bool out_of_reach)
         finding_help(finding, "add a line with wait after the last background command");
         add_wait(lint, finding, command);
     }
+}
+
+/* The background work with which a function ends, or NULL. */
+static const Command *left_running(const Body *body, const Command *call)
+{
+    const Block *function = map_get(&body->functions, call->words->text);
+    const Command *last = NULL;
+    VEC_EACH (command, body->commands)
+        if (function && block_holds(function, (*command)->block) && may_last(*command))
+            last = *command;
+    return last && last->block->context & IN_BACKGROUND && command_is_work(last) ? last : NULL;
 }
 
 static bool waits_in_trap(const Body *body)
@@ -78,19 +94,14 @@ static bool is_surely_left(const Command *command, const Block *sleeping_loop)
            (!sleeping_loop || block_holds(sleeping_loop, command->block));
 }
 
-static bool looks_like_helper(const Lint *lint, const Command *command)
+static bool reads_output_of(const Command *reader, const Command *writer)
 {
-    static const char *const marks[] = {"serve",  "monitor", "watch",      "daemon", "worker",
-                                        "master", "schedul", "controller", "engine", "start",
-                                        "listen", "port",    "host",       "usage",  "stat",
-                                        "agent",  "poll",    "backup",     NULL};
-    if (str_has(command->words->text, HOLE) ||
-        (command->step && (command_argument(command->step, OPT_OVERLAP) ||
-                           command_argument(command->step, OPT_OVERCOMMIT))))
-        return true;
-    Str line = str_lower(lint->arena, span_text(lint->text, command->span));
-    LIST_EACH (mark, marks)
-        if (str_contains(line, *mark))
+    const Redirect *output = redirect_of(&writer->redirects, 1);
+    if (!output || output->kind != REDIRECT_WRITE || !output->target.known ||
+        str_starts(output->target.text, "/dev/"))
+        return false;
+    for (size_t i = 1; i < reader->word_count; i++)
+        if (str_equal(reader->words[i].text, output->target.text))
             return true;
     return false;
 }
@@ -107,9 +118,16 @@ static void check_peer(Lint *lint, size_t last)
             body->commands.items[last]->program == PROGRAM_SLEEP)
             peer = body->commands.items[last];
     if (!peer || !(peer->block->context & IN_BACKGROUND) || !command_is_work(peer) ||
-        !is_surely_left(peer, NULL) || looks_like_helper(lint, peer) ||
-        (!str_equal(peer->words->text, foreground->words->text) &&
-         !(peer->step && foreground->step)))
+        !is_surely_left(peer, NULL) || command_looks_like_helper(lint, peer))
+        return;
+    if (reads_output_of(foreground, peer) && !str_contains(lint->text, "mkfifo")) {
+        Finding *finding =
+            lint_report(lint, foreground->span,
+                        "this reads a file that the background command before it is still writing");
+        finding_help(finding, "add a line with wait before it");
+        return;
+    }
+    if (!commands_look_alike(peer, foreground))
         return;
     Finding *finding = lint_report(
         lint, command_outermost(peer)->span,
@@ -151,6 +169,16 @@ static void check(Lint *lint)
         const Block *background = block_nearest(command->block, IN_BACKGROUND);
         if (command->block->context & IN_FUNCTION)
             continue;
+        const Command *left =
+            command->program == PROGRAM_FUNCTION && !background && !body->seen[PROGRAM_WAIT]
+                ? left_running(body, command)
+                : NULL;
+        if (left) {
+            finding_help(report_left(lint, left, false),
+                         "add a line with wait after the last call of %.*s",
+                         STR_ARG(command->words->text));
+            return;
+        }
         if (command->program == PROGRAM_WAIT) {
             if (command->block->context & OWN_PROCESS & ~(unsigned)IN_BACKGROUND ||
                 (background && waits))

@@ -109,7 +109,7 @@ static bool is_needed(const Lint *lint, Str name)
     return !str_is(name, "MASTER_ADDR") ||
            (request_number(lint->job->requests.items, OPT_NODES, 1) > 1 &&
             body_whole_step(lint->body) && !body_hides_code(lint->body) &&
-            body_exports(lint->body, STR("MASTER_PORT")));
+            command_innermost(body_whole_step(lint->body))->program == PROGRAM_PYTHON);
 }
 
 static bool is_read_by_script(const Body *body, Str name)

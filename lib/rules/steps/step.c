@@ -169,3 +169,25 @@ const char *refusal_consequence(const Command *command)
 {
     return command->program == PROGRAM_SRUN ? "the step cannot start" : "nothing is submitted";
 }
+
+bool command_looks_like_helper(const Lint *lint, const Command *command)
+{
+    static const char *const marks[] = {"serve",  "monitor", "watch",      "daemon", "worker",
+                                        "master", "schedul", "controller", "engine", "start",
+                                        "listen", "port",    "host",       "usage",  "stat",
+                                        "agent",  "poll",    "backup",     NULL};
+    if (str_has(command->words->text, HOLE) ||
+        (command->step && (command_argument(command->step, OPT_OVERLAP) ||
+                           command_argument(command->step, OPT_OVERCOMMIT))))
+        return true;
+    Str line = str_lower(lint->arena, span_text(lint->text, command->span));
+    LIST_EACH (mark, marks)
+        if (str_contains(line, *mark))
+            return true;
+    return false;
+}
+
+bool commands_look_alike(const Command *a, const Command *b)
+{
+    return str_equal(a->words->text, b->words->text) || (a->step && b->step);
+}

@@ -30,6 +30,11 @@ bool request_names_site(const Request *request);
 bool request_names_gpus(const Request *request);
 bool request_names_memory(const Request *request);
 
+/* Whether a background command may be a server or monitor, which is meant to die with the job. */
+bool command_looks_like_helper(const Lint *lint, const Command *command);
+/* Whether they run the same program, or are both steps. */
+bool commands_look_alike(const Command *a, const Command *b);
+
 /* Where the option is written on the srun line, or else the word srun. */
 Span step_option_span(const Command *step, OptionId id);
 /* What follows when this srun or sbatch refuses its options. */

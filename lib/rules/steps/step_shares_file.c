@@ -5,9 +5,8 @@
 static const Value *shared_output(const Command *command)
 {
     const Redirect *output = redirect_of(&command->redirects, 1);
-    const Command *shell = command->block->shell;
-    if (!shell || !shell->step || !output || output->kind != REDIRECT_WRITE ||
-        !command_is_work(command) || command->block->context & (IN_BRANCH | IN_FUNCTION))
+    if (!output || output->kind != REDIRECT_WRITE || !command_is_work(command) ||
+        command->block->context & (IN_BRANCH | IN_FUNCTION))
         return NULL;
     return output->target.known && !str_starts(output->target.text, "/dev/") &&
                    !str_starts(output->target.text, "/tmp/")
@@ -24,9 +23,10 @@ static void check(Lint *lint)
         /* Each task may have moved to a folder of its own. */
         if (command->program == PROGRAM_CD && command->block->shell)
             return;
-        const Value *file = shared_output(command);
+        const Command *shell = command->block->shell;
+        const Value *file = shell && shell->step ? shared_output(command) : NULL;
         Step step;
-        if (!file || !step_resolve(lint, command->block->shell->step, &step) || step.tasks < 2)
+        if (!file || !step_resolve(lint, shell->step, &step) || step.tasks < 2)
             continue;
         Finding *finding = lint_report(
             lint, file->span,

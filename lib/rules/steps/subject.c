@@ -23,8 +23,10 @@ extern const Rule srun_inside_srun_rule;
 extern const Rule export_drops_path_rule;
 extern const Rule not_exported_rule;
 extern const Rule setting_not_exported_rule;
+extern const Rule expanded_by_outer_shell_rule;
 extern const Rule launcher_drains_loop_rule;
 extern const Rule background_without_wait_rule;
+extern const Rule wait_too_short_rule;
 
 static const Rule *const rules[] = {
     &step_typographic_character_rule,
@@ -50,8 +52,10 @@ static const Rule *const rules[] = {
     &export_drops_path_rule,
     &not_exported_rule,
     &setting_not_exported_rule,
+    &expanded_by_outer_shell_rule,
     &launcher_drains_loop_rule,
     &background_without_wait_rule,
+    &wait_too_short_rule,
     NULL,
 };
 
