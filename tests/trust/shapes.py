@@ -114,8 +114,8 @@ OTHERS = {
                  ["lint --site . job.sh"]),
     "settings": ({".sbgen.yaml": "ignore: [<<idle,>>]\npath_ignores:\n<<  d@/: fit\n>>"},
                  ["config", "lint job.sh", "new"]),
-    "a catalogue": ({".sbgen.yaml": "messages: m.yaml\n", "log": "<<fault @.\n>>",
-                     "m.yaml": "<<- {name: m@, text: [fault @.], summary: s, cause: c, change: [c],"
+    "a catalogue": ({".sbgen.yaml": "messages: m.yaml\n", "log": "<<@-@ fault\n>>",
+                     "m.yaml": "<<- {name: m@, text: [@-@ fault], summary: s, cause: c, change: [c],"
                                " waiting: futile}\n>>"}, ["why log"]),
     "a spec": ({"a.yaml": "environment:\n<<  V@: 1\n>>modules: [<<m@,>>]\ncommand: [<<w@,>>]\n"},
                ["new --from a.yaml"]),

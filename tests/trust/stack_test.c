@@ -8,7 +8,8 @@
 enum {
     PROMISED_BYTES = 256 * 1024,
     STACK_BYTES = 4 * 1024 * 1024,
-    PAINT = 0xA5
+    PAINT = 0xA5,
+    SKIPPED = 77,
 };
 
 /* The input is `start`, `open` so many times, `middle`, `close` as often, and `end`. */
@@ -95,9 +96,6 @@ static size_t larger(size_t a, size_t b)
 static void a_small_stack_is_enough(Arena *arena)
 {
     static const int depths[] = {7, 15, 31, 48, 65, 97, 195, 249, 5000};
-#ifdef __SANITIZE_ADDRESS__
-    skip();
-#endif
     trial_open_contexts(arena, NULL);
     size_t most = 0;
     for (const Scenario *scenario = scenarios; scenario->name; scenario++)
@@ -118,6 +116,9 @@ static void a_small_stack_is_enough(Arena *arena)
 
 int main(void)
 {
+#ifdef __SANITIZE_ADDRESS__
+    return SKIPPED; /* its frames are several times as large */
+#endif
     const struct CMUnitTest tests[] = {ARENA_TEST(a_small_stack_is_enough)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
