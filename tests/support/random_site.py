@@ -85,6 +85,8 @@ def write_cluster(rng, folder):
               for letter in "abc"[:rng.randint(1, 3)]]
     unit = rng.choice(["CR_Core_Memory"] * 8 + ["CR_CPU_Memory"] * 4 + ["CR_Core"] * 2
                       + ["CR_CPU", "CR_Socket_Memory", "CR_Core_Memory,CR_ONE_TASK_PER_CORE"])
+    if "Socket" in unit:  # slurmctld refuses reserved cores that spoil every socket
+        groups = [(names, re.sub(r" CoreSpecCount=\d+", "", line), gres) for names, line, gres in groups]
     lines = ["ClusterName=lab", "SlurmctldHost=head",
              "GresTypes=gpu" + ",VramPerGpu" * site["vram"] + ",shard" * site["shards"],
              *(["SelectType=select/linear", *some(rng, SelectTypeParameters=(0.4, ["CR_Memory"]))]

@@ -124,6 +124,9 @@ static void cap_tasks(const Weighing *weighing, const GresDemand *gres, int64_t 
     if (cpus_each && capped != offer->tasks &&
         release_has(weighing->release, FACT_GPU_CPUS_CAP_TASKS))
         offer->tasks = capped;
+    if (number_times(offer->tasks, gres->per_task) > count &&
+        release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE))
+        offer->tasks = count / gres->per_task;
     if (counts->tasks_per_gpu && release_has(weighing->release, FACT_TASKS_PER_GPU_SPREAD)) {
         offer->tasks = number_min(offer->tasks, number_times(count, counts->tasks_per_gpu));
         if (release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE))
@@ -171,12 +174,13 @@ static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, in
     if (gres->is_gpu)
         offer->gpus += count;
 
-    if (gres->per_job && gres->per_job < gres->per_node)
+    bool counted = !plan->whole_nodes || cpus_each || plan->memory_per_gpu;
+    if (counted && gres->per_job && gres->per_job < gres->per_node)
         return (Obstacle){.kind = OBSTACLE_GEOMETRY};
     bool shared_out =
         gres->per_job && (plan_gpus_follow_tasks(plan) ||
                           release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE));
-    if (shared_out && !gres->per_node && (!plan->whole_nodes || cpus_each || plan->memory_per_gpu))
+    if (shared_out && !gres->per_node && counted)
         count = number_min(count, number_max(gres->per_job - counts->min_nodes + 1, 1));
     if (!cpus_each && weighing->packed)
         cpus_each = even_cpus_per_gpu(counts, gres);
