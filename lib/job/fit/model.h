@@ -104,7 +104,8 @@ Obstacle plan_node_ceiling(const Plan *plan, Trial trial);
 /* Each task brings its own GPUs and CPUs, so all releases share the GPUs out alike. */
 static inline bool plan_gpus_follow_tasks(const Plan *plan)
 {
-    return plan->pooled->per_task && !plan->cpus_per_gpu && plan->cpu_source != SOURCE_LIMIT &&
+    return plan->pooled->per_task && plan->counts.tasks >= plan->counts.min_nodes &&
+           !plan->cpus_per_gpu && plan->cpu_source != SOURCE_LIMIT &&
            plan->counts.cpus >= number_times(plan->counts.tasks, plan->counts.cpus_per_task);
 }
 

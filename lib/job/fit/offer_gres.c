@@ -124,7 +124,7 @@ static void cap_tasks(const Weighing *weighing, const GresDemand *gres, int64_t 
     if (cpus_each && capped != offer->tasks &&
         release_has(weighing->release, FACT_GPU_CPUS_CAP_TASKS))
         offer->tasks = capped;
-    if (number_times(offer->tasks, gres->per_task) > count &&
+    if (gres->per_task && offer->tasks > count / gres->per_task &&
         release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE))
         offer->tasks = count / gres->per_task;
     if (counts->tasks_per_gpu && release_has(weighing->release, FACT_TASKS_PER_GPU_SPREAD)) {
@@ -186,7 +186,7 @@ static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, in
         cpus_each = even_cpus_per_gpu(counts, gres);
     if (cpus_each)
         count = number_min(count, offer->cpus / cpus_each);
-    if (count < least_gres(weighing, gres) && plan->memory_per_cpu)
+    if (cpus_each && plan->memory_per_cpu && offer->cpus / cpus_each < least_gres(weighing, gres))
         return offer_lacks_memory(weighing, OPT_MEM_PER_CPU,
                                   number_times(number_times(least_gres(weighing, gres), cpus_each),
                                                plan->memory_per_cpu));
