@@ -5,6 +5,10 @@
 #include "lint/directive_edit.h"
 #include "slurm/array.h"
 
+enum {
+    AWK_WORDS_SEARCHED = 16 /* for its program */
+};
+
 typedef struct {
     JobVariables job;
     int64_t index;
@@ -87,7 +91,7 @@ static bool compares_line_with_zero(const Command *awk, Str setting)
     str_take(&setting, "-v");
     if (!str_cut(setting, '=', &name, &value) || !str_is(value, "0"))
         return false;
-    for (size_t i = 1; i < awk->word_count; i++) {
+    for (size_t i = 1; i < awk->word_count && i < AWK_WORDS_SEARCHED; i++) {
         Str rest = str_trim(awk->words[i].text);
         if ((!str_take(&rest, "NR==") && !str_take(&rest, "NR == ")) ||
             !str_equal(str_slice(rest, 0, name.len), name))

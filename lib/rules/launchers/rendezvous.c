@@ -75,8 +75,20 @@ static Finding *check_list_work(Lint *lint, Work *work)
     return finding;
 }
 
+/* Whether a task's shell expands RANDOM within the span, as in $((20000 + RANDOM)). */
+static bool draws_in_task(const Body *body, Span span)
+{
+    VEC_EACH (each, body->uses) {
+        const Use *use = *each;
+        if (use->span.start >= span.start && use->span.end <= span.end &&
+            str_is(use->name, "RANDOM"))
+            return use->block->shell && use->block->shell->step;
+    }
+    return false;
+}
+
 /* The part of a value that each task works out for itself, with another result. */
-static const Piece *piece_that_varies(Flag flag)
+static const Piece *piece_that_varies(const Body *body, Flag flag)
 {
     for (size_t i = 0; flag.word && i < flag.word->piece_count; i++) {
         const Piece *piece = &flag.word->pieces[i];
@@ -89,20 +101,21 @@ static const Piece *piece_that_varies(Flag flag)
         if (varies && block->shell && block->shell->step && !(piece->use && piece->use->assignment))
             return piece;
     }
-    return NULL;
+    const Piece *only = flag.word && flag.word->piece_count == 1 ? flag.word->pieces : NULL;
+    return only && !only->use && !only->printer && draws_in_task(body, only->span) ? only : NULL;
 }
 
 static Finding *check_varies_work(Lint *lint, Work *work)
 {
     if (!spans_nodes(work) || !work->command->block->shell)
         return NULL;
-    const Piece *piece = piece_that_varies(address_of(lint->workload, work));
+    const Piece *piece = piece_that_varies(lint->body, address_of(lint->workload, work));
     if (!piece && !work->trainer.kind)
-        piece = piece_that_varies(work_variable(lint->workload, work, "MASTER_PORT"));
+        piece = piece_that_varies(lint->body, work_variable(lint->workload, work, "MASTER_PORT"));
     if (!piece && work->trainer.needs_rank)
-        piece = piece_that_varies(work->trainer.port);
+        piece = piece_that_varies(lint->body, work->trainer.port);
     if (!piece && !work->trainer.needs_rank)
-        piece = piece_that_varies(work->trainer.id);
+        piece = piece_that_varies(lint->body, work->trainer.id);
     if (!piece)
         return NULL;
     Finding *finding = lint_report(lint, piece->span,
