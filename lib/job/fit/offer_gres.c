@@ -175,7 +175,9 @@ static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, in
         offer->gpus += count;
 
     bool counted = !plan->whole_nodes || cpus_each || plan->memory_per_gpu;
-    if (counted && gres->per_job && gres->per_job < gres->per_node)
+    int64_t on_node =
+        number_max(gres->per_node, number_times(gres->per_task, counts->tasks_per_node));
+    if (counted && gres->per_job && gres->per_job < on_node)
         return (Obstacle){.kind = OBSTACLE_GEOMETRY};
     bool shared_out =
         gres->per_job && (plan_gpus_follow_tasks(plan) ||
