@@ -1,12 +1,10 @@
 #include "base/arena.h"
 
 #include <setjmp.h>
-#include <stdalign.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/utf8.h"
 
@@ -40,8 +38,7 @@ typedef struct {
 } Catch;
 
 struct Arena {
-    char *free;
-    size_t room;
+    ArenaRoom room;
     Block *blocks;
     Deferred *deferred;
     Catch *catch;
@@ -53,7 +50,7 @@ Arena *arena_new(void)
 {
     Arena *arena = malloc(sizeof *arena + BLOCK_BYTES);
     if (arena)
-        *arena = (Arena){.free = arena->first_block, .room = BLOCK_BYTES};
+        *arena = (Arena){.room = {arena->first_block, BLOCK_BYTES}};
     return arena;
 }
 
@@ -67,8 +64,7 @@ void arena_reset(Arena *arena)
         free(arena->blocks);
         arena->blocks = next;
     }
-    arena->free = arena->first_block;
-    arena->room = BLOCK_BYTES;
+    arena->room = (ArenaRoom){arena->first_block, BLOCK_BYTES};
 }
 
 void arena_free(Arena *arena)
@@ -92,20 +88,15 @@ void *arena_try_alloc(Arena *arena, size_t size)
 {
     if (size > SIZE_MAX / 2)
         return NULL;
-    size_t aligned = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    if (aligned > arena->room) {
+    if (size > arena->room.size) {
         if (size > BLOCK_BYTES / 4)
             return allocate_block(arena, size);
         char *bytes = allocate_block(arena, BLOCK_BYTES);
         if (!bytes)
             return NULL;
-        arena->free = bytes;
-        arena->room = BLOCK_BYTES;
+        arena->room = (ArenaRoom){bytes, BLOCK_BYTES};
     }
-    void *memory = arena->free;
-    arena->free += aligned;
-    arena->room -= aligned;
-    return memory;
+    return arena_room_take(&arena->room, size);
 }
 
 void *arena_require(Arena *arena, void *pointer)

@@ -6,12 +6,30 @@
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 
+#include <stdalign.h>
+#include <string.h>
+
 #include "sbgen/core.h"
 
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 typedef struct Arena Arena;
+
+/* An Arena starts with this, so that the usual allocation is inline. */
+typedef struct {
+    char *start;
+    size_t size; /* a multiple of the alignment */
+} ArenaRoom;
+
+/* `size` must not exceed the room's. */
+static inline void *arena_room_take(ArenaRoom *room, size_t size)
+{
+    size_t aligned = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    room->start += aligned;
+    room->size -= aligned;
+    return room->start - aligned;
+}
 
 /* NULL when out of memory. */
 Arena *arena_new(void);
@@ -21,7 +39,15 @@ void arena_reset(Arena *arena);
 
 /* Zeroed memory. */
 void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
-#define ARENA_NEW(arena, Type) ((Type *)arena_alloc(arena, 1, sizeof(Type)))
+
+static inline void *arena_alloc_one(Arena *arena, size_t size)
+{
+    ArenaRoom *room = (ArenaRoom *)arena;
+    return size > room->size ? arena_alloc(arena, 1, size)
+                             : memset(arena_room_take(room, size), 0, size);
+}
+
+#define ARENA_NEW(arena, Type) ((Type *)arena_alloc_one(arena, sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
 /* A block of `size` bytes that starts with the first `used` of `old`; the rest is not zeroed. */
 void *arena_grow(Arena *arena, const void *old, size_t used, size_t size)

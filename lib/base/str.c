@@ -2,23 +2,27 @@
 
 #include "base/buf.h"
 
-/* Needles are short, and for those memchr on one byte is several times quicker than memmem. */
-size_t str_find(Str text, const char *needle)
+/* Up to this length, memchr on one byte is several times quicker than memmem. */
+enum {
+    SHORT_NEEDLE = 64
+};
+
+size_t str_search(Str text, Str needle)
 {
-    size_t before_last = strlen(needle);
-    if (before_last-- == 0)
+    if (needle.len == 0)
         return 0;
-    for (size_t at = before_last; at < text.len; at++) {
-        at += str_index(str_from(text, at), needle[before_last]);
-        if (at < text.len && memcmp(text.ptr + at - before_last, needle, before_last) == 0)
-            return at - before_last;
+    if (needle.len > SHORT_NEEDLE) {
+        const char *found = text.len ? memmem(text.ptr, text.len, needle.ptr, needle.len) : NULL;
+        return found ? (size_t)(found - text.ptr) : text.len;
+    }
+    size_t last = needle.len - 1;
+    for (size_t at = last; at < text.len; at++) {
+        at += str_index(str_from(text, at), needle.ptr[last]);
+        if (at < text.len && text.ptr[at - last] == needle.ptr[0] &&
+            memcmp(text.ptr + at - last, needle.ptr, last) == 0)
+            return at - last;
     }
     return text.len;
-}
-
-bool str_contains(Str text, const char *needle)
-{
-    return str_find(text, needle) < text.len;
 }
 
 bool str_equal_nocase(Str a, Str b)

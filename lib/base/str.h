@@ -111,8 +111,18 @@ static inline bool str_has(Str text, char c)
 }
 
 /* The offset of the first `needle`, or text.len. */
-size_t str_find(Str text, const char *needle);
-bool str_contains(Str text, const char *needle);
+size_t str_search(Str text, Str needle);
+
+static inline size_t str_find(Str text, const char *needle)
+{
+    return str_search(text, str_of(needle));
+}
+
+static inline bool str_contains(Str text, const char *needle)
+{
+    return str_find(text, needle) < text.len;
+}
+
 bool str_equal_nocase(Str a, Str b);
 bool str_is_nocase(Str text, const char *word);
 bool str_starts_nocase(Str text, const char *prefix);

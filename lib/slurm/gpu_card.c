@@ -1,100 +1,99 @@
 #include "slurm/gpu_card.h"
 
 enum {
-
     LARGEST_CARD_GIB = 1024,
     LONGEST_NAME = 96,
 };
 
 typedef struct {
-    const char *words; /* each is a whole word of the name, or adjacent words run together */
+    Str words[2]; /* each is a whole word of the name, or adjacent words run together */
     const char *model;
     int16_t least, most; /* GiB for each device that Slurm counts */
 } Card;
 
 /* The first row that matches counts, so a variant stands above its plain model. */
 static const Card cards[] = {
-    {"k20", "k20", 5, 5},
-    {"k20m", "k20", 5, 5},
-    {"k40", "k40", 12, 12},
-    {"k40m", "k40", 12, 12},
-    {"k80", "k80", 12, 24},
-    {"m40", "m40", 12, 24},
-    {"m60", "m60", 8, 8},
-    {"p4", "p4", 8, 8},
-    {"p40", "p40", 24, 24},
-    {"p100l", "p100", 16, 16},
-    {"p100", "p100", 12, 16},
-    {"v100l", "v100", 32, 32},
-    {"v100s", "v100", 32, 32},
-    {"v100", "v100", 16, 32},
-    {"gv100gl", "v100", 16, 32},
-    {"t4", "t4", 16, 16},
-    {"a2", "a2", 16, 16},
-    {"a10", "a10", 24, 24},
-    {"a10g", "a10", 24, 24},
-    {"a16", "a16", 16, 16},
-    {"a30", "a30", 24, 24},
-    {"a40", "a40", 48, 48},
-    {"a100l", "a100", 80, 80},
-    {"a100", "a100", 40, 80},
-    {"a800", "a800", 40, 80},
-    {"l4", "l4", 24, 24},
-    {"l40", "l40", 48, 48},
-    {"l40s", "l40s", 48, 48},
-    {"l20", "l20", 48, 48},
-    {"h800", "h800", 80, 94},
-    {"h20", "h20", 96, 96},
-    {"h100nvl", "h100", 94, 94},
-    {"h100", "h100", 80, 96},
-    {"gh200", "gh200", 96, 144},
-    {"h200", "h200", 141, 141},
-    {"b200", "b200", 180, 180},
-    {"gb200", "gb200", 186, 186},
-    {"b300", "b300", 269, 288},
-    {"titanrtx", "titanrtx", 24, 24},
-    {"titanx", "titanx", 12, 12},
-    {"titanxp", "titanxp", 12, 12},
-    {"titanv", "titanv", 12, 12},
-    {"titan", "titan", 12, 24},
-    {"1080ti", "1080ti", 11, 11},
-    {"gtx1080", "1080", 8, 8},
-    {"2080ti", "2080ti", 11, 11},
-    {"rtx2080", "2080", 8, 8},
-    {"rtx3080", "3080", 10, 12},
-    {"3090", "3090", 24, 24},
-    {"4090", "4090", 24, 24},
-    {"5090", "5090", 32, 32},
-    {"a4000", "a4000", 16, 16},
-    {"a4500", "a4500", 20, 20},
-    {"a5000", "a5000", 24, 24},
-    {"a5500", "a5500", 24, 24},
-    {"a6000", "a6000", 48, 48},
-    {"pro4500", "pro4500", 32, 32},
-    {"pro5000", "pro5000", 48, 72},
-    {"pro6000", "pro6000", 96, 96},
-    {"4000 ada", "4000ada", 20, 20},
-    {"5000 ada", "5000ada", 32, 32},
-    {"6000 ada", "6000ada", 48, 48},
-    {"quadro rtx4000", "rtx4000", 8, 8},
-    {"quadro rtx5000", "rtx5000", 16, 16},
-    {"quadro rtx6000", "rtx6000", 24, 24},
-    {"rtx4000", "rtx4000", 8, 20},
-    {"rtx5000", "rtx5000", 16, 32},
-    {"rtx6000", "rtx6000", 24, 96},
-    {"rtx8000", "rtx8000", 48, 48},
-    {"mi25", "mi25", 16, 16},
-    {"mi50", "mi50", 16, 32},
-    {"mi60", "mi60", 32, 32},
-    {"mi100", "mi100", 32, 32},
-    {"mi210", "mi210", 64, 64},
-    {"mi250", "mi250", 64, 128},
-    {"mi250x", "mi250x", 64, 128},
-    {"mi300a", "mi300a", 128, 128},
-    {"mi300x", "mi300x", 192, 192},
-    {"mi325x", "mi325x", 256, 256},
-    {"mi350x", "mi350x", 288, 288},
-    {"mi355x", "mi355x", 288, 288},
+    {{STR_INIT("k20")}, "k20", 5, 5},
+    {{STR_INIT("k20m")}, "k20", 5, 5},
+    {{STR_INIT("k40")}, "k40", 12, 12},
+    {{STR_INIT("k40m")}, "k40", 12, 12},
+    {{STR_INIT("k80")}, "k80", 12, 24},
+    {{STR_INIT("m40")}, "m40", 12, 24},
+    {{STR_INIT("m60")}, "m60", 8, 8},
+    {{STR_INIT("p4")}, "p4", 8, 8},
+    {{STR_INIT("p40")}, "p40", 24, 24},
+    {{STR_INIT("p100l")}, "p100", 16, 16},
+    {{STR_INIT("p100")}, "p100", 12, 16},
+    {{STR_INIT("v100l")}, "v100", 32, 32},
+    {{STR_INIT("v100s")}, "v100", 32, 32},
+    {{STR_INIT("v100")}, "v100", 16, 32},
+    {{STR_INIT("gv100gl")}, "v100", 16, 32},
+    {{STR_INIT("t4")}, "t4", 16, 16},
+    {{STR_INIT("a2")}, "a2", 16, 16},
+    {{STR_INIT("a10")}, "a10", 24, 24},
+    {{STR_INIT("a10g")}, "a10", 24, 24},
+    {{STR_INIT("a16")}, "a16", 16, 16},
+    {{STR_INIT("a30")}, "a30", 24, 24},
+    {{STR_INIT("a40")}, "a40", 48, 48},
+    {{STR_INIT("a100l")}, "a100", 80, 80},
+    {{STR_INIT("a100")}, "a100", 40, 80},
+    {{STR_INIT("a800")}, "a800", 40, 80},
+    {{STR_INIT("l4")}, "l4", 24, 24},
+    {{STR_INIT("l40")}, "l40", 48, 48},
+    {{STR_INIT("l40s")}, "l40s", 48, 48},
+    {{STR_INIT("l20")}, "l20", 48, 48},
+    {{STR_INIT("h800")}, "h800", 80, 94},
+    {{STR_INIT("h20")}, "h20", 96, 96},
+    {{STR_INIT("h100nvl")}, "h100", 94, 94},
+    {{STR_INIT("h100")}, "h100", 80, 96},
+    {{STR_INIT("gh200")}, "gh200", 96, 144},
+    {{STR_INIT("h200")}, "h200", 141, 141},
+    {{STR_INIT("b200")}, "b200", 180, 180},
+    {{STR_INIT("gb200")}, "gb200", 186, 186},
+    {{STR_INIT("b300")}, "b300", 269, 288},
+    {{STR_INIT("titanrtx")}, "titanrtx", 24, 24},
+    {{STR_INIT("titanx")}, "titanx", 12, 12},
+    {{STR_INIT("titanxp")}, "titanxp", 12, 12},
+    {{STR_INIT("titanv")}, "titanv", 12, 12},
+    {{STR_INIT("titan")}, "titan", 12, 24},
+    {{STR_INIT("1080ti")}, "1080ti", 11, 11},
+    {{STR_INIT("gtx1080")}, "1080", 8, 8},
+    {{STR_INIT("2080ti")}, "2080ti", 11, 11},
+    {{STR_INIT("rtx2080")}, "2080", 8, 8},
+    {{STR_INIT("rtx3080")}, "3080", 10, 12},
+    {{STR_INIT("3090")}, "3090", 24, 24},
+    {{STR_INIT("4090")}, "4090", 24, 24},
+    {{STR_INIT("5090")}, "5090", 32, 32},
+    {{STR_INIT("a4000")}, "a4000", 16, 16},
+    {{STR_INIT("a4500")}, "a4500", 20, 20},
+    {{STR_INIT("a5000")}, "a5000", 24, 24},
+    {{STR_INIT("a5500")}, "a5500", 24, 24},
+    {{STR_INIT("a6000")}, "a6000", 48, 48},
+    {{STR_INIT("pro4500")}, "pro4500", 32, 32},
+    {{STR_INIT("pro5000")}, "pro5000", 48, 72},
+    {{STR_INIT("pro6000")}, "pro6000", 96, 96},
+    {{STR_INIT("4000"), STR_INIT("ada")}, "4000ada", 20, 20},
+    {{STR_INIT("5000"), STR_INIT("ada")}, "5000ada", 32, 32},
+    {{STR_INIT("6000"), STR_INIT("ada")}, "6000ada", 48, 48},
+    {{STR_INIT("quadro"), STR_INIT("rtx4000")}, "rtx4000", 8, 8},
+    {{STR_INIT("quadro"), STR_INIT("rtx5000")}, "rtx5000", 16, 16},
+    {{STR_INIT("quadro"), STR_INIT("rtx6000")}, "rtx6000", 24, 24},
+    {{STR_INIT("rtx4000")}, "rtx4000", 8, 20},
+    {{STR_INIT("rtx5000")}, "rtx5000", 16, 32},
+    {{STR_INIT("rtx6000")}, "rtx6000", 24, 96},
+    {{STR_INIT("rtx8000")}, "rtx8000", 48, 48},
+    {{STR_INIT("mi25")}, "mi25", 16, 16},
+    {{STR_INIT("mi50")}, "mi50", 16, 32},
+    {{STR_INIT("mi60")}, "mi60", 32, 32},
+    {{STR_INIT("mi100")}, "mi100", 32, 32},
+    {{STR_INIT("mi210")}, "mi210", 64, 64},
+    {{STR_INIT("mi250")}, "mi250", 64, 128},
+    {{STR_INIT("mi250x")}, "mi250x", 64, 128},
+    {{STR_INIT("mi300a")}, "mi300a", 128, 128},
+    {{STR_INIT("mi300x")}, "mi300x", 192, 192},
+    {{STR_INIT("mi325x")}, "mi325x", 256, 256},
+    {{STR_INIT("mi350x")}, "mi350x", 288, 288},
+    {{STR_INIT("mi355x")}, "mi355x", 288, 288},
 };
 
 /* A name in lower case without its separators, and the places where its words begin and end. */
@@ -136,13 +135,14 @@ static bool name_has_word(const Name *name, Str word)
 
 static const Card *card_named(const Name *name)
 {
-    for (const Card *card = cards; card < cards + COUNT_OF(cards); card++) {
-        bool matches = true;
-        for (Str rest = str_of(card->words), word; matches && str_next_word(&rest, &word);)
-            matches = name_has_word(name, word);
-        if (matches)
+    /* The letters that words start with rule out most rows at once. */
+    bool starts_word[UINT8_MAX + 1] = {false};
+    for (size_t at = 0; at < name->len; at++)
+        starts_word[(uint8_t)name->letters[at]] |= name->boundary[at];
+    for (const Card *card = cards; card < cards + COUNT_OF(cards); card++)
+        if (starts_word[(uint8_t)card->words[0].ptr[0]] && name_has_word(name, card->words[0]) &&
+            (card->words[1].len == 0 || name_has_word(name, card->words[1])))
             return card;
-    }
     return NULL;
 }
 

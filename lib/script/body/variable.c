@@ -99,11 +99,9 @@ Use *use_new(Walker *walker, Str name, Span span, Span name_span)
 /* Whether the name stands in the text other than after $ or ${, where it may be given a value. */
 static bool may_assign(Str text, Str name)
 {
-    const char *end = text.ptr + text.len;
-    for (const char *at = text.ptr; (at = memmem(at, (size_t)(end - at), name.ptr, name.len));
-         at += name.len) {
-        char before = (char)(at > text.ptr ? at[-1] : ' ');
-        char after = (char)(at + name.len < end ? at[name.len] : ' ');
+    for (size_t at = 0; (at += str_search(str_from(text, at), name)) < text.len; at += name.len) {
+        char before = (char)(at ? text.ptr[at - 1] : ' ');
+        char after = (char)(at + name.len < text.len ? text.ptr[at + name.len] : ' ');
         bool expands =
             before == '$' || before == '#' || (before == '{' && after != ':' && after != '=');
         if (!expands && !is_name_char(before) && !is_name_char(after))

@@ -7,14 +7,6 @@ enum {
 
 static void walk_node(Walker *walker, const ShellNode *node);
 
-bool walker_spend(Walker *walker, size_t work)
-{
-    walker->work += work;
-    if (walker->work > BODY_WORK_LIMIT)
-        walker->body->past_limit = walker->ended = true;
-    return !walker->body->past_limit;
-}
-
 Block *walker_open(Walker *walker, unsigned kind, Span span)
 {
     Block *block = ARENA_NEW(walker->arena, Block), *parent = walker->block;

@@ -46,7 +46,14 @@ typedef struct {
 
 /* walk.c */
 /* Counts work; false once there has been too much. */
-bool walker_spend(Walker *walker, size_t work);
+static inline bool walker_spend(Walker *walker, size_t work)
+{
+    walker->work += work;
+    if (walker->work > BODY_WORK_LIMIT)
+        walker->body->past_limit = walker->ended = true;
+    return !walker->body->past_limit;
+}
+
 Block *walker_open(Walker *walker, unsigned kind, Span span);
 void walker_close(Walker *walker, Block *block);
 void walk_list(Walker *walker, const ShellNode *node);
@@ -67,7 +74,13 @@ const Value *shell_text(const Command *command);
 
 /* pieces.c */
 /* Where a span of the walker's text lies in the file. */
-Span walker_locate(const Walker *walker, Span span);
+Span walker_locate_in_holder(const Walker *walker, Span span);
+
+static inline Span walker_locate(const Walker *walker, Span span)
+{
+    return walker->holder ? walker_locate_in_holder(walker, span) : span;
+}
+
 void push_piece(Walker *walker, Piece piece);
 void push_hole(Walker *walker, Span span, unsigned sources);
 /* The walker's text at `span`. */

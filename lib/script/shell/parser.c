@@ -42,15 +42,16 @@ size_t parser_continuation(const Parser *parser)
 void parser_skip_blanks(Parser *parser)
 {
     for (;;) {
-        char c = parser_peek(parser, 0);
-        if (c == ' ' || c == '\t' || c == '\r')
-            parser->at++;
-        else if (c == '#')
-            parser->at += str_index(parser_rest(parser), '\n');
-        else if (c == '\\' && parser_continuation(parser))
-            parser->at += parser_continuation(parser);
-        else
+        size_t at = parser->at;
+        while (at < parser->end &&
+               (parser->text[at] == ' ' || parser->text[at] == '\t' || parser->text[at] == '\r'))
+            at++;
+        parser->at = at;
+        size_t skipped = parser_peek(parser, 0) == '#' ? str_index(parser_rest(parser), '\n')
+                                                       : parser_continuation(parser);
+        if (skipped == 0)
             return;
+        parser->at += skipped;
     }
 }
 

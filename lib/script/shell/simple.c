@@ -66,13 +66,19 @@ static bool is_declaration(Str name)
            str_is(name, "readonly") || str_is(name, "typeset");
 }
 
+static bool may_start_redirect(char c)
+{
+    return c == '<' || c == '>' || c == '&' || is_digit(c);
+}
+
 void parse_simple(Parser *parser, ShellNode *node)
 {
     const ShellAssignment **next_assignment = &node->assignments;
     const ShellRedirect **next_redirect = &node->redirects;
     const ShellWord **next_word = &node->words;
-    for (;; parser_skip_blanks(parser)) {
-        ShellRedirect *redirect = parse_redirect(parser);
+    for (; parser_peek(parser, 0) != '\n'; parser_skip_blanks(parser)) {
+        ShellRedirect *redirect =
+            may_start_redirect(parser_peek(parser, 0)) ? parse_redirect(parser) : NULL;
         ShellAssignment *assignment =
             !redirect && (!node->words || node->declares) ? parse_assignment(parser) : NULL;
         ShellWord *word = redirect || assignment ? NULL : parse_word(parser);
