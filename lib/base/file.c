@@ -17,7 +17,7 @@ FileKind file_kind(const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0)
-        return FILE_MISSING;
+        return errno == ELOOP ? FILE_OTHER : FILE_MISSING;
     if (S_ISDIR(status.st_mode))
         return FILE_FOLDER;
     return S_ISREG(status.st_mode) ? FILE_REGULAR : FILE_OTHER;
@@ -40,12 +40,32 @@ typedef struct {
     Str text;
 } Reading;
 
+static void require_within_limit(Arena *arena, const Reading *reading, size_t size)
+{
+    if (size > reading->limit)
+        arena_fail(arena, SBGEN_ERROR_LIMIT, "%s is larger than the limit of %zu KiB",
+                   reading->name, reading->limit / 1024);
+}
+
+/* Growing by doubling would take up to four times a large file's size. */
+static void reserve_the_rest(Buf *buf, const Reading *reading)
+{
+    struct stat status;
+    if (reading->stops_at_limit || fstat(reading->descriptor, &status) != 0 ||
+        (size_t)status.st_size <= buf->len)
+        return;
+    require_within_limit(buf->arena, reading, (size_t)status.st_size);
+    buf_reserve(buf, (size_t)status.st_size - buf->len + 1);
+}
+
 static void read_to_end(Arena *arena, void *argument)
 {
     Reading *reading = argument;
     Buf buf = buf_new(arena);
     buf_reserve(&buf, READ_BYTES);
     for (;;) {
+        if (buf.len == READ_BYTES)
+            reserve_the_rest(&buf, reading);
         char *end = buf_reserve(&buf, 1);
         ssize_t got = read(reading->descriptor, end, buf.capacity - buf.len - 1);
         if (got == 0)
@@ -60,9 +80,7 @@ static void read_to_end(Arena *arena, void *argument)
             buf.len = reading->limit;
             break;
         }
-        if (buf.len > reading->limit)
-            arena_fail(arena, SBGEN_ERROR_LIMIT, "%s is larger than the limit of %zu KiB",
-                       reading->name, reading->limit / 1024);
+        require_within_limit(arena, reading, buf.len);
     }
     reading->text = buf_str(&buf);
 }

@@ -11,7 +11,7 @@ typedef enum {
     FILE_OTHER,
 } FileKind;
 
-/* Follows symbolic links. */
+/* Follows symbolic links. A loop of them is FILE_OTHER, so that reading it says what is wrong. */
 FileKind file_kind(const char *path);
 
 /* The whole file, NUL-terminated; past `limit` bytes it is refused. A pipe is read to its end, but
