@@ -2,7 +2,7 @@
 
 #include "api/report.h"
 #include "base/file_write.h"
-#include "report/edits.h"
+#include "lint/edits.h"
 #include "rules/configuration/check.h"
 
 enum {

@@ -1,8 +1,8 @@
 #include "batch/document.h"
 
 #include "lane/lane.h"
+#include "lint/edits.h"
 #include "lint/page.h"
-#include "report/edits.h"
 #include "script/markdown.h"
 
 /* One fix can uncover another, and overlapping ones wait for the next round. */

@@ -249,11 +249,6 @@ Conf conf_parse(Arena *arena, const char *path, Str text)
     return reader.conf;
 }
 
-Conf conf_read(Arena *arena, const char *path)
-{
-    return conf_parse(arena, path, file_read(arena, path, CONF_LIMIT_BYTES));
-}
-
 const ConfEntry *conf_entry(const ConfLine *line, const char *key)
 {
     Str wanted = str_of(key);

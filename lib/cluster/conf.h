@@ -59,9 +59,8 @@ typedef struct {
     VEC(ConfProblem) problems;
 } Conf;
 
-/* Fails only when `path` itself is unreadable, or past a limit. An included file that is missing
+/* Fails only past a limit. An included file that is missing
  * from its absolute path is looked for beside `path`, as in a copy of a site's folder. */
-Conf conf_read(Arena *arena, const char *path);
 Conf conf_parse(Arena *arena, const char *path, Str text);
 
 /* The line's last entry with this key in any letter case, or NULL. */

@@ -99,7 +99,8 @@ StrList draft_gres_names(Arena *arena, const Draft *draft)
     return names;
 }
 
-MemoryPolicy memory_inherit(MemoryPolicy own, const MemoryPolicy *cluster)
+/* A partition's own values, completed with the cluster's. */
+static MemoryPolicy memory_inherit(MemoryPolicy own, const MemoryPolicy *cluster)
 {
     /* Slurm keeps one default and one ceiling, each either for a node or for a CPU. */
     if (!own.default_per_node && !own.default_per_cpu) {

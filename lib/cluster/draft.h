@@ -35,8 +35,7 @@ StrList draft_gres_names(Arena *arena, const Draft *draft);
 /* A partition's hosts that are no nodes are left out. */
 const Cluster *draft_finish(Arena *arena, Draft *draft);
 
-/* A partition's own values, completed with the cluster's; and the reverse. */
-MemoryPolicy memory_inherit(MemoryPolicy own, const MemoryPolicy *cluster);
+/* A partition's values, without those that it has from the cluster. */
 MemoryPolicy memory_own(MemoryPolicy whole, const MemoryPolicy *cluster);
 
 #endif

@@ -82,11 +82,6 @@ void lane_job_lint(Arena *arena, const Context *context, const char *path, LaneJ
 /* Whether `span` shares a byte with one of `count` spans that are in order and apart. */
 bool spans_touch(const Span *spans, size_t count, Span span);
 
-static inline bool spans_overlap(Span a, Span b)
-{
-    return a.start < b.end && b.start < a.end;
-}
-
 /* The first tag whose output lies in `span` of the job's script, or at its end; or NULL. */
 const JinjaPiece *lane_tag_within(const LaneJob *job, Span span);
 

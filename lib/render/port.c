@@ -1,9 +1,9 @@
 #include "render/port.h"
 
 #include "lint/change_edit.h"
+#include "lint/edits.h"
 #include "lint/registry.h"
 #include "render/header.h"
-#include "report/edits.h"
 
 enum {
     MOST_REPAIR_ROUNDS = 4, /* one fix can uncover the next fault */

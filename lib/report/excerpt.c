@@ -1,7 +1,7 @@
 #include "report/excerpt.h"
 
 #include "base/utf8.h"
-#include "report/edits.h"
+#include "lint/edits.h"
 
 /* Longer lines and fixes are cut, so that a finding's cost does not grow with the file. */
 enum {

@@ -6,8 +6,6 @@
 
 /* A count too large for an int is refused, rather than cut down to 32 bits. */
 #define FACT_HUGE_COUNT_REFUSED FACT_SINCE(2302)
-/* sbatch refuses a negative size. */
-#define FACT_NEGATIVE_SIZE_REFUSED FACT_SINCE(2302)
 /* --nodes takes a list or a step: 1,2,4 or 2-8:2. */
 #define FACT_NODE_COUNT_LISTS FACT_SINCE(2302)
 /* The counts in such a list must be small. */

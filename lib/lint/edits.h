@@ -1,6 +1,6 @@
 /* Applying edits to a text. */
-#ifndef REPORT_EDITS_H
-#define REPORT_EDITS_H
+#ifndef LINT_EDITS_H
+#define LINT_EDITS_H
 
 #include "lint/lint.h"
 

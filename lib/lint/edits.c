@@ -1,4 +1,4 @@
-#include "report/edits.h"
+#include "lint/edits.h"
 
 Str edits_apply(Arena *arena, Str text, Span within, const Edit *edits, size_t count)
 {
