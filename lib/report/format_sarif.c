@@ -26,6 +26,15 @@ static json_t *text_object(const char *text)
     return json_pack("{so}", "text", json_text(str_of(text)));
 }
 
+/* A single brace would start a placeholder. */
+static const char *as_message(Arena *arena, const char *text)
+{
+    Buf message = buf_new(arena);
+    for (; *text; text++)
+        buf_repeat(&message, *text, *text == '{' || *text == '}' ? 2 : 1);
+    return buf_str(&message).ptr;
+}
+
 static void put_fix(Arena *arena, json_t *result, const char *uri, const sbgen_finding *finding)
 {
     json_t *replacements = json_own(arena, json_array());
@@ -33,9 +42,9 @@ static void put_fix(Arena *arena, json_t *result, const char *uri, const sbgen_f
         json_push(arena, replacements,
                   json_pack("{so so}", "deletedRegion", region(&finding->edits[i].range),
                             "insertedContent", text_object(finding->edits[i].replacement)));
+    const char *description = as_message(arena, *finding->help ? finding->help : finding->rule);
     json_put(arena, result, "fixes",
-             json_pack("[{so s[{s{ss} sO}] s{sb}}]", "description",
-                       text_object(*finding->help ? finding->help : finding->rule),
+             json_pack("[{so s[{s{ss} sO}] s{sb}}]", "description", text_object(description),
                        "artifactChanges", "artifactLocation", "uri", uri, "replacements",
                        replacements, "properties", "safe", finding->fix == SBGEN_FIX_SAFE));
 }
@@ -46,12 +55,14 @@ static void write_file(Buf *out, const FileView *view)
     for (size_t i = 0; i < view->file->findings.count; i++) {
         const sbgen_finding *finding = &view->findings[i];
         const char *uri = path_as_uri(arena, finding->path);
-        Str message = str_format(arena, "%s%s%s", finding->message,
-                                 *finding->help ? "\nhelp: " : "", finding->help);
+        const char *message =
+            as_message(arena, str_format(arena, "%s%s%s", finding->message,
+                                         *finding->help ? "\nhelp: " : "", finding->help)
+                                  .ptr);
         json_t *result = json_own(
             arena, json_pack("{ss ss so s[{s{s{ss} so}}]}", "ruleId", finding->rule, "level",
                              sbgen_severity_name(finding->severity), "message",
-                             text_object(message.ptr), "locations", "physicalLocation",
+                             text_object(message), "locations", "physicalLocation",
                              "artifactLocation", "uri", uri, "region", region(&finding->range)));
         if (finding->fix != SBGEN_FIX_NONE)
             put_fix(arena, result, uri, finding);
@@ -66,11 +77,12 @@ static void write_closing(Buf *out, const Tally *tally)
     json_t *rules = json_own(arena, json_array());
     VEC_EACH (entry, tally->rules) {
         const Rule *rule = entry->rule;
+        const char *summary = as_message(arena, rule->summary);
+        const char *explanation = as_message(arena, rule->explanation);
         json_push(arena, rules,
                   json_pack("{ss so so s{ss}}", "id", rule->name, "shortDescription",
-                            text_object(rule->summary), "fullDescription",
-                            text_object(rule->explanation), "defaultConfiguration", "level",
-                            sbgen_severity_name(rule->severity)));
+                            text_object(summary), "fullDescription", text_object(explanation),
+                            "defaultConfiguration", "level", sbgen_severity_name(rule->severity)));
     }
     json_t *tool = json_own(arena, json_pack("{s{ss ss sO}}", "driver", "name", "sbgen", "version",
                                              sbgen_version(), "rules", rules));

@@ -85,6 +85,10 @@ class Formats(FolderTest):
                   r["insertedContent"]["text"]) for r in change["replacements"]]
         self.assertEqual(lint(apply_edits(FAULTY, edits))["findings"], [])
 
+    def test_sarif_doubles_the_braces_of_a_message(self):
+        log = json.loads(self.run_lint("#!/bin/bash\n#SBATCH --time={0}\ntrue\n", "sarif").stdout)
+        self.assertIn("{{0}}", log["runs"][0]["results"][0]["message"]["text"])
+
     def test_sarif_joins_files_with_and_without_findings(self):
         names = [self.write(f"{i}.sh", text) for i, text in enumerate([CLEAN, FAULTY, CLEAN, FAULTY, CLEAN])]
         log = json.loads(sbgen("lint", "--isolated", "--format=sarif", *names).stdout)
