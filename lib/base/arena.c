@@ -22,6 +22,7 @@ enum {
 
 typedef struct Block {
     struct Block *next;
+    size_t size;
     alignas(max_align_t) char bytes[];
 } Block;
 
@@ -40,6 +41,7 @@ typedef struct {
 struct Arena {
     ArenaRoom room;
     Block *blocks;
+    Block *spares; /* of BLOCK_BYTES, kept by arena_reset: giving pages back stalls every thread */
     Deferred *deferred;
     Catch *catch;
     Arena *parent;
@@ -54,33 +56,52 @@ Arena *arena_new(void)
     return arena;
 }
 
+static Block *take_block(Block **list)
+{
+    Block *block = *list;
+    *list = block->next;
+    return block;
+}
+
+static void put_block(Block **list, Block *block)
+{
+    block->next = *list;
+    *list = block;
+}
+
 void arena_reset(Arena *arena)
 {
     for (const Deferred *deferred = arena->deferred; deferred; deferred = deferred->next)
         deferred->release(deferred->resource);
     arena->deferred = NULL;
     while (arena->blocks) {
-        Block *next = arena->blocks->next;
-        free(arena->blocks);
-        arena->blocks = next;
+        Block *block = take_block(&arena->blocks);
+        if (block->size == BLOCK_BYTES)
+            put_block(&arena->spares, block);
+        else
+            free(block);
     }
     arena->room = (ArenaRoom){arena->first_block, BLOCK_BYTES};
 }
 
 void arena_free(Arena *arena)
 {
-    if (arena)
-        arena_reset(arena);
+    if (!arena)
+        return;
+    arena_reset(arena);
+    while (arena->spares)
+        free(take_block(&arena->spares));
     free(arena);
 }
 
 static void *allocate_block(Arena *arena, size_t size)
 {
-    Block *block = malloc(sizeof *block + size);
+    Block *block = size == BLOCK_BYTES && arena->spares ? take_block(&arena->spares)
+                                                        : malloc(sizeof *block + size);
     if (!block)
         return NULL;
-    block->next = arena->blocks;
-    arena->blocks = block;
+    block->size = size;
+    put_block(&arena->blocks, block);
     return block->bytes;
 }
 

@@ -5,12 +5,28 @@ typedef struct MapEntry {
     void *value;
 } MapEntry;
 
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    return hash ^ hash >> 32;
+}
+
+static uint64_t hash_of(Str key)
+{
+    uint64_t hash = key.len, word = 0;
+    size_t at = 0;
+    for (; at + sizeof word <= key.len; at += sizeof word) {
+        memcpy(&word, key.ptr + at, sizeof word);
+        hash = mix(hash, word);
+    }
+    for (word = 0; at < key.len; at++)
+        word = word << 8 | (unsigned char)key.ptr[at];
+    return mix(mix(hash, word), 0);
+}
+
 static MapEntry *find(const Map *map, Str key)
 {
-    uint64_t hash = 0xCBF29CE484222325U; /* FNV-1a */
-    for (size_t i = 0; i < key.len; i++)
-        hash = (hash ^ (unsigned char)key.ptr[i]) * 0x100000001B3U;
-    for (hash ^= hash >> 32;; hash++) {
+    for (uint64_t hash = hash_of(key);; hash++) {
         MapEntry *entry = &map->entries[hash & (map->capacity - 1)];
         if (!entry->key.ptr || str_equal(entry->key, key))
             return entry;

@@ -2,25 +2,40 @@
 
 #include "base/buf.h"
 
-/* Up to this length, memchr on one byte is several times quicker than memmem. */
+/* On needles up to this long, memmem spends most of its time getting ready. */
 enum {
     SHORT_NEEDLE = 64
 };
 
+typedef char Lanes __attribute__((vector_size(16)));
+
+/* Whether a match could start at any of the next sizeof(Lanes) places, going by both its ends. */
+static bool has_candidate(const char *at, Str needle)
+{
+    Lanes firsts, lasts;
+    uint64_t halves[2];
+    memcpy(&firsts, at, sizeof firsts);
+    memcpy(&lasts, at + needle.len - 1, sizeof lasts);
+    Lanes hits = (Lanes)((firsts == needle.ptr[0]) & (lasts == needle.ptr[needle.len - 1]));
+    memcpy(halves, &hits, sizeof halves);
+    return halves[0] | halves[1];
+}
+
 size_t str_search(Str text, Str needle)
 {
-    if (needle.len == 0)
-        return 0;
+    if (needle.len == 0 || needle.len > text.len)
+        return needle.len ? text.len : 0;
     if (needle.len > SHORT_NEEDLE) {
-        const char *found = text.len ? memmem(text.ptr, text.len, needle.ptr, needle.len) : NULL;
+        const char *found = memmem(text.ptr, text.len, needle.ptr, needle.len);
         return found ? (size_t)(found - text.ptr) : text.len;
     }
-    size_t last = needle.len - 1;
-    for (size_t at = last; at < text.len; at++) {
-        at += str_index(str_from(text, at), needle.ptr[last]);
-        if (at < text.len && text.ptr[at - last] == needle.ptr[0] &&
-            memcmp(text.ptr + at - last, needle.ptr, last) == 0)
-            return at - last;
+    size_t places = text.len - needle.len + 1;
+    for (size_t start = 0; start < places; start += sizeof(Lanes)) {
+        if (places - start >= sizeof(Lanes) && !has_candidate(text.ptr + start, needle))
+            continue;
+        for (size_t at = start; at < places && at < start + sizeof(Lanes); at++)
+            if (text.ptr[at] == needle.ptr[0] && memcmp(text.ptr + at, needle.ptr, needle.len) == 0)
+                return at;
     }
     return text.len;
 }
@@ -63,9 +78,11 @@ bool str_list_has(const StrList *list, Str text)
 
 int str_compare(Str a, Str b)
 {
-    size_t shared = a.len < b.len ? a.len : b.len;
-    int order = shared ? memcmp(a.ptr, b.ptr, shared) : 0;
-    return order ? order : (a.len > b.len) - (a.len < b.len);
+    /* Names are short and mostly differ early, so a loop beats a call of memcmp. */
+    for (size_t i = 0; i < a.len && i < b.len; i++)
+        if (a.ptr[i] != b.ptr[i])
+            return (unsigned char)a.ptr[i] - (unsigned char)b.ptr[i];
+    return (a.len > b.len) - (a.len < b.len);
 }
 
 Str str_trim(Str text)

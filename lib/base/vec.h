@@ -27,6 +27,12 @@
          vec_with_room(arena, (vec).items, (vec).count, &(vec).capacity, sizeof *(vec).items),     \
      (vec).items[(vec).count] = (__VA_ARGS__), (void)(vec).count++)
 
+/* Appends a zeroed item, and gives its address. */
+#define VEC_ADD(arena, vec)                                                                        \
+    ((vec).items =                                                                                 \
+         vec_with_room(arena, (vec).items, (vec).count, &(vec).capacity, sizeof *(vec).items),     \
+     memset(&(vec).items[(vec).count++], 0, sizeof *(vec).items))
+
 #define VEC_LAST(vec) (&(vec).items[(vec).count - 1])
 
 #define VEC_SORT(vec, compare)                                                                     \

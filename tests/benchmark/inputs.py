@@ -79,7 +79,7 @@ def slurm_conf(scale):
 
 
 def template(scale):
-    lines = "{% if num_gpu > 0 %}echo {{ job_uid }} {{ (ram_gb * 1000) | int }}{% endif %}\n" * 200 * scale
+    lines = "{% if num_gpu > 0 %}echo {{ job_uid }} {{ (ram_gb * 1000) | int }}{% endif %}\n" * 120 * scale
     return write(f"lane{scale}/cluster_script.sh", "#!/bin/bash\n#SBATCH -c {{ num_cpu }}\n" + lines + "{{ run_cmd }}\n")
 
 

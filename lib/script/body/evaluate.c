@@ -188,18 +188,21 @@ static void push_word(Walker *walker, const ShellWord *word)
         push_text(walker, word->span);
 }
 
-static Value plain_word(const Walker *walker, const ShellWord *word)
+/* Fills in a zeroed value. Most words are plain, and a copy of one just built stalls the CPU. */
+static void read_plain_word(Value *value, const Walker *walker, const ShellWord *word)
 {
-    return (Value){.text = span_text(walker->file, word->span),
-                   .span = word->span,
-                   .known = true,
-                   .literal = true};
+    value->text = (Str){walker->file.ptr + word->span.start, word->span.end - word->span.start};
+    value->span = word->span;
+    value->known = value->literal = true;
 }
 
 Value evaluate_word(Walker *walker, const ShellWord *word)
 {
-    if (!word->parts && !walker->holder)
-        return plain_word(walker, word);
+    if (!word->parts && !walker->holder) {
+        Value value = {0};
+        read_plain_word(&value, walker, word);
+        return value;
+    }
     size_t mark = walker->pieces.count;
     push_word(walker, word);
     return pop_value(walker, mark, walker_locate(walker, word->span));
@@ -239,7 +242,8 @@ bool evaluate_words(Walker *walker, const ShellWord *word, ValueList *values)
     for (; word; word = word->next) {
         size_t first = values->count, mark = walker->pieces.count;
         if (!word->parts && !walker->holder) {
-            VEC_PUSH(walker->arena, *values, plain_word(walker, word));
+            Value *value = VEC_ADD(walker->arena, *values);
+            read_plain_word(value, walker, word);
         } else {
             push_word(walker, word);
             counted = counted && !may_multiply(walker, word, mark);

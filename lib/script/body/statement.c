@@ -187,8 +187,7 @@ static void walk_chain(Walker *walker, Command *command)
 
 void walk_simple(Walker *walker, const ShellNode *node)
 {
-    Command none = {0};
-    Command *command = node->words ? ARENA_NEW(walker->arena, Command) : &none;
+    Command *command = ARENA_NEW(walker->arena, Command);
     walker->command = node->words ? command : NULL;
     command->block = walker->block;
     command->statement = walker_locate(walker, node->span);

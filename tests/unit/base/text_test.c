@@ -21,6 +21,24 @@ static void lines_lose_either_ending(Arena *arena)
     assert_str(arena, buf_str(&seen), "[a][][b]");
 }
 
+static void search_agrees_with_memmem(Arena *arena)
+{
+    uint64_t seed = 9;
+    for (int round = 0; round < 5000; round++) {
+        size_t length = 1 + random_below(&seed, 150),
+               wanted = 1 + random_below(&seed, round % 2 ? 6 : 80);
+        char *text = ARENA_ARRAY(arena, char, length);
+        for (size_t i = 0; i < length; i++)
+            text[i] = (char)('a' + random_below(&seed, 3));
+        Str whole = {text, length};
+        Str needle = str_slice(str_from(whole, random_below(&seed, length)), 0, wanted);
+        Str searched = str_slice(whole, 0, random_below(&seed, length + 1));
+        const char *found = memmem(searched.ptr, searched.len, needle.ptr, needle.len);
+        assert_int_equal(str_search(searched, needle),
+                         found ? (size_t)(found - text) : searched.len);
+    }
+}
+
 static void numbers_refuse_overflow_and_units(Arena *arena)
 {
     int64_t number = 0;
@@ -95,6 +113,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ARENA_TEST(fields_keep_empty_ones),
         ARENA_TEST(lines_lose_either_ending),
+        ARENA_TEST(search_agrees_with_memmem),
         ARENA_TEST(numbers_refuse_overflow_and_units),
         ARENA_TEST(terminals_get_no_control_characters),
         ARENA_TEST(shell_words_are_quoted_only_when_needed),
