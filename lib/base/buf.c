@@ -5,7 +5,7 @@
 #include "base/utf8.h"
 
 enum {
-    FIRST_CAPACITY = 256
+    FIRST_CAPACITY = 128
 };
 
 char *buf_reserve(Buf *buf, size_t more)

@@ -189,12 +189,14 @@ Str str_lower(Arena *arena, Str text)
     return (Str){copy, text.len};
 }
 
+/* Starts on the stack, so that a short result takes only its own size of the arena. */
 Str str_format(Arena *arena, const char *format, ...)
 {
-    Buf buf = buf_new(arena);
+    char first[256];
+    Buf buf = {.arena = arena, .bytes = first, .capacity = sizeof first};
     va_list arguments;
     va_start(arguments, format);
     buf_vformat(&buf, format, arguments);
     va_end(arguments);
-    return buf_str(&buf);
+    return str_copy(arena, buf_str(&buf));
 }
