@@ -170,5 +170,6 @@ int64_t vram_item_mib(const Tres *item)
 {
     if (!item->has_count)
         return 0;
-    return number_divide_up(item->count * (item->has_suffix ? 1 : evident_unit(item->count)), BYTES_PER_MIB);
+    return number_divide_up(item->count * (item->has_suffix ? 1 : evident_unit(item->count)),
+                            BYTES_PER_MIB);
 }

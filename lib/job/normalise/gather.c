@@ -11,11 +11,13 @@ static void take_floor(Draft *draft, const Tres *item)
     if (is_foreign && str_list_has(&draft->cluster->gres_types, item->name))
         return;
     if (!draft->vram_mib && !item->has_count)
-        draft_refuse(draft, "--gres=%.*s needs a size, such as %.*s:24G", STR_ARG(item->name), STR_ARG(item->name));
+        draft_refuse(draft, "--gres=%.*s needs a size, such as %.*s:24G", STR_ARG(item->name),
+                     STR_ARG(item->name));
     draft->vram_mib = draft->vram_mib ? draft->vram_mib : vram_item_mib(item);
     if (is_foreign)
-        draft_set_gres(draft, SBGEN_FIX_SAFE, item->name, NULL,
-                       str_format(draft->arena, "this cluster has no GRES called %.*s", STR_ARG(item->name)));
+        draft_set_gres(
+            draft, SBGEN_FIX_SAFE, item->name, NULL,
+            str_format(draft->arena, "this cluster has no GRES called %.*s", STR_ARG(item->name)));
 }
 
 void gather_gpus(Draft *draft, bool needs_gpus)
@@ -39,4 +41,3 @@ void gather_gpus(Draft *draft, bool needs_gpus)
         draft_set_gpus(draft, SBGEN_FIX_UNSAFE, option, (Str){0}, 1,
                        STR("the template needs a GPU"));
 }
-

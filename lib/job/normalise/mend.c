@@ -7,7 +7,6 @@
 enum {
     /* With no cluster to ask, only so many GPUs are taken to fit on any one node. */
     GPUS_ON_ANY_NODE = 2,
-    
 };
 
 /* Each of these decides, or may decide, where the tasks and GPUs lie. */

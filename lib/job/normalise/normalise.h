@@ -8,8 +8,8 @@
  * what was done. Fails with SBGEN_ERROR_REFUSED, saying what would fit, when there is none. */
 Draft normalise(Draft draft, bool needs_gpus);
 
-/* Why the request, with its VRAM but otherwise as it stands, does not run, and what would; empty when
- * nothing is known against it. */
+/* Why the request, with its VRAM but otherwise as it stands, does not run, and what would; empty
+ * when nothing is known against it. */
 Str draft_judge(Draft draft, sbgen_verdict *verdict);
 
 #endif
