@@ -73,6 +73,8 @@ typedef struct {
     StrList flags; /* such as DenyOnLimit */
     int64_t max_minutes;
     TresLimits max_per_job, max_per_node, max_per_user, max_per_account, group, min_per_job;
+    TresLimits max_resource_minutes; /* of one job: the amount times its time limit */
+    int64_t max_submitted_per_user, max_submitted_per_account, max_submitted; /* jobs */
 } Qos;
 
 typedef struct {
@@ -114,6 +116,7 @@ typedef struct Cluster {
     SelectType select;
     ConsumeUnit unit;
     bool tracks_memory, one_task_per_core;
+    bool fills_sockets_in_order; /* CR_CORE_DEFAULT_DIST_BLOCK */
     PartitionEnforcement enforce_partition_limits;
     MemoryPolicy memory;
     int64_t max_array_size, max_tasks_per_node;

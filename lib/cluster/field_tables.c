@@ -30,6 +30,7 @@ const Field cluster_fields[] = {
     CHOICE(Cluster, "allocates_by", "", unit, units),
     ROW(Cluster, "tracks_memory", "", FLAG, tracks_memory),
     ROW(Cluster, "one_task_per_core", "", FLAG, one_task_per_core),
+    ROW(Cluster, "fills_sockets_in_order", "", FLAG, fills_sockets_in_order),
     CHOICE(Cluster, "enforce_partition_limits", "", enforce_partition_limits, enforcements),
     MEMORY_ROWS(Cluster),
     ROW(Cluster, "max_array_size", "MaxArraySize", LIMIT, max_array_size),
@@ -91,7 +92,10 @@ const Field partition_fields[] = {
     {0},
 };
 
-const Qos blank_qos = {.max_minutes = NO_LIMIT};
+const Qos blank_qos = {.max_minutes = NO_LIMIT,
+                       .max_submitted_per_user = NO_LIMIT,
+                       .max_submitted_per_account = NO_LIMIT,
+                       .max_submitted = NO_LIMIT};
 
 const Field qos_fields[] = {
     ROW(Qos, "flags", "Flags", WORDS, flags),
@@ -102,5 +106,9 @@ const Field qos_fields[] = {
     ROW(Qos, "max_per_account", "MaxTRESPA", TRES, max_per_account),
     ROW(Qos, "max_for_all_jobs", "GrpTRES", TRES, group),
     ROW(Qos, "min_per_job", "MinTRES", TRES, min_per_job),
+    ROW(Qos, "max_minutes_per_job", "MaxTRESMins", TRES, max_resource_minutes),
+    ROW(Qos, "max_submitted_per_user", "MaxSubmitPU", LIMIT, max_submitted_per_user),
+    ROW(Qos, "max_submitted_per_account", "MaxSubmitPA", LIMIT, max_submitted_per_account),
+    ROW(Qos, "max_submitted", "GrpSubmit", LIMIT, max_submitted),
     {0},
 };

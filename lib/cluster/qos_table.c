@@ -7,7 +7,8 @@ static const struct {
 } other_headings[] = {
     {"MaxTRESPerJob", "MaxTRES"},         {"MaxTRESPerUser", "MaxTRESPU"},
     {"MaxTRESPerAccount", "MaxTRESPA"},   {"MinTRESPerJob", "MinTRES"},
-    {"MaxWallDurationPerJob", "MaxWall"},
+    {"MaxWallDurationPerJob", "MaxWall"}, {"MaxTRESMinsPerJob", "MaxTRESMins"},
+    {"MaxSubmit", "MaxSubmitPU"},
 };
 
 static const Field *field_for_heading(Str heading)

@@ -52,6 +52,8 @@ static bool set_select_parameters(Arena *arena, Draft *draft, Str value)
             cluster->unit = CONSUME_SOCKET;
         else if (str_is(word, "one_task_per_core"))
             cluster->one_task_per_core = true;
+        else if (str_is(word, "core_default_dist_block"))
+            cluster->fills_sockets_in_order = true;
         else if (str_is(word, "other_cons_res") || str_is(word, "other_cons_tres"))
             set_select_type(arena, draft, word);
     }

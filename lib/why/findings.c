@@ -85,6 +85,9 @@ bool findings_support(Findings *findings, Cause *cause)
         bool is_error = (*each)->severity == SBGEN_ERROR;
         add_finding(arena, cause, is_error ? &cause->evidence : doubtful, *each);
         errors += is_error;
+        if (is_error && (*each)->verdict == SBGEN_VERDICT_NEVER_STARTS &&
+            cause->waiting != SBGEN_WAITING_IRRELEVANT)
+            cause->waiting = SBGEN_WAITING_IS_FUTILE;
     }
     need_configuration(findings, cause->entry);
     VEC_EACH (each, findings->in_configuration)

@@ -110,9 +110,10 @@ static void add_job_sightings(Arrival *arrival)
         return;
     }
     /* A job keeps its last reason for waiting, which matters only if it is what doomed the job.
-     * The accounts keep it even for a job that went on to run. */
-    bool is_outlived =
-        arrival->origin == FROM_ACCOUNTING && !str_starts(record_value(record, "NodeList"), "None");
+     * The accounts keep it even for a job that went on to run. A hold ends with the job. */
+    bool is_outlived = (arrival->origin == FROM_ACCOUNTING &&
+                        !str_starts(record_value(record, "NodeList"), "None")) ||
+                       (str_starts(state, "CANCELLED") && str_starts(reason, "JobHeld"));
     if (reason.len && for_reason && !is_outlived &&
         (str_is(reason, "Prolog") ||
          catalogue_entry(catalogue, for_reason)->waiting == SBGEN_WAITING_IS_FUTILE))

@@ -175,6 +175,7 @@ static void describe_qos(const Inspection *inspection, Str name)
     add_limits(&limits, " MaxTRESPA=", &qos->max_per_account);
     add_limits(&limits, " GrpTRES=", &qos->group);
     add_limits(&limits, " MinTRES=", &qos->min_per_job);
+    add_limits(&limits, " MaxTRESMins=", &qos->max_resource_minutes);
     if (limits.len)
         ADD(inspection, evidence, "QOS %.*s has%s", STR_ARG(name), buf_str(&limits).ptr);
 }

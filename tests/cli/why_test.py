@@ -96,7 +96,7 @@ class Messages(FolderTest):
         self.assertIn("background-without-wait", names("", "--script", script))
 
 
-class Listings(unittest.TestCase):
+class Listings(FolderTest):
     def test_every_reason_of_every_release(self):
         reasons = (ROOT / "tests/fixtures/why/reasons.txt").read_text().split()
         self.assertGreater(len(reasons), 200)
@@ -104,6 +104,19 @@ class Listings(unittest.TestCase):
             (cause,) = diagnosis(record(1, "PENDING", reason))
             self.assertNotEqual(cause["name"], "reason-unknown", reason)
             self.assertNotRegex(cause["summary"], r"  | $|Min|Per", reason)
+
+    def test_a_hold_ends_with_the_job(self):
+        self.assertEqual(names(record(1, "CANCELLED", "JobHeldUser")), ["cancelled"])
+
+    def test_waiting_does_not_help_a_job_that_is_over_a_shared_limit_by_itself(self):
+        self.write("site/slurm.conf", "SelectType=select/cons_tres\nAccountingStorageEnforce=limits\n"
+                   "NodeName=c1 CPUs=16\nPartitionName=main Nodes=c1 Default=YES QOS=small\n")
+        self.write("site/qos.txt", "Name|MaxTRESPU\nsmall|cpu=4\n")
+        for tasks, waiting in {4: "may-help", 8: "futile"}.items():
+            script = self.write("job.sh", f"#!/bin/bash\n#SBATCH --ntasks={tasks}\nsrun ./solve\n")
+            causes = diagnosis(record(1, "PENDING", "QOSMaxCpuPerUserLimit"),
+                               "--site", self.folder / "site", "--script", script)
+            self.assertEqual((causes[0]["name"], causes[0]["waiting"]), ("limit-on-user", waiting))
 
     def test_reasons_in_words(self):
         for reason, name in {

@@ -38,8 +38,12 @@ static Obstacle policy_limit(const Submission *job, const Partition *partition, 
         return exceeds(job->tasks_are_most_nodes ? OBSTACLE_TASKS_AS_NODES : OBSTACLE_MAX_NODES,
                        partition, job->tasks_are_most_nodes ? OPT_NTASKS : OPT_NODES,
                        demand->max_nodes, partition->max_nodes);
-    if (minutes > partition->max_minutes && !admission_waives(job, "PartitionTimeLimit"))
-        return exceeds(OBSTACLE_TIME, partition, OPT_TIME, minutes, partition->max_minutes);
+    if (minutes > partition->max_minutes && !admission_waives(job, "PartitionTimeLimit")) {
+        Obstacle obstacle =
+            exceeds(OBSTACLE_TIME, partition, OPT_TIME, minutes, partition->max_minutes);
+        obstacle.name = job->time_qos;
+        return obstacle;
+    }
     return (Obstacle){0};
 }
 
@@ -75,7 +79,8 @@ static Obstacle access_limit(const Submission *job, const Partition *partition)
                                   ? !is_listed_nocase(&partition->allow_accounts, obstacle.name)
                                   : is_listed_nocase(&partition->deny_accounts, obstacle.name)))
         obstacle.kind = OBSTACLE_ACCOUNT_DENIED;
-    if (partition->allow_accounts.count)
+    if (obstacle.kind && partition->allow_accounts.count &&
+        release_has(job->release, FACT_SUB_ACCOUNTS_ARE_ALLOWED))
         obstacle.doubt = "unless it is a sub-account of one that is allowed";
     return obstacle.kind ? obstacle : (Obstacle){0};
 }

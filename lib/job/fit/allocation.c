@@ -81,6 +81,17 @@ static int64_t gpus_of(const Plan *plan, const Placement *placement)
                                                                       : gpus;
 }
 
+/* Whether one-CPU tasks take a core from each socket in turn. */
+static bool cycles_over_sockets(const Plan *plan)
+{
+    const Demand *counts = &plan->counts;
+    const Request *request = plan->job->request;
+    return counts->cpus_per_task == 1 && !counts->gres.count && !counts->tasks_per_node &&
+           !counts->tasks_per_socket && !counts->tasks_per_core && !counts->threads_per_core &&
+           !plan->job->cluster->fills_sockets_in_order &&
+           !str_has(request_text(request, OPT_DISTRIBUTION), ':');
+}
+
 /* The placement's `cpus` are at first the most that the node offers. */
 static int64_t cpus_of(const Plan *plan, const Placement *placement)
 {
@@ -101,7 +112,9 @@ static int64_t cpus_of(const Plan *plan, const Placement *placement)
     ConsumeUnit unit = plan->job->cluster->unit;
     if (unit != CONSUME_CPU)
         cpus = number_times(number_divide_up(cpus, plan_threads(plan, class)), node_threads(class));
-    if (unit == CONSUME_SOCKET)
+    if (unit == CONSUME_SOCKET && cycles_over_sockets(plan))
+        cpus = number_times(cpus / node_threads(class), node_socket_cpus(class));
+    else if (unit == CONSUME_SOCKET)
         cpus = number_round_up(cpus, node_socket_cpus(class));
     return number_min(cpus, node_usable_cpus(class));
 }

@@ -22,8 +22,6 @@ static void attempt_in(Attempt *attempt, const Submission *job, const Partition 
         attempt->limit = plan_node_ceiling(plan, TRIAL_SUBMISSION);
     if (!waiting.kind)
         waiting = plan_node_ceiling(plan, TRIAL_START);
-    if (!waiting.kind)
-        waiting = qos_limit(plan);
 
     PickList picks;
     attempt->stuck = selection_run(plan, TRIAL_START, &picks, &attempt->classes);
@@ -36,6 +34,9 @@ static void attempt_in(Attempt *attempt, const Submission *job, const Partition 
         attempt->allocation = allocation_make(plan, &picks);
         attempt->stuck = start_check(plan, &picks, &attempt->allocation);
     }
+    if (!waiting.kind)
+        waiting = qos_limit(plan, attempt->stuck.kind ? NULL : &attempt->allocation,
+                            attempt->classes.count > 1);
     if (waiting.kind)
         attempt->stuck = waiting;
 }
@@ -137,7 +138,9 @@ static void set_time(Fit *fit, const Submission *job)
 {
     int64_t longest = number_min(fit->partition->max_minutes, qos_max_minutes(job, fit->partition));
     fit->minutes = job->minutes ? job->minutes : fit->partition->default_minutes;
-    fit->time_source = request_has(job->request, OPT_TIME) ? SOURCE_REQUEST : SOURCE_SITE_DEFAULT;
+    fit->time_source = request_has(job->request, OPT_TIME) ? SOURCE_REQUEST
+                       : job->time_qos.len                 ? SOURCE_LIMIT
+                                                           : SOURCE_SITE_DEFAULT;
     if (!fit->minutes || (fit->minutes > longest && request_has(job->request, OPT_TIME_MIN))) {
         fit->minutes = longest;
         fit->time_source = SOURCE_LIMIT;
@@ -180,6 +183,8 @@ Fit controller_run(Submission job, const Partition *forced)
     job.lists_partitions = job.partitions.count > 1;
     if (!fit.obstacles.count && job.demand.known && !job.demand.conflict.kind) {
         Obstacle obstacle = admission_check(&job);
+        if (!obstacle.kind)
+            obstacle = qos_admit(&job);
         add(&fit, job.arena, obstacle, SBGEN_VERDICT_REJECTED);
         if (!obstacle.kind)
             schedule(&fit, &job);

@@ -59,8 +59,16 @@ static const struct {
     [OBSTACLE_MEMORY_CEILING] =
         {"it would take $w of memory on a node, and MaxMemPerNode in partition $p is $l",
          IN_MEBIBYTES},
-    [OBSTACLE_QOS_TIME] = {"it asks for $w, and the QOS $n allows at most $l", IN_MINUTES},
+    [OBSTACLE_QOS_TIME] = {"it asks for $w, and the QOS $n allows at most $l$(", IN_MINUTES},
     [OBSTACLE_QOS_MOST] = {"it needs $t=$w, and the QOS $n allows at most $l ($s)", IN_COUNTS},
+    [OBSTACLE_QOS_GIVEN] =
+        {"in whole cores or nodes it would be given $t=$w, and the QOS $n allows at most $l ($s)",
+         IN_COUNTS},
+    [OBSTACLE_QOS_JOBS] =
+        {"it would put $w in the queue, and the QOS $n allows at most $l jobs there ($s)",
+         IN_COUNTS},
+    [OBSTACLE_QOS_RESERVATION] = {"the QOS $n is only for jobs that name a --reservation",
+                                  IN_COUNTS},
     [OBSTACLE_QOS_LEAST] = {"it asks for $t=$w, and the QOS $n requires at least $l ($s)",
                             IN_COUNTS},
     [OBSTACLE_ALL_EXCLUDED] = {"$o leaves no node of partition $p", IN_COUNTS},
@@ -237,6 +245,11 @@ void advice_describe(Buf *text, const Situation *situation)
         sentence = "it names no partition, and the cluster has no default one";
     if (obstacle->kind == OBSTACLE_UNKNOWN_GRES && str_is(obstacle->name, "gpu"))
         sentence = "this cluster schedules no GPUs";
+    if (obstacle->kind == OBSTACLE_TIME && obstacle->name.len)
+        sentence =
+            "without --time it gets the longest time of the QOS $n, $w, and partition $p allows at most $l";
+    if (obstacle->kind == OBSTACLE_QOS_TIME && !request_has(situation->request, OPT_TIME))
+        sentence = "without --time it gets $w, and the QOS $n allows at most $l$(";
     buf_puts(text, consequences[obstacle->verdict]);
     for (const char *c = sentence; *c; c++)
         if (*c == '$')

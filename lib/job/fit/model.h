@@ -29,6 +29,7 @@ typedef struct {
     const Qos *qos;
     bool waives_limits; /* as a QOS of which nothing is known might */
     int64_t minutes;    /* 0 leaves it to the partition */
+    Str time_qos;       /* the QOS whose longest time became `minutes`, if one did */
 } Submission;
 
 /* A job as one partition would run it. Memory is in MiB, and amounts that do not apply are 0. */
@@ -98,6 +99,8 @@ bool admission_waives(const Submission *job, const char *qos_flag);
 
 /* Applies the partition's defaults and, once the job is `admitted`, its MaxMemPerCPU. */
 void plan_make(Plan *plan, const Submission *job, const Partition *partition, bool admitted);
+/* What the job takes of a node when memory is not counted per CPU. */
+int64_t plan_memory_of_node(const Plan *plan);
 /* Holds the job against MaxMemPerNode. */
 Obstacle plan_node_ceiling(const Plan *plan, Trial trial);
 
@@ -109,8 +112,15 @@ static inline bool plan_gpus_follow_tasks(const Plan *plan)
            plan->counts.cpus >= number_times(plan->counts.tasks, plan->counts.cpus_per_task);
 }
 
-/* The obstacle has its verdict. */
-Obstacle qos_limit(const Plan *plan);
+#define USE_UNKNOWN (-1)
+
+/* What the job asks for of a resource such as "cpu" or, unless NULL, what it is `given`. */
+int64_t qos_use(const Plan *plan, const Allocation *given, Str resource, OptionId *option);
+/* Fills in the time limit that a QOS implies, and gives the reason if a QOS refuses the job. */
+Obstacle qos_admit(Submission *job);
+/* The limit that keeps the job waiting, if any. `given` is NULL when no nodes hold it. */
+Obstacle qos_limit(const Plan *plan, const Allocation *given, bool nodes_differ);
+int64_t qos_max_nodes(const Submission *job, const Partition *partition);
 int64_t qos_max_minutes(const Submission *job, const Partition *partition);
 bool qos_has_flag(const Qos *qos, const char *flag);
 

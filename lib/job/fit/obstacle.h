@@ -30,7 +30,7 @@ typedef enum {
     OBSTACLE_ACCOUNT_DENIED,  /* name */
     OBSTACLE_QOS_DENIED,      /* name */
     OBSTACLE_NODE_OUTSIDE,    /* name */
-    OBSTACLE_TIME,            /* minutes */
+    OBSTACLE_TIME,            /* minutes; name of the QOS that they come from, if they do */
     OBSTACLE_MAX_NODES,       /* nodes */
     OBSTACLE_TASKS_AS_NODES,  /* tasks, against MaxNodes */
     OBSTACLE_MIN_NODES,       /* nodes */
@@ -39,7 +39,10 @@ typedef enum {
     OBSTACLE_MEMORY_CEILING,  /* MiB per node */
     OBSTACLE_QOS_TIME,        /* name of the QOS, minutes */
     OBSTACLE_QOS_MOST,        /* name of the QOS; `type` is the resource and `setting` the limit */
-    OBSTACLE_QOS_LEAST,       /* likewise */
+    OBSTACLE_QOS_GIVEN,       /* likewise, over only once whole cores or nodes are counted */
+    OBSTACLE_QOS_JOBS,        /* name of the QOS, tasks of the array */
+    OBSTACLE_QOS_RESERVATION, /* name of the QOS */
+    OBSTACLE_QOS_LEAST,       /* as OBSTACLE_QOS_MOST */
 
     /* Of every node, in the order in which nodes are sifted. `nodes` came nearest. */
     OBSTACLE_ALL_EXCLUDED,

@@ -207,6 +207,18 @@ static Obstacle tie_to_gres(const Weighing *weighing, const GresDemand *gres, in
     return (Obstacle){0};
 }
 
+/* --overcommit counts one CPU a node, and Slurm finds GPUs only for the task that it holds. */
+static bool overcommits_gpu_tasks(const Weighing *weighing)
+{
+    const Plan *plan = weighing->plan;
+    if (!plan->counts.overcommit || plan->counts.tasks <= plan->counts.min_nodes ||
+        plan->cpus_per_gpu || !plan->pooled || !plan->pooled->per_task)
+        return false;
+    return release_has(weighing->release, FACT_GPUS_SHARED_OUT_BY_NODE) &&
+           !(request_has(plan->job->request, OPT_CPUS_PER_TASK) &&
+             release_has(weighing->release, FACT_CPUS_PER_TASK_OUTWEIGHS_OVERCOMMIT));
+}
+
 Obstacle offer_tie_to_gres(const Weighing *weighing, int64_t cpus)
 {
     const Demand *counts = weighing->counts;
@@ -220,6 +232,10 @@ Obstacle offer_tie_to_gres(const Weighing *weighing, int64_t cpus)
     int64_t least = number_times(weighing->task_step, counts->cpus_per_task);
     if (counts->overcommit && cpus < least)
         return offer_lacks_cpus(weighing, least, cpus);
+    if (overcommits_gpu_tasks(weighing))
+        return (Obstacle){.kind = OBSTACLE_UNPLACEABLE,
+                          .option = OPT_OVERCOMMIT,
+                          .setting = "with --overcommit it finds GPUs for only one task on a node"};
     for (int gpus = 1; gpus >= 0; gpus--)
         VEC_EACH (gres, counts->gres) {
             Obstacle obstacle =

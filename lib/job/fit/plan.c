@@ -86,8 +86,7 @@ static int64_t cpus_under_ceiling(const Plan *plan, Trial trial)
                       counts->cpus_per_node);
 }
 
-/* What the job takes of a node when memory is not counted per CPU. */
-static int64_t memory_of_node(const Plan *plan)
+int64_t plan_memory_of_node(const Plan *plan)
 {
     const NodeClassList *classes = &plan->partition->classes;
     if (plan->memory_per_node || plan->memory_unknown || !classes->count)
@@ -97,7 +96,7 @@ static int64_t memory_of_node(const Plan *plan)
 
 static void apply_cpu_ceiling(Plan *plan, int64_t ceiling)
 {
-    int64_t cpus = plan->memory_per_cpu ? 0 : number_divide_up(memory_of_node(plan), ceiling);
+    int64_t cpus = plan->memory_per_cpu ? 0 : number_divide_up(plan_memory_of_node(plan), ceiling);
     if (plan->memory_per_cpu > ceiling)
         spread_memory_per_cpu(plan, ceiling);
     else if (cpus > plan->counts.cpus_per_node)
@@ -111,7 +110,7 @@ Obstacle plan_node_ceiling(const Plan *plan, Trial trial)
         return (Obstacle){0};
     int64_t memory = plan->memory_per_cpu
                          ? number_times(plan->memory_per_cpu, cpus_under_ceiling(plan, trial))
-                         : memory_of_node(plan);
+                         : plan_memory_of_node(plan);
     if (memory <= partition->memory.max_per_node)
         return (Obstacle){0};
     return (Obstacle){.kind = OBSTACLE_MEMORY_CEILING,
@@ -168,6 +167,9 @@ void plan_make(Plan *plan, const Submission *job, const Partition *partition, bo
         request_has(job->request, OPT_EXCLUSIVE) && !request_text(job->request, OPT_EXCLUSIVE).len;
     plan->whole_nodes = plan->exclusive || partition->exclusive || job->select == SELECT_LINEAR;
 
+    if (counts->max_nodes > counts->min_nodes)
+        counts->max_nodes = number_max(
+            counts->min_nodes, number_min(counts->max_nodes, qos_max_nodes(job, partition)));
     choose_memory(plan);
     if (admitted && partition->memory.max_per_cpu)
         apply_cpu_ceiling(plan, partition->memory.max_per_cpu);

@@ -1,4 +1,5 @@
-/* The limits of the job's QOS and its partition's that a job can exceed all by itself. */
+/* The limits of the job's QOS and its partition's that a job can exceed all by itself. They are
+ * held against what it asks for when it is submitted, and against what it is given at the start. */
 #include "job/fit/model.h"
 
 bool qos_has_flag(const Qos *qos, const char *flag)
@@ -10,130 +11,250 @@ bool qos_has_flag(const Qos *qos, const char *flag)
     return false;
 }
 
+typedef enum {
+    PER_JOB,
+    PER_NODE,
+    AT_LEAST,
+    TIMES_MINUTES
+} Measure;
+
 static const struct {
     size_t limits;
     const char *setting;
-    bool per_node, least;
+    Measure measure;
 } kinds[] = {
-    {offsetof(Qos, max_per_job), "MaxTRESPerJob", false, false},
-    {offsetof(Qos, max_per_node), "MaxTRESPerNode", true, false},
-    {offsetof(Qos, max_per_user), "MaxTRESPerUser", false, false},
-    {offsetof(Qos, max_per_account), "MaxTRESPerAccount", false, false},
-    {offsetof(Qos, group), "GrpTRES", false, false},
-    {offsetof(Qos, min_per_job), "MinTRESPerJob", false, true},
+    {offsetof(Qos, max_per_job), "MaxTRESPerJob", PER_JOB},
+    {offsetof(Qos, max_per_node), "MaxTRESPerNode", PER_NODE},
+    {offsetof(Qos, max_per_user), "MaxTRESPerUser", PER_JOB},
+    {offsetof(Qos, max_per_account), "MaxTRESPerAccount", PER_JOB},
+    {offsetof(Qos, group), "GrpTRES", PER_JOB},
+    {offsetof(Qos, min_per_job), "MinTRESPerJob", AT_LEAST},
+    {offsetof(Qos, max_resource_minutes), "MaxTRESMinsPerJob", TIMES_MINUTES},
 };
 
-static const TresLimits *limits_of(const Qos *qos, size_t kind)
-{
-    return (const TresLimits *)(const void *)((const char *)qos + kinds[kind].limits);
-}
+/* A limit that the first sets takes the place of the second's. Both are NULL when none applies. */
+typedef struct {
+    const Qos *first, *second;
+} Order;
 
-static bool sets_limit(const Qos *qos, size_t kind, Str name)
+static Order order_in(const Submission *job, const Partition *partition)
 {
-    VEC_EACH (limit, *limits_of(qos, kind))
-        if (str_equal(limit->name, name))
-            return true;
-    return false;
-}
-
-static int64_t gres_use(const Plan *plan, Str text, OptionId *option)
-{
-    Str name, type;
-    str_cut(text, ':', &name, &type);
-    int64_t total = 0;
-    VEC_EACH (gres, plan->counts.gres)
-        if (str_equal(gres->name, name) && (!type.len || str_equal(gres->type, type))) {
-            total = number_add(total, demand_gres_total(&plan->counts, gres));
-            *option = gres->option;
-        }
-    return total;
-}
-
-/* The least of a resource that the job takes wherever it runs; -1 for one that is not modelled. */
-static int64_t use_of(const Plan *plan, Str name, OptionId *option)
-{
-    const Demand *counts = &plan->counts;
-    int64_t nodes = counts->min_nodes;
-    if (counts->tasks_per_node)
-        nodes = number_max(nodes, number_divide_up(counts->tasks, counts->tasks_per_node));
-    int64_t cpus = number_max(number_max(counts->cpus, plan->gpu_cpus),
-                              number_times(counts->cpus_per_node, nodes));
-    if (str_take(&name, "gres/")) {
-        *option = OPT_GRES;
-        return gres_use(plan, name, option);
-    }
-    if (str_is(name, "node")) {
-        *option = OPT_NODES;
-        return nodes;
-    }
-    if (str_is(name, "cpu")) {
-        *option = OPT_NTASKS;
-        return cpus;
-    }
-    if (!str_is(name, "mem"))
-        return -1;
-    *option = plan->memory_follows_gpus ? OPT_MEM_PER_GPU
-              : plan->memory_per_cpu    ? OPT_MEM_PER_CPU
-                                        : OPT_MEM;
-    if (plan->memory_follows_gpus)
-        return number_times(plan->memory_per_gpu, demand_gpus(counts));
-    return number_max(number_times(plan->memory_per_cpu, cpus),
-                      number_times(plan->memory_per_node, nodes));
-}
-
-/* `overruled`, unless NULL, is the QOS whose limits take the place of this one's. */
-static Obstacle check_one(const Plan *plan, const Qos *qos, const Qos *overruling)
-{
-    Obstacle obstacle = {.kind = OBSTACLE_QOS_TIME,
-                         .option = OPT_TIME,
-                         .name = qos->name,
-                         .limit = qos->max_minutes,
-                         .wanted =
-                             request_number(plan->job->request, OPT_TIME_MIN, plan->job->minutes)};
-    if (obstacle.wanted > obstacle.limit && (!overruling || overruling->max_minutes == NO_LIMIT))
-        return obstacle;
-    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++)
-        VEC_EACH (limit, *limits_of(qos, kind)) {
-            int64_t use = use_of(plan, limit->name, &obstacle.option);
-            if (use < 0 || (overruling && sets_limit(overruling, kind, limit->name)))
-                continue;
-            if (kinds[kind].per_node)
-                use /= plan->counts.min_nodes;
-            /* Whole nodes may bring the job up to a minimum. */
-            if (kinds[kind].least ? use >= limit->count || plan->whole_nodes : use <= limit->count)
-                continue;
-            obstacle.kind = kinds[kind].least ? OBSTACLE_QOS_LEAST : OBSTACLE_QOS_MOST;
-            obstacle.type = limit->name;
-            obstacle.setting = kinds[kind].setting;
-            obstacle.wanted = use;
-            obstacle.limit = limit->count;
-            return obstacle;
-        }
-    return (Obstacle){0};
-}
-
-Obstacle qos_limit(const Plan *plan)
-{
-    const Submission *job = plan->job;
     if (!job->cluster->qos.count || job->cluster->ignores_qos_limits)
-        return (Obstacle){0};
-    const Qos *first = cluster_qos(job->cluster, plan->partition->qos), *second = job->qos;
-    if (!first || qos_has_flag(second, "OverPartQOS")) {
-        second = first;
-        first = job->qos;
+        return (Order){0};
+    const Qos *own = cluster_qos(job->cluster, partition->qos);
+    return !own || qos_has_flag(job->qos, "OverPartQOS") ? (Order){job->qos, own}
+                                                         : (Order){own, job->qos};
+}
+
+static bool denies(Order order)
+{
+    return qos_has_flag(order.first, "DenyOnLimit") || qos_has_flag(order.second, "DenyOnLimit");
+}
+
+typedef struct {
+    const Qos *qos;
+    const char *setting;
+    Measure measure;
+    Str resource;
+    int64_t count;
+} Limit;
+
+typedef VEC(Limit) LimitList;
+
+static void add_limits(Arena *arena, LimitList *list, const Qos *qos, size_t kind)
+{
+    if (!qos)
+        return;
+    size_t earlier = list->count;
+    VEC_EACH (limit, *(const TresLimits *)(const void *)((const char *)qos + kinds[kind].limits)) {
+        bool overruled = false;
+        for (size_t i = 0; i < earlier; i++)
+            overruled |= list->items[i].setting == kinds[kind].setting &&
+                         str_equal(list->items[i].resource, limit->name);
+        if (!overruled)
+            VEC_PUSH(
+                arena, *list,
+                (Limit){qos, kinds[kind].setting, kinds[kind].measure, limit->name, limit->count});
     }
-    Obstacle obstacle = first ? check_one(plan, first, NULL) : (Obstacle){0};
-    if (!obstacle.kind && second)
-        obstacle = check_one(plan, second, first);
-    bool denies = qos_has_flag(first, "DenyOnLimit") || qos_has_flag(second, "DenyOnLimit");
-    obstacle.verdict = denies ? SBGEN_VERDICT_REJECTED : SBGEN_VERDICT_NEVER_STARTS;
+}
+
+static LimitList limits_in_force(Arena *arena, Order order)
+{
+    LimitList list = {0};
+    for (size_t kind = 0; order.first && kind < COUNT_OF(kinds); kind++) {
+        add_limits(arena, &list, order.first, kind);
+        add_limits(arena, &list, order.second, kind);
+    }
+    return list;
+}
+
+/* The longest that the job may run, as the obstacle of asking for more. */
+static Obstacle longest_time(const Plan *plan, const Allocation *given, Order order,
+                             const LimitList *limits)
+{
+    const Qos *qos =
+        order.second && order.first->max_minutes == NO_LIMIT ? order.second : order.first;
+    Obstacle longest = {.kind = OBSTACLE_QOS_TIME,
+                        .option = OPT_TIME,
+                        .name = qos->name,
+                        .limit = qos->max_minutes};
+    VEC_EACH (limit, *limits) {
+        if (limit->measure != TIMES_MINUTES)
+            continue;
+        int64_t use = qos_use(plan, given, limit->resource, &(OptionId){0});
+        if (use <= 0 || limit->count / use >= longest.limit)
+            continue;
+        longest.name = limit->qos->name;
+        longest.limit = limit->count / use;
+        longest.setting =
+            str_format(plan->job->arena, "%s is %.*s=%" PRId64 ", and the job counts as %" PRId64,
+                       limit->setting, STR_ARG(limit->resource), limit->count, use)
+                .ptr;
+    }
+    return longest;
+}
+
+static Obstacle check_amount(const Plan *plan, const Allocation *given, const Limit *limit)
+{
+    Obstacle obstacle = {.kind =
+                             limit->measure == AT_LEAST ? OBSTACLE_QOS_LEAST : OBSTACLE_QOS_MOST,
+                         .name = limit->qos->name,
+                         .type = limit->resource,
+                         .setting = limit->setting,
+                         .limit = limit->count};
+    obstacle.wanted = qos_use(plan, given, limit->resource, &obstacle.option);
+    if (obstacle.wanted == USE_UNKNOWN || limit->measure == TIMES_MINUTES)
+        return (Obstacle){0};
+    if (limit->measure == PER_NODE)
+        obstacle.wanted /= given ? given->nodes : plan->counts.min_nodes;
+    bool holds = limit->measure == AT_LEAST ? obstacle.wanted >= limit->count
+                                            : obstacle.wanted <= limit->count;
+    return holds ? (Obstacle){0} : obstacle;
+}
+
+static Obstacle check(const Plan *plan, const Allocation *given, Order order, int64_t minutes)
+{
+    LimitList limits = limits_in_force(plan->job->arena, order);
+    Obstacle obstacle = longest_time(plan, given, order, &limits);
+    obstacle.wanted = minutes;
+    if (minutes <= obstacle.limit)
+        obstacle = (Obstacle){0};
+    for (size_t i = 0; !obstacle.kind && i < limits.count; i++)
+        obstacle = check_amount(plan, given, &limits.items[i]);
     obstacle.partition = plan->partition;
     return obstacle;
 }
 
+/* Each task of an array is a submitted job. These limits refuse it even without DenyOnLimit. */
+static Obstacle check_array(const Plan *plan, Order order)
+{
+    static const struct {
+        size_t limit;
+        const char *setting;
+    } caps[] = {
+        {offsetof(Qos, max_submitted_per_user), "MaxSubmitJobsPerUser"},
+        {offsetof(Qos, max_submitted_per_account), "MaxSubmitJobsPerAccount"},
+        {offsetof(Qos, max_submitted), "GrpSubmitJobs"},
+    };
+    Obstacle obstacle = {.kind = OBSTACLE_QOS_JOBS,
+                         .option = OPT_ARRAY,
+                         .partition = plan->partition,
+                         .wanted = request_number(plan->job->request, OPT_ARRAY, 1)};
+    const Qos *both[] = {order.first, order.second};
+    for (size_t cap = 0; cap < COUNT_OF(caps); cap++) {
+        obstacle.setting = caps[cap].setting;
+        obstacle.limit = NO_LIMIT;
+        for (size_t i = 0; i < COUNT_OF(both) && both[i] && obstacle.limit == NO_LIMIT; i++) {
+            obstacle.name = both[i]->name;
+            obstacle.limit =
+                *(const int64_t *)(const void *)((const char *)both[i] + caps[cap].limit);
+        }
+        if (obstacle.wanted > obstacle.limit)
+            return obstacle;
+    }
+    return (Obstacle){0};
+}
+
+/* A job with no time limit gets the QOS's longest, even where its partition allows less.
+ * MaxTRESMinsPerJob shortens it only under DenyOnLimit. */
+static void default_time(Submission *job, const Plan *plan, Order order)
+{
+    if (request_has(job->request, OPT_TIME) || (job->minutes && !job->time_qos.len))
+        return;
+    LimitList limits = denies(order) ? limits_in_force(job->arena, order) : (LimitList){0};
+    Obstacle longest = longest_time(plan, NULL, order, &limits);
+    if (longest.limit == NO_LIMIT || (job->minutes && job->minutes <= longest.limit))
+        return;
+    job->minutes = number_max(longest.limit, 1);
+    job->time_qos = longest.name;
+}
+
+Obstacle qos_admit(Submission *job)
+{
+    if (qos_has_flag(job->qos, "RequiresReservation") &&
+        !request_has(job->request, OPT_RESERVATION))
+        return (Obstacle){.kind = OBSTACLE_QOS_RESERVATION,
+                          .option = OPT_QOS,
+                          .partition = job->partitions.items[0],
+                          .name = job->qos->name};
+    VEC_EACH (partition, job->partitions) {
+        Order order = order_in(job, *partition);
+        if (!order.first)
+            continue;
+        Plan plan;
+        plan_make(&plan, job, *partition, true);
+        default_time(job, &plan, order);
+        Obstacle obstacle = check_array(&plan, order);
+        if (!obstacle.kind && denies(order))
+            obstacle = check(&plan, NULL, order, job->minutes);
+        if (obstacle.kind)
+            return obstacle;
+    }
+    return (Obstacle){0};
+}
+
+Obstacle qos_limit(const Plan *plan, const Allocation *given, bool nodes_differ)
+{
+    const Submission *job = plan->job;
+    Order order = order_in(job, plan->partition);
+    if (!order.first)
+        return (Obstacle){0};
+    bool open_ended = !job->minutes && !request_has(job->request, OPT_TIME);
+    int64_t minutes = open_ended ? plan->partition->max_minutes : job->minutes;
+    /* Backfill shortens a job to --time-min, but only one that MaxWall has let through. */
+    if (job->minutes <= qos_max_minutes(job, plan->partition))
+        minutes = request_number(job->request, OPT_TIME_MIN, minutes);
+    Obstacle obstacle = check(plan, given, order, minutes);
+    if (!obstacle.kind)
+        return obstacle;
+    Obstacle asked = check(plan, NULL, order, minutes);
+    if (asked.kind == OBSTACLE_QOS_MOST)
+        return asked;
+    if (obstacle.kind == OBSTACLE_QOS_MOST && !str_is(obstacle.type, "node"))
+        obstacle.kind = OBSTACLE_QOS_GIVEN;
+    /* Only as many nodes as the QOS allows are tried, so the trial at submission fails. */
+    if (obstacle.kind == OBSTACLE_QOS_MOST && !job->lists_partitions)
+        obstacle.verdict = SBGEN_VERDICT_REJECTED;
+    if (nodes_differ && !asked.kind)
+        obstacle.doubt = "unless it is placed on other nodes";
+    if (obstacle.kind == OBSTACLE_QOS_TIME && open_ended && !job->qos)
+        obstacle.doubt = "unless your default QOS gives it a shorter time";
+    return obstacle;
+}
+
+int64_t qos_max_nodes(const Submission *job, const Partition *partition)
+{
+    int64_t most = NO_LIMIT;
+    LimitList limits = limits_in_force(job->arena, order_in(job, partition));
+    VEC_EACH (limit, limits)
+        if (limit->measure == PER_JOB && str_is(limit->resource, "node"))
+            most = number_min(most, limit->count);
+    return most;
+}
+
 int64_t qos_max_minutes(const Submission *job, const Partition *partition)
 {
-    const Qos *own = cluster_qos(job->cluster, partition->qos);
-    int64_t minutes = own && !qos_has_flag(job->qos, "OverPartQOS") ? own->max_minutes : NO_LIMIT;
-    return minutes == NO_LIMIT && job->qos ? job->qos->max_minutes : minutes;
+    Order order = order_in(job, partition);
+    int64_t minutes = order.first ? order.first->max_minutes : NO_LIMIT;
+    return minutes == NO_LIMIT && order.second ? order.second->max_minutes : minutes;
 }

@@ -46,6 +46,7 @@ static const Move moves[OBSTACLE_KINDS][MOST_MOVES] = {
     [OBSTACLE_MEMORY_CEILING] = {LOWER_MEMORY, {OPT_MEM, SET_TO_LIMIT}},
     [OBSTACLE_QOS_TIME] = {{OPT_TIME, SET_TO_LIMIT}},
     [OBSTACLE_QOS_MOST] = {{OPT_NODES, LOWER}, LOWER_CPUS, LOWER_MEMORY},
+    [OBSTACLE_QOS_GIVEN] = {{OPT_EXCLUSIVE, REMOVE}, LOWER_CPUS, LOWER_MEMORY},
     [OBSTACLE_ALL_EXCLUDED] = {{OPT_EXCLUDE, REMOVE}, {OPT_NODELIST, REMOVE}},
     [OBSTACLE_FEATURES] = {{OPT_NODELIST, REMOVE}, {OPT_CONSTRAINT, REMOVE}},
     [OBSTACLE_GRES_ABSENT] = {{OPT_CONSTRAINT, REMOVE},
@@ -74,7 +75,10 @@ static const Move moves[OBSTACLE_KINDS][MOST_MOVES] = {
                              {OPT_NTASKS, LOWER},
                              {OPT_MEM_PER_GPU, LOWER},
                              {OPT_CPUS_PER_GPU, LOWER}},
-    [OBSTACLE_UNPLACEABLE] = {{OPT_NTASKS, RAISE}, {OPT_NODES, RAISE}, LOWER_CPUS},
+    [OBSTACLE_UNPLACEABLE] = {{OPT_OVERCOMMIT, REMOVE},
+                              {OPT_NTASKS, RAISE},
+                              {OPT_NODES, RAISE},
+                              LOWER_CPUS},
     [OBSTACLE_STEP_TASKS] = {{OPT_GPUS, SET_TO_WANTED}, LOWER_CPUS},
     [OBSTACLE_STEP_GPU_CPUS] = {{OPT_NODES, RAISE},
                                 {OPT_CPUS_PER_GPU, REMOVE},
@@ -160,6 +164,11 @@ static Str general_help(const Situation *situation)
 {
     const Obstacle *obstacle = situation->obstacle;
     switch (obstacle->kind) {
+    case OBSTACLE_QOS_JOBS:
+        return STR(
+            "submit the array in parts as the queue empties, or give each task more work; a throttle such as %10 does not count here");
+    case OBSTACLE_QOS_RESERVATION:
+        return STR("add --reservation=NAME, or choose another --qos");
     case OBSTACLE_ARRAY_SIZE:
         return STR(
             "submit several arrays, and add an offset to $SLURM_ARRAY_TASK_ID in the script");

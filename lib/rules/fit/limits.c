@@ -76,8 +76,9 @@ const Rule qos_limit_rule = {
     .summary = "the job by itself is over a limit of its QOS",
     .explanation = "The QOS of the job and that of its partition limit time, CPUs, memory, nodes "
                    "and GPUs. With the flag DenyOnLimit a job over a limit is refused; without "
-                   "it, it waits forever. Only the request itself is counted, not your other "
-                   "jobs.",
+                   "it, it waits forever. At the start, whole cores and nodes are counted. "
+                   "Each task of an array counts against MaxSubmitJobs. Only this job is "
+                   "counted, not your others.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_NEVER_STARTS,
     .fix = SBGEN_FIX_UNSAFE,

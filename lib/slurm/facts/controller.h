@@ -80,5 +80,9 @@
 #define FACT_LINEAR_STEP_COUNTS_CORES FACT_SINCE(2311)
 /* srun asks for --cpus-per-gpu times the job's GPUs. */
 #define FACT_SRUN_CLAIMS_GPU_CPUS FACT_SINCE(2311)
+/* With --cpus-per-task, --overcommit no longer leaves GPUs for only one task on a node. */
+#define FACT_CPUS_PER_TASK_OUTWEIGHS_OVERCOMMIT FACT_SINCE(2505)
+/* AllowAccounts also admits the accounts below those that it lists. */
+#define FACT_SUB_ACCOUNTS_ARE_ALLOWED FACT_SINCE(2302)
 
 #endif

@@ -1,0 +1,90 @@
+/* How much of a resource a job is charged against the limits of a QOS. */
+#include "job/fit/model.h"
+#include "slurm/licence.h"
+
+static int64_t gres_use(const Plan *plan, const Allocation *given, Str text, OptionId *option)
+{
+    Str name, type;
+    str_cut(text, ':', &name, &type);
+    int64_t total = 0;
+    Demand counts = plan->counts;
+    if (given)
+        counts.min_nodes = given->nodes;
+    *option = OPT_GRES;
+    VEC_EACH (gres, plan->counts.gres)
+        if (str_equal(gres->name, name) && (!type.len || str_equal(gres->type, type))) {
+            total = number_add(total, demand_gres_total(&counts, gres));
+            *option = gres->option;
+        }
+    if (!given || !plan->whole_nodes || plan->job->select != SELECT_CONS_TRES ||
+        !str_is(name, "gpu"))
+        return total;
+    int64_t on_nodes = 0;
+    VEC_EACH (placement, given->placements)
+        on_nodes =
+            number_add(on_nodes, number_times(placement->nodes,
+                                              node_gres_count(placement->class, name, type)));
+    if (on_nodes > total)
+        *option = OPT_EXCLUSIVE;
+    return on_nodes;
+}
+
+static int64_t licence_use(const Submission *job, Str name)
+{
+    TresList licences;
+    bool alternatives;
+    if (!request_has(job->request, OPT_LICENSES))
+        return 0;
+    Str text = request_text(job->request, OPT_LICENSES);
+    if (!text.len || !licences_parse(job->arena, text, job->release, &licences, &alternatives) ||
+        alternatives)
+        return USE_UNKNOWN;
+    int64_t total = 0;
+    VEC_EACH (licence, licences)
+        if (str_equal(licence->name, name))
+            total = number_add(total, licence->count);
+    return total;
+}
+
+static int64_t memory_asked(const Plan *plan, int64_t cpus, int64_t nodes)
+{
+    if (plan->memory_follows_gpus)
+        return number_times(plan->memory_per_gpu, demand_gpus(&plan->counts));
+    return plan->memory_per_cpu ? number_times(plan->memory_per_cpu, cpus)
+                                : number_times(plan_memory_of_node(plan), nodes);
+}
+
+int64_t qos_use(const Plan *plan, const Allocation *given, Str resource, OptionId *option)
+{
+    const Demand *counts = &plan->counts;
+    int64_t nodes = counts->min_nodes;
+    if (counts->tasks_per_node)
+        nodes = number_max(nodes, number_divide_up(counts->tasks, counts->tasks_per_node));
+    /* Nodes that MinNodes adds bring no CPUs until the job is placed. */
+    bool raised =
+        nodes == plan->partition->min_nodes && !request_has(plan->job->request, OPT_NODES);
+    int64_t cpus = number_max(number_max(counts->cpus, plan->gpu_cpus),
+                              number_times(counts->cpus_per_node, raised ? 1 : nodes));
+    if (str_take(&resource, "gres/"))
+        return gres_use(plan, given, resource, option);
+    if (str_take(&resource, "license/")) {
+        *option = OPT_LICENSES;
+        return licence_use(plan->job, resource);
+    }
+    if (str_is(resource, "node")) {
+        *option = OPT_NODES;
+        return given ? given->nodes : nodes;
+    }
+    if (str_is(resource, "cpu")) {
+        *option = given && plan->exclusive ? OPT_EXCLUSIVE : OPT_NTASKS;
+        return given ? given->cpus : cpus;
+    }
+    if (!str_is(resource, "mem") || plan->memory_unknown)
+        return USE_UNKNOWN;
+    *option = plan->memory_follows_gpus ? OPT_MEM_PER_GPU
+              : plan->memory_per_cpu    ? OPT_MEM_PER_CPU
+                                        : OPT_MEM;
+    if (given && (given->memory_mib || plan->memory_source == SOURCE_WHOLE_NODE))
+        return given->memory_mib;
+    return memory_asked(plan, cpus, nodes);
+}
