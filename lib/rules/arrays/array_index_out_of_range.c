@@ -116,9 +116,8 @@ static bool asks_for_line_zero(const Command *command, const Value *word)
             compares_line_with_zero(command, text));
 }
 
-static void check_lines(Lint *lint)
+static void check_lines(Lint *lint, const Body *body)
 {
-    const Body *body = body_of_task(lint, 0);
     VEC_EACH (each, body->commands) {
         const Command *command = *each;
         for (size_t i = 1; i < command->word_count && !(command->block->context & IN_BRANCH); i++) {
@@ -195,6 +194,51 @@ static void check_string(Lint *lint, const Body *body)
     }
 }
 
+static void check_negative(Lint *lint, const Body *body)
+{
+    const Use *wrapped = NULL;
+    VEC_EACH (use, body->uses) {
+        /* Beside a task's own item, the one before it may be meant. */
+        if (is_indexed_by_task(span_text(lint->text, (*use)->span)))
+            return;
+        if (!wrapped && (*use)->wraps_around && !(*use)->guarded &&
+            !((*use)->block->context & (IN_BRANCH | IN_CONDITION)))
+            wrapped = *use;
+    }
+    if (!wrapped || may_check_index(body, wrapped))
+        return;
+    Finding *finding = lint_report(
+        lint, wrapped->span,
+        "task 0 asks for a negative element of %.*s, which bash counts from the end, so the tasks do not get the items that their numbers suggest",
+        STR_ARG(wrapped->name));
+    finding_help(finding, "start --array at 1, or do not subtract from the index");
+}
+
+/* The tasks stop short of the end of the only list that they pick from. */
+static void check_unused(Lint *lint, const Body *body, const JobArray *array)
+{
+    int64_t last = last_index(array);
+    if (array->lowest || array->ranges.count != 1 || !last)
+        return;
+    const Use *picked = NULL;
+    VEC_EACH (use, body->uses) {
+        if (!(*use)->assignment || !is_indexed_by_task(span_text(lint->text, (*use)->span)))
+            continue;
+        if ((int64_t)(*use)->assignment->elements.count <= last + 1)
+            return;
+        picked = *use;
+    }
+    if (!picked)
+        return;
+    size_t count = picked->assignment->elements.count;
+    Finding *finding = lint_report(lint, picked->span,
+                                   "%.*s has %zu elements, but the array ends at %" PRId64
+                                   ", so no task takes the rest",
+                                   STR_ARG(picked->name), count, last);
+    finding_help(finding, "to cover them all, write --array=0-%zu", count - 1);
+    finding->severity = SBGEN_NOTE;
+}
+
 static bool has_list(const Body *body)
 {
     VEC_EACH (assignment, body->assignments)
@@ -213,12 +257,19 @@ static void check(Lint *lint)
     /* zsh counts from 1. */
     bool counts_from_zero = !str_contains(lint->header->interpreter, "zsh");
     check_string(lint, body);
-    if (counts_from_zero && has_list(body))
+    if (counts_from_zero && has_list(body)) {
         check_elements(lint, &array);
+        check_unused(lint, body, &array);
+    }
     if (counts_from_zero && array.lowest == 1 && array.ranges.count == 1 && last_index(&array) > 1)
         check_first_element(lint, body);
-    if (array.lowest == 0 && body->contexts & (IN_SUBSTITUTION | IN_PIPE_WRITER))
-        check_lines(lint);
+    if (array.lowest == 0 &&
+        (body->contexts & (IN_SUBSTITUTION | IN_PIPE_WRITER) || str_has(lint->text, '['))) {
+        const Body *first = body_of_task(lint, 0);
+        check_negative(lint, first);
+        if (body->contexts & (IN_SUBSTITUTION | IN_PIPE_WRITER))
+            check_lines(lint, first);
+    }
 }
 
 const Rule array_index_out_of_range_rule = {

@@ -46,6 +46,16 @@ static bool check_command(Lint *lint, const Command *command)
     for (size_t i = 1; takes_paths && i < command->word_count; i++)
         if (check_name(lint, &command->words[i]))
             return true;
+    /* Other programs have % fields of their own, but not in a file name of an array's. */
+    if (!request_has(lint->job->requests.items, OPT_ARRAY) || !command_is_work(command) ||
+        lint->body->sources & FROM_ARRAY_TASK)
+        return false;
+    for (size_t i = 1; i < command->word_count; i++) {
+        Str word = command->words[i].text;
+        if ((str_contains(word, "%a.") || str_contains(word, "_%a")) && !str_has(word, ' ') &&
+            check_name(lint, &command->words[i]))
+            return true;
+    }
     return false;
 }
 

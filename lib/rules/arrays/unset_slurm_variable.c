@@ -63,31 +63,39 @@ static bool header_looks_complete(const Request *request, OptionId missing)
             request_has(request, OPT_CPUS_PER_GPU));
 }
 
-/* A script with no trace of --array in its header nearly always gets it from the command line. */
-static bool has_disabled_array(const Lint *lint)
+/* Whether the header shows that --array was meant to be in it, or leaves little else to the command
+ * line. A comment may say how the script is submitted. */
+static bool array_looks_forgotten(const Lint *lint)
 {
-    VEC_EACH (comment, lint->header->comments) {
-        Str line = span_text(lint->text, *comment);
+    for (Str rest = lint->text, line; str_next_line(&rest, &line);) {
+        if (!str_contains(line, "--array") && !str_contains(line, " -a"))
+            continue;
         if (str_contains(line, "SBATCH --array") || str_contains(line, "SBATCH -a "))
-            return true;
+            return !str_starts(str_trim(line), "#SBATCH"); /* that is reported as ignored */
+        if (str_contains(line, "sbatch") || str_contains(line, "--array"))
+            return false;
     }
-    return false;
+    const Request *request = lint->job->requests.items;
+    return request_has(request, OPT_TIME) || header_looks_complete(request, OPT_ARRAY);
 }
 
 static void report(Lint *lint, const Dependent *dependent, const Use *use)
 {
     const Option *option = option_get(dependent->setters[0]);
-    if (option->id == OPT_ARRAY ? !has_disabled_array(lint)
-                                : !header_looks_complete(lint->job->requests.items, option->id))
+    bool is_submitting = lint->context->is_submitting;
+    bool may_come_later = option->id == OPT_ARRAY && !is_submitting;
+    if (!is_submitting &&
+        !(may_come_later ? array_looks_forgotten(lint)
+                         : header_looks_complete(lint->job->requests.items, option->id)))
         return;
-    Finding *finding = lint_report(
-        lint, use->span, "Slurm sets %.*s only for a job with --%.*s, so this is empty%s",
-        STR_ARG(use->name), STR_ARG(option->name),
-        option->id == OPT_ARRAY ? " unless sbatch's command line has that" : "");
+    Finding *finding = lint_report(lint, use->span,
+                                   "Slurm sets %.*s only for a job with --%.*s, so this is empty%s",
+                                   STR_ARG(use->name), STR_ARG(option->name),
+                                   may_come_later ? " unless sbatch's command line has that" : "");
     finding_help(finding, "add --%.*s to the header or to sbatch's command line%s%s",
                  STR_ARG(option->name), dependent->instead ? ", or write " : "",
                  dependent->instead ? dependent->instead : "");
-    if (option->id == OPT_ARRAY || use->block->context & (IN_BRANCH | IN_FUNCTION) ||
+    if (may_come_later || use->block->context & (IN_BRANCH | IN_FUNCTION) ||
         use->order > lint->body->first_unseen_code)
         finding->severity = SBGEN_NOTE;
 }
@@ -120,7 +128,7 @@ const Rule unset_slurm_variable_rule = {
     .name = "unset-slurm-variable",
     .summary = "a SLURM_ variable is empty because the job lacks the option that sets it",
     .explanation =
-        "Many of Slurm's variables only repeat an option: SLURM_CPUS_PER_TASK exists only with --cpus-per-task, and SLURM_GPUS_PER_NODE only with --gpus-per-node, not --gres. Without it the variable is empty: OMP_NUM_THREADS is ignored, and an option swallows the word after it.\n\nNothing is reported where the option is likely to come from the command line. --array so often does that it draws only a note, and only when the header has it in a comment.",
+        "Many of Slurm's variables only repeat an option: SLURM_CPUS_PER_TASK exists only with --cpus-per-task, and SLURM_GPUS_PER_NODE only with --gpus-per-node, not --gres. Without it the variable is empty: OMP_NUM_THREADS is ignored, and an option swallows the word after it.\n\nNothing is reported where the option is likely to come from the command line. --array so often does that it draws only a note, and none when a comment shows such a command line. `sbgen submit` sees the whole command line, and warns.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "#SBATCH --ntasks=1\nexport OMP_NUM_THREADS=$SLURM_CPUS_PER_TASK\n./solve\n",

@@ -1,5 +1,15 @@
 #include "rules/launchers/workload.h"
 
+static bool is_named_for_image(const Value *word)
+{
+    static const char *const marks[] = {"SIF", "sif", "IMG", "img", "IMAGE", "image", NULL};
+    const Use *use = word->piece_count ? word->pieces->use : NULL;
+    LIST_EACH (mark, marks)
+        if (use && str_contains(use->name, *mark))
+            return true;
+    return false;
+}
+
 static bool hides_gpus(const Command *container)
 {
     if (!container || container->program != PROGRAM_APPTAINER ||
@@ -9,7 +19,8 @@ static bool hides_gpus(const Command *container)
     size_t own = command_own_words(container);
     for (size_t i = 1; i < own; i++) {
         Str word = container->words[i].text;
-        if (str_starts(word, (char[]){HOLE, '\0'}) && !str_has(word, '/') && !str_has(word, '.'))
+        if (str_starts(word, (char[]){HOLE, '\0'}) && !str_has(word, '/') && !str_has(word, '.') &&
+            !(i + 1 == own && is_named_for_image(&container->words[i])))
             return false;
         if (str_starts(word, "instance://"))
             return false;
@@ -69,11 +80,13 @@ static void check(Lint *lint)
     if (!container || is_set_up_otherwise(lint))
         return;
     /* Some sites turn the option on for everyone. */
-    if (request_names_site(lint->workload->request) && !(work && asks_for_gpu(work)))
-        return;
+    bool is_doubtful = request_names_site(lint->workload->request) && !(work && asks_for_gpu(work));
     Finding *finding = lint_report(
         lint, container->words->span,
-        "without --nv the container lacks the GPU driver's libraries, so the program finds no GPU");
+        "without --nv the container lacks the GPU driver's libraries, so the program finds no GPU%s",
+        is_doubtful ? " unless the site turns that on for everyone" : "");
+    if (is_doubtful)
+        finding->severity = SBGEN_NOTE;
     finding_help(finding, "add --nv after exec or run (--rocm for AMD's GPUs)");
     const Value *verb = &container->words[1];
     if (verb->literal && (str_is(verb->text, "exec") || str_is(verb->text, "run")))

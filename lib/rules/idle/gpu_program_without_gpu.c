@@ -23,7 +23,9 @@ static Finding *check_work(Lint *lint, Work *work)
                     "this needs a GPU, but the job asks for none, and Slurm hides or "
                     "withholds the GPUs that a job did not ask for");
     finding_help(finding, "add --gpus-per-node=1; a GPU partition alone gives none");
-    if (!workload_gets_only_its_share(lint))
+    /* A site that hands out whole nodes, with their GPUs, has its users count nodes. */
+    bool counts_nodes = request_has(request, OPT_NODES) && !request_has(request, OPT_CPUS_PER_TASK);
+    if (!workload_gets_only_its_share(lint) && (counts_nodes || (fit && fit->placed)))
         finding->severity = SBGEN_NOTE;
     else if (!work->trainer.kind && !request_has(request, OPT_GRES) &&
              !request_has(request, OPT_GPUS_PER_NODE) && !request_has(request, OPT_GPUS))

@@ -41,6 +41,23 @@ static void check_single_rank(Lint *lint, const Work *work)
                  shape->cpus_per_task.least);
 }
 
+/* Whether it was reported. */
+static bool check_threads_from_tasks(Lint *lint, const Work *work)
+{
+    const Shape *shape = lint->workload->shape;
+    Flag flag = work_threads(lint->workload, work);
+    const Use *use = flag_count(flag) == 1 ? flag_use(flag, FROM_HEADER) : NULL;
+    if (!use || shape->tasks.most > 1 ||
+        !(str_starts(use->name, "SLURM_NTASKS") || str_is(use->name, "SLURM_NPROCS")))
+        return false;
+    Finding *finding =
+        lint_report(lint, flag.span,
+                    "%.*s counts tasks and is 1, so one thread runs on the task's %" PRId64 " CPUs",
+                    STR_ARG(use->name), shape->cpus_per_task.least);
+    finding_help(finding, "write $SLURM_CPUS_PER_TASK");
+    return true;
+}
+
 static void check_threads(Lint *lint, const Work *work)
 {
     const Application *application = &work->application;
@@ -78,7 +95,7 @@ static void check(Lint *lint)
         check_single_rank(lint, work);
     else if (work->command->mpi)
         check_ranks(lint, work);
-    else if (work->start.copies)
+    else if (work->start.copies && !check_threads_from_tasks(lint, work))
         check_threads(lint, work);
 }
 

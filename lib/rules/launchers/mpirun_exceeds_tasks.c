@@ -42,9 +42,10 @@ static Finding *check_work(Lint *lint, Work *work)
     /* With no task count, there is a slot for each CPU that the job turns out to get. */
     bool has_tasks = request_has(request, OPT_NTASKS) || request_has(request, OPT_NTASKS_PER_NODE);
     if (!has_tasks &&
-        (!workload_gets_only_its_share(lint) || shape->gpus.most ||
-         flag_find(mpirun, "*-npernode *-ppn").word || request_has(request, OPT_MINCPUS) ||
-         request_has(request, OPT_NTASKS_PER_SOCKET) || request_has(request, OPT_NTASKS_PER_CORE)))
+        ((!workload_gets_only_its_share(lint) && shape->cpus_per_task.least < ranks) ||
+         shape->gpus.most || flag_find(mpirun, "*-npernode *-ppn").word ||
+         request_has(request, OPT_MINCPUS) || request_has(request, OPT_NTASKS_PER_SOCKET) ||
+         request_has(request, OPT_NTASKS_PER_CORE)))
         return NULL;
     int64_t cpus = number_times(tasks, shape->cpus_per_task.most);
     bool is_hydra = uses_hydra(lint);

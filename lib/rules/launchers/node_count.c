@@ -89,10 +89,42 @@ static Finding *report_too_few(Lint *lint, const Work *work, int64_t wanted)
     return finding;
 }
 
+static bool may_name_configuration(const Command *command)
+{
+    for (size_t i = 1; i < command->word_count; i++) {
+        Str word = command->words[i].text;
+        if (str_contains(word, "conf") || str_contains(word, "nodes") || str_ends(word, ".yaml") ||
+            str_ends(word, ".yml") || str_is(word, "-c") ||
+            (str_starts(word, (char[]){HOLE, '\0'}) && !str_ends(word, ".py")))
+            return true;
+    }
+    return false;
+}
+
+static Finding *check_lightning_default(Lint *lint, Work *work)
+{
+    const Trainer *trainer = &work->trainer;
+    if (work->start.nodes.least < 2 || !work->command->step ||
+        may_name_configuration(work->command))
+        return NULL;
+    Finding *finding = lint_report(
+        lint, trainer->workers.span,
+        "Lightning is started on %" PRId64
+        " nodes, but is not given num_nodes: unless the code sets it, it expects one, and fails",
+        work->start.nodes.least);
+    finding_help(finding, "set the Trainer's num_nodes to \"$SLURM_JOB_NUM_NODES\"");
+    /* Only LightningCLI's spelling shows that the Trainer is set up from this line. */
+    if (!str_starts(trainer->workers.name, "--trainer."))
+        finding->severity = SBGEN_NOTE;
+    return finding;
+}
+
 static Finding *check_count(Lint *lint, Work *work)
 {
     const Trainer *trainer = &work->trainer;
     int64_t least, most;
+    if (trainer->kind == TRAINER_LIGHTNING && !trainer->nodes.word)
+        return check_lightning_default(lint, work);
     if (!trainer->kind || !work->start.nodes.most || !trainer_nodes(trainer, &least, &most))
         return NULL;
     int64_t nodes =

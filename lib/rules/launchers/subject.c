@@ -7,6 +7,7 @@ extern const Rule lightning_task_count_rule;
 extern const Rule jax_task_count_rule;
 extern const Rule more_workers_than_gpus_rule;
 extern const Rule world_size_too_large_rule;
+extern const Rule world_size_too_small_rule;
 extern const Rule rendezvous_on_loopback_rule;
 extern const Rule rendezvous_on_node_list_rule;
 extern const Rule rendezvous_differs_by_node_rule;
@@ -20,20 +21,36 @@ extern const Rule task_rank_as_node_rank_rule;
 extern const Rule mpirun_exceeds_tasks_rule;
 extern const Rule mpirun_inside_container_rule;
 extern const Rule program_repeated_rule;
+extern const Rule farmed_steps_run_in_turn_rule;
+extern const Rule chore_repeated_rule;
 extern const Rule threads_exceed_cpus_rule;
 
 static const Rule *const rules[] = {
-    &launcher_repeated_rule,        &launcher_on_first_node_only_rule,
-    &launcher_node_count_rule,      &lightning_task_count_rule,
-    &jax_task_count_rule,           &more_workers_than_gpus_rule,
-    &world_size_too_large_rule,     &rendezvous_on_loopback_rule,
-    &rendezvous_on_node_list_rule,  &rendezvous_differs_by_node_rule,
-    &rendezvous_port_shared_rule,   &job_id_as_port_rule,
-    &rendezvous_address_unset_rule, &rank_expanded_too_early_rule,
-    &rank_never_expanded_rule,      &same_node_rank_rule,
-    &task_rank_as_node_rank_rule,   &mpirun_exceeds_tasks_rule,
-    &mpirun_inside_container_rule,  &program_repeated_rule,
-    &threads_exceed_cpus_rule,      NULL,
+    &launcher_repeated_rule,
+    &launcher_on_first_node_only_rule,
+    &launcher_node_count_rule,
+    &lightning_task_count_rule,
+    &jax_task_count_rule,
+    &more_workers_than_gpus_rule,
+    &world_size_too_large_rule,
+    &world_size_too_small_rule,
+    &rendezvous_on_loopback_rule,
+    &rendezvous_on_node_list_rule,
+    &rendezvous_differs_by_node_rule,
+    &rendezvous_port_shared_rule,
+    &job_id_as_port_rule,
+    &rendezvous_address_unset_rule,
+    &rank_expanded_too_early_rule,
+    &rank_never_expanded_rule,
+    &same_node_rank_rule,
+    &task_rank_as_node_rank_rule,
+    &mpirun_exceeds_tasks_rule,
+    &mpirun_inside_container_rule,
+    &program_repeated_rule,
+    &farmed_steps_run_in_turn_rule,
+    &chore_repeated_rule,
+    &threads_exceed_cpus_rule,
+    NULL,
 };
 
 const Subject launchers_subject = {

@@ -38,7 +38,8 @@ static Finding *check_work(Lint *lint, Work *work)
     /* A site may add CPUs for each GPU. */
     bool is_sure =
         workload_gets_only_its_share(lint) && (is_stated || !lint->workload->shape->gpus.most);
-    if (!is_sure && !is_stated)
+    /* As many threads as tasks is one number, given twice. */
+    if (!is_sure && !is_stated && threads != work->start.copies)
         return NULL;
     Finding *finding =
         lint_report(lint, flag.span,

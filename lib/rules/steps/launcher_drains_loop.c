@@ -53,12 +53,35 @@ static const Block *feeding_loop(const Command *command, const Block *const *loo
     return NULL;
 }
 
+static Str place_key(const Block *block)
+{
+    return (Str){(const char *)&block->span, sizeof block->span};
+}
+
+/* The launcher in the function that a command calls, if the call's input reaches it; or NULL.
+ * `launchers` holds one for each function, by its place_key. */
+static const Command *called_launcher(const Body *body, const Map *launchers, const Command *call)
+{
+    if (call->program != PROGRAM_FUNCTION || redirect_of(&call->redirects, 0))
+        return NULL;
+    const Block *function = map_get(&body->functions, call->words->text);
+    return function ? map_get(launchers, place_key(function)) : NULL;
+}
+
+static void note_in_function(Lint *lint, Map *launchers, const Command *launcher)
+{
+    const Block *function = block_nearest(launcher->block, IN_FUNCTION);
+    if (function && feeding_loop(launcher, &function, 1))
+        *map_slot(lint->arena, launchers, place_key(function)) = (void *)launcher;
+}
+
 static void check(Lint *lint)
 {
     const Body *body = lint->body;
     if (!body->seen[PROGRAM_READ] || !(body->contexts & IN_LOOP) || !body->complete)
         return;
     VEC(const Block *) loops = {0}; /* the read loops around the command */
+    Map launchers = {0};
     VEC_EACH (each, body->commands) {
         const Command *command = *each;
         while (loops.count && !block_holds(*VEC_LAST(loops), command->block))
@@ -66,13 +89,16 @@ static void check(Lint *lint)
         if (reads_loop_input(command) &&
             (each == body->commands.items || !pipes_one_line(each[-1])))
             VEC_PUSH(lint->arena, loops, command->block->parent);
-        if (!loops.count || !forwards_input(lint, command) ||
-            !feeding_loop(command, loops.items, loops.count))
+        const Command *launcher =
+            forwards_input(lint, command) ? command : called_launcher(body, &launchers, command);
+        if (launcher == command)
+            note_in_function(lint, &launchers, command);
+        if (!launcher || !loops.count || !feeding_loop(command, loops.items, loops.count))
             continue;
         Finding *finding = lint_report(
             lint, command->words->span,
             "%.*s passes the loop's input on to its program, so read gets no second line and the loop runs once",
-            STR_ARG(command->words->text));
+            STR_ARG(launcher->words->text));
         finding_help(finding, "end the command with < /dev/null");
         size_t end = command->statement.end;
         if (!(command->block->context & IN_TEXT))

@@ -30,8 +30,9 @@ static bool may_count_on_whole_nodes(const Step *step, int64_t wanted)
         return false;
     if (!request_has(job, OPT_NTASKS) && !request_has(job, OPT_NTASKS_PER_NODE))
         return request_names_site(job) || wanted > SMALL_STEP_CPUS || step->shape->nodes.least > 1;
+    /* They count their tasks rightly, and leave it to srun to share out the CPUs. */
     return request_names_site(job) && !request_number(job, OPT_MEM, 0) &&
-           !request_has(job, OPT_MEM_PER_CPU);
+           !request_has(job, OPT_MEM_PER_CPU) && step->tasks <= step->shape->tasks.most;
 }
 
 /* The most CPUs that the step can find; 0 when that is unknown. */
@@ -111,7 +112,7 @@ const Rule step_exceeds_cpus_rule = {
     .name = "step-exceeds-cpus",
     .summary = "srun asks for more CPUs than the job has",
     .explanation =
-        "A step needs its tasks times their CPUs, and takes from the job whichever of the two it does not state. When that is more than the header obtained, srun stops with \"More processors requested than permitted\", or waits for ever.\n\nSome clusters give every job whole nodes. So without a known cluster this is a warning, and a header that may be meant for such a cluster (it names a partition or account, and asks for neither memory nor CPUs per task) is left alone.",
+        "A step needs its tasks times their CPUs, and takes from the job whichever of the two it does not state. When that is more than the header obtained, srun stops with \"More processors requested than permitted\", or waits for ever.\n\nSome clusters give every job whole nodes. So without a known cluster this is a warning, and a header that may be meant for such a cluster (it names a partition or account, and asks for neither memory nor CPUs per task) is left alone, unless srun starts more tasks than it counts.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_FAILS,
     .example = {.bad = "#SBATCH --ntasks=2\nsrun --ntasks=8 ./solve\n",

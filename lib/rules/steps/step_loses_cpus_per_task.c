@@ -19,12 +19,11 @@ static bool confines_tasks(const Body *body, const Command *step)
                     : variable && binds_to_own_cpus(variable->value.text));
 }
 
-/* Many sites bind tasks by default, which hurts a step of several tasks with threads. */
+/* Many sites bind tasks by default, which hurts a step of several tasks. */
 static bool may_be_bound_by_site(Lint *lint, const Command *command)
 {
     Step step;
     return !lint->release->assumed && !command_argument(command, OPT_CPU_BIND) &&
-           body_assignment(lint->body, command, "OMP_NUM_THREADS") &&
            step_resolve(lint, command, &step) && step.tasks > 1;
 }
 

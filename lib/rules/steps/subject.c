@@ -7,6 +7,7 @@ extern const Rule step_without_command_rule;
 extern const Rule invalid_sbatch_line_rule;
 extern const Rule step_needs_shell_rule;
 extern const Rule step_memory_options_clash_rule;
+extern const Rule step_drops_hint_rule;
 extern const Rule step_exceeds_nodes_rule;
 extern const Rule step_exceeds_cpus_rule;
 extern const Rule step_exceeds_memory_rule;
@@ -36,6 +37,7 @@ static const Rule *const rules[] = {
     &invalid_sbatch_line_rule,
     &step_needs_shell_rule,
     &step_memory_options_clash_rule,
+    &step_drops_hint_rule,
     &step_exceeds_nodes_rule,
     &step_exceeds_cpus_rule,
     &step_exceeds_memory_rule,

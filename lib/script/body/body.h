@@ -75,6 +75,7 @@ typedef struct Use {
     bool guarded;      /* in a [[ ]] or case, or the fallback of ${other:-...} */
     bool not_exported; /* `assignment` is another shell's, and does not reach this one */
     bool out_of_range; /* `index` is past the end of a known array */
+    bool wraps_around; /* the index comes from the array task's, and is negative */
     int64_t index;
 } Use;
 

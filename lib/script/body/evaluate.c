@@ -51,6 +51,8 @@ static void push_indexed(Walker *walker, Use *use, const ShellPart *part)
     size_t count = array ? array->elements.count : 0;
     bool indexed = count && value_number(&index, &use->index);
     use->out_of_range = indexed && (uint64_t)use->index >= count;
+    use->wraps_around =
+        index.known && index.sources & FROM_ARRAY_TASK && str_starts(index.text, "-");
     if (count && all && part->expansion == EXPAND_LENGTH) {
         push_number(walker, (int64_t)count, use->span, 0);
     } else if (count && all && part->expansion == EXPAND_VALUE) {
