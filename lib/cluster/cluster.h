@@ -123,6 +123,7 @@ typedef struct Cluster {
     bool has_submit_filter; /* a job_submit or cli_filter plugin can rewrite jobs */
     bool has_spank;
     bool has_dynamic_nodes;       /* there may be nodes besides `classes` */
+    bool nodes_report_hardware;   /* FastSchedule=0: what `classes` have is only a minimum */
     bool has_changeable_features; /* a node_features plugin can reboot nodes into others */
     bool has_accounting;          /* licences and accounts may live in a database */
     bool ignores_qos_limits;      /* AccountingStorageEnforce leaves limits out */

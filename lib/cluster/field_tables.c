@@ -40,6 +40,7 @@ const Field cluster_fields[] = {
     ROW(Cluster, "submit_filter", "", FLAG, has_submit_filter),
     ROW(Cluster, "spank_plugins", "", FLAG, has_spank),
     ROW(Cluster, "dynamic_nodes", "", FLAG, has_dynamic_nodes),
+    ROW(Cluster, "nodes_report_hardware", "", FLAG, nodes_report_hardware),
     ROW(Cluster, "changeable_features", "", FLAG, has_changeable_features),
     ROW(Cluster, "accounting", "", FLAG, has_accounting),
     ROW(Cluster, "ignores_qos_limits", "", FLAG, ignores_qos_limits),

@@ -154,7 +154,7 @@ KeyResult slurm_setting_set(Arena *arena, Draft *draft, Str key, Str value)
         return result_of(set_job_defaults(arena, cluster_fields, &draft->cluster, value));
     /* Releases that take FastSchedule=0 go by what nodes report, whatever the file says. */
     if (str_is(value, "0") && str_is_nocase(key, "FastSchedule"))
-        draft->cluster.has_dynamic_nodes = true;
+        draft->cluster.nodes_report_hardware = true;
     return KEY_OTHER;
 }
 

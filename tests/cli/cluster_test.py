@@ -107,6 +107,7 @@ class SlurmConf(harness.FolderTest):
                 ("CliFilterPlugins=cli_filter/none", "submit_filter", False),
                 ("PlugStackConfig=/x", "spank_plugins", True),
                 ("MaxNodeCount=4", "dynamic_nodes", False),
+                ("FastSchedule=0", "nodes_report_hardware", True),
                 ("MaxNodeCount=5", "dynamic_nodes", True),
                 ("AccountingStorageType=accounting_storage/none", "accounting", False),
                 ("AccountingStorageEnforce=associations,safe", "ignores_qos_limits", False),

@@ -46,6 +46,8 @@ static const char *doubt_about(const Submission *job, const Obstacle *obstacle)
         return "unless the site's submit filter rewrites it";
     if (cluster->has_dynamic_nodes && is_about_nodes(kind))
         return "unless suitable dynamic nodes join the cluster";
+    if (cluster->nodes_report_hardware && is_about_nodes(kind))
+        return "unless the nodes report more than is configured";
     if (cluster->has_changeable_features &&
         (kind == OBSTACLE_UNKNOWN_FEATURE || kind == OBSTACLE_FEATURES))
         return "unless the nodes report more features than are configured";

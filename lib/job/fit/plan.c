@@ -1,10 +1,25 @@
 /* A partition's defaults and memory ceilings, applied to a job. */
 #include "job/fit/model.h"
 
+/* Whether the job may land on a node whose memory only the running controller knows. */
+static bool has_unmeasured_nodes(const Plan *plan)
+{
+    if (plan->job->cluster->nodes_report_hardware)
+        VEC_EACH (class, plan->partition->classes)
+            if ((*class)->memory_mib == 1)
+                return true;
+    return false;
+}
+
 static void choose_memory(Plan *plan)
 {
     const Request *request = plan->job->request;
     const MemoryPolicy *policy = &plan->partition->memory;
+    if (has_unmeasured_nodes(plan)) {
+        plan->memory_unknown = true;
+        plan->memory_source = SOURCE_REQUEST;
+        return;
+    }
     static const OptionId options[] = {OPT_MEM, OPT_MEM_PER_CPU, OPT_MEM_PER_GPU};
     for (size_t i = 0; i < COUNT_OF(options); i++)
         plan->memory_unknown |=
@@ -128,7 +143,8 @@ static void apply_gpu_defaults(Plan *plan)
     Demand *counts = &plan->counts;
     int64_t by_default = plan->job->demand.cpus_per_task ? 0 : policy->default_cpus_per_gpu;
     plan->cpus_per_gpu = counts->cpus_per_gpu ? counts->cpus_per_gpu : by_default;
-    plan->memory_per_gpu = request_number(request, OPT_MEM_PER_GPU, policy->default_per_gpu);
+    if (!has_unmeasured_nodes(plan))
+        plan->memory_per_gpu = request_number(request, OPT_MEM_PER_GPU, policy->default_per_gpu);
     if (plan->memory_per_gpu && plan->memory_source != SOURCE_REQUEST) {
         plan->memory_follows_gpus = true;
         plan->memory_source =
