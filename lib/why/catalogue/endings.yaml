@@ -75,6 +75,16 @@
   fields: [Restarts]
   hides: [killed, cancelled]
 
+- name: task-failure-ended-step
+  text: ["DUE TO TASK FAILURE"]
+  sample: "error: *** STEP 4242.0 ON cpu01 CANCELLED AT 2026-03-01T12:00:03 DUE TO TASK FAILURE ***"
+  summary: one task failed, and Slurm ended the step's others
+  cause: That is what --kill-on-bad-exit, or the site's KillOnBadExit, asks for.
+  change:
+    - Look above this line for the first task's own error. Tasks that were "Terminated" are not at fault.
+  waiting: futile
+  weak: true
+
 - name: cancelled
   text: [" CANCELLED AT "]
   state: ["CANCELLED*"]
@@ -152,9 +162,9 @@
   fields: [SuspendTime]
 
 - name: killed
-  text: ["Killed", "exit code 137", "exitcode: -9", "signal 9 (SIGKILL)"]
+  text: ["Killed", "exit code 137", "exitcode: -9", "signal 9 (SIGKILL)", "signal: killed", "WTERMSIG 9"]
   exit: ["137:0", "9:0", "0:9"]
-  pattern: '^Killed$|line \d+: +\d+ Killed|tasks? [\d,-]+: Killed|exit code 137|exitcode: -9|signal 9 \('
+  pattern: '^Killed$|line \d+: +\d+ Killed|tasks? [\d,-]+: Killed|exit code 137|exitcode: -9|signal 9 \(|signal: killed|WTERMSIG 9\b'
   sample: "/var/spool/slurmd/job04242/slurm_script: line 9: 31337 Killed     python train.py"
   summary: a process was killed with SIGKILL
   cause: The program did not end by itself, and nothing here says who killed it.

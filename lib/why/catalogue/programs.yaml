@@ -159,7 +159,7 @@
   rules: [launchers]
 
 - name: collective-failed
-  text: ["collective operation timeout", "ncclSystemError", "ncclInternalError", "ncclUnhandledCudaError", "ncclRemoteError"]
+  text: ["collective operation timeout", "ncclSystemError", "ncclInternalError", "ncclUnhandledCudaError", "ncclRemoteError", "NCCL error in: "]
   sample: "[Rank 1] Watchdog caught collective operation timeout: WorkNCCL(OpType=ALLREDUCE)"
   summary: the GPUs of a distributed run lost contact with each other
   cause: NCCL reports this on the ranks that were left waiting.
