@@ -28,7 +28,10 @@ SETTINGS = """
     NodeName=m[1-3] NodeAddr=127.0.0.[3-4] | PartitionName=p Nodes=n1 | PartitionName=q Nodes=n[1-2]
     PartitionName=q MaxTime=2d | PartitionName=q State=ON | PartitionName=q Default=Y
     PartitionName=q QOS=short | PartitionName=q TRESBillingWeights=GRES/gpu=2
-    PartitionName=q Nodes=n1 MaxTime=5 DefaultTime=9"""
+    PartitionName=q Nodes=n1 MaxTime=5 DefaultTime=9 | PartitionName=q SelectTypeParameters=CR_CPU
+    SelectTypeParameters=CR_LLN | SelectTypeParameters=CR_CPU,CR_ONE_TASK_PER_CORE | SuspendTime=300
+    AccountingStorageTRES=gpu | PropagateResourceLimitsExcept=MEMLOK | PriorityUsageResetPeriod=1
+    PropagateResourceLimitsExcept=MEMLOCK | CommunicationParameters=NoAddrCache"""
 
 # The node's Gres, and gres.conf.
 DEVICES = [
@@ -40,6 +43,9 @@ DEVICES = [
     ("gpu:2", CARDS + " NodeName=n1"), ("gpu:2", CARDS + " Typ=a"), ("gpu:2,shard:4", CARDS),
     ("gpu:2,shard:4", CARDS + "\nName=shard Count=2 File=/dev/nvidia0"), ("shard:4", "#"),
     ("gpu:4", f"{CARDS}\n{CARDS}"), ("nic:2", "Name=nic Count=2"), ("disk:4", "Name=disk Count=2"),
+    ("gpu:2,shard:4", CARDS + "\nName=shard Count=2"), ("gpu:2,shard:4", CARDS + "\nName=shard Count=8"),
+    ("gpu:2", CARDS + " Flags=no_gpu_env,nvidia_gpu_env"), ("gpu:1", "Name=gpu MultipleFiles=/dev/nvidia0"),
+    ("gpu:2", "Name=gpu File=/dev/nvidia0 Flags=nvidia_gpu_env\nName=gpu File=/dev/nvidia1 Flags=amd_gpu_env"),
 ]
 
 

@@ -87,6 +87,19 @@ const Rule cgroup_constrains_nothing_rule = {
     .check = check_nothing,
 };
 
+static bool gpu_nodes_are_exclusive(const SlurmFiles *files)
+{
+    bool found = false;
+    VEC_EACH (partition, files->partitions) {
+        if (!most_gpus(partition))
+            continue;
+        if (!exclusive_item(partition).entry)
+            return false;
+        found = true;
+    }
+    return found;
+}
+
 static void check_gpus(Lint *lint)
 {
     const SlurmFiles *files = lint->slurm_files;
@@ -104,6 +117,10 @@ static void check_gpus(Lint *lint)
                                       : definition_item(&files->first_gpu_node->definition, "Gres"),
                         "TaskPlugin lacks task/cgroup, so %s", consequence),
             "write `TaskPlugin=task/affinity,task/cgroup`, and `ConstrainDevices=yes` in cgroup.conf");
+    else
+        return;
+    if (gpu_nodes_are_exclusive(files))
+        (*VEC_LAST(lint->findings))->severity = SBGEN_NOTE;
 }
 
 const Rule gpus_unfenced_rule = {
@@ -111,7 +128,7 @@ const Rule gpus_unfenced_rule = {
     .summary = "jobs can reach GPUs that they were not given",
     .explanation =
         "Without the device cgroup, Slurm only sets CUDA_VISIBLE_DEVICES. A job that overrides it, "
-        "or that asked for no GPU, can take another job's card.",
+        "or that asked for no GPU, can take another job's card. Where every partition with GPUs is exclusive, this is a note.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = WITH_CGROUPS GPU_NODE CGROUP_CONF "ConstrainDevices=no\n",
@@ -196,7 +213,8 @@ const Rule cgroup_memory_percentage_rule = {
 static void check_tracking(Lint *lint)
 {
     Item tracker = files_setting(lint->slurm_files, "ProctrackType");
-    if (has_task_cgroup(lint->slurm_files) &&
+    if ((has_task_cgroup(lint->slurm_files) ||
+         item_has(files_setting(lint->slurm_files, "PrologFlags"), "Contain")) &&
         (item_has(tracker, "pgid") || item_has(tracker, "linuxproc")))
         finding_help(report_item(lint, tracker,
                                  "a process that detaches itself outlives its job, and keeps "
@@ -208,7 +226,7 @@ const Rule processes_can_escape_rule = {
     .name = "processes-can-escape",
     .summary = "cgroups are in use, but not for tracking processes",
     .explanation =
-        "proctrack/pgid and proctrack/linuxproc lose sight of daemons that a job starts.",
+        "proctrack/pgid and proctrack/linuxproc lose sight of daemons that a job starts, and pam_slurm_adopt cannot add ssh sessions to a job.",
     .severity = SBGEN_NOTE,
     .example = {.bad = WITH_CGROUPS "ProctrackType=proctrack/pgid\n",
                 .good = WITH_CGROUPS "ProctrackType=proctrack/cgroup\n"},

@@ -171,7 +171,8 @@ static void add_folder_contents(Bundle *bundle, const char *folder)
     StrList names = file_list(arena, folder);
     VEC_EACH (name, names) {
         Candidate candidate = {bundle, path_join(arena, folder, *name)};
-        bool may_be_saved = str_starts(*name, "sinfo") || str_starts(*name, "scontrol");
+        bool may_be_saved = str_starts(*name, "sinfo") || str_starts(*name, "scontrol") ||
+                            str_starts(*name, "slurmd-C");
         LIST_EACH (ending, saved_endings)
             may_be_saved = may_be_saved || str_ends(*name, *ending);
         /* The folder may hold other people's files, which cannot be read. */

@@ -102,6 +102,10 @@ static bool is_choice(const KeyChoices *choices, Str word, Suggestion *nearest)
         if (str_has(choice, '/') &&
             str_equal_nocase(str_from(choice, str_index(choice, '/') + 1), word))
             meant = choice;
+        if (str_is(choice, "gres/") && str_is_nocase(word, "gpu"))
+            meant = STR("gres/gpu");
+        if (is_prefix && (str_ends(choice, "/") || str_ends(choice, "_")))
+            continue;
         suggestion_consider(nearest, choice);
     }
     if (meant.len)
@@ -114,7 +118,7 @@ static void check_choices(Lint *lint, Item item, const KeyChoices *choices)
     Str rest = item_text(item), word;
     while (str_next_field(&rest, choices->kind == CHOOSE_ONE ? '\n' : ',', &word)) {
         Suggestion nearest;
-        if (!word.len || is_choice(choices, word, &nearest))
+        if (!word.len || is_choice(choices, str_trim(word), &nearest))
             continue;
         bool is_near = nearest.best.len && nearest.distance <= 2;
         if (choices->kind == CHOOSE_PLUGIN && !is_near)

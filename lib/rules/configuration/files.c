@@ -128,10 +128,13 @@ static void link_partitions(Arena *arena, SlurmFiles *files)
         VEC_PUSH(arena, sets, partition->definition.hosts);
     HostGroups groups = hostlist_groups(arena, sets.items, sets.count);
     VEC_EACH (group, groups) {
-        const NodeDefinition *node = &files->nodes.items[group->members.items[0]];
-        VEC_EACH (member, group->members)
-            if (*member >= files->nodes.count)
-                VEC_PUSH(arena, files->partitions.items[*member - files->nodes.count].nodes, node);
+        NodeDefinition *node = &files->nodes.items[group->members.items[0]];
+        VEC_EACH (member, group->members) {
+            if (*member < files->nodes.count)
+                continue;
+            node->is_in_partition = true;
+            VEC_PUSH(arena, files->partitions.items[*member - files->nodes.count].nodes, node);
+        }
     }
 }
 
@@ -159,7 +162,8 @@ static void count_ranges(Arena *arena, const SlurmFiles *files)
 {
     Arena *scratch = arena_child(arena);
     Draft counter = {0};
-    const ConfLines *all[] = {&files->slurm.lines, &files->gres.lines, &files->running};
+    const ConfLines *all[] = {&files->slurm.lines, &files->gres.lines, &files->running,
+                              &files->probed};
     for (size_t i = 0; i < COUNT_OF(all); i++)
         VEC_EACH (line, *all[i])
             VEC_EACH (entry, line->entries) {

@@ -36,6 +36,7 @@ typedef struct {
     NodeValues written;
     NodeClass hardware; /* as Slurm derives it */
     bool is_sound;      /* every key and value could be read */
+    bool is_in_partition;
 } NodeDefinition;
 
 typedef struct {
@@ -56,13 +57,14 @@ typedef struct {
     const NodeDefinition *node;
     Hostlist hosts;
     VEC(const GresLine *) lines;
-    bool autodetects;
+    Item detector; /* the AutoDetect in force, unless it is off */
 } GresView;
 
 typedef struct SlurmFiles {
     Conf slurm, gres, cgroup; /* one that was not supplied has no files */
     const ConfFile *devices;  /* the allowed-devices file, or NULL */
     ConfLines running;        /* scontrol's records, and sinfo's rows in the same form */
+    ConfLines probed;         /* the lines that `slurmd -C` printed */
     VEC(Source *) sources;    /* one for each file */
     LineStarts *lines;        /* for each source */
 
@@ -81,7 +83,7 @@ typedef struct SlurmFiles {
 /* Works out the rest from `slurm`, `gres` and `cgroup`. */
 void files_index(Arena *arena, SlurmFiles *files);
 void files_index_gres(Arena *arena, SlurmFiles *files);
-/* Appends what a file of saved scontrol or sinfo output holds. */
+/* Appends what a file of saved scontrol, sinfo or `slurmd -C` output holds. */
 void files_add_running(Arena *arena, SlurmFiles *files, const ConfFile *file);
 bool is_running_output(Str start);
 
@@ -111,7 +113,13 @@ Hostlist hosts_in(Arena *arena, Str text);
 /* A hostlist for a message, cut short if it is long. */
 const char *hosts_text(Arena *arena, const Hostlist *hosts);
 
+/* OverSubscribe, or its old name Shared. */
+Item sharing_item(const PartitionDefinition *partition);
+/* The setting that gives every job of the partition whole nodes; absent if none does. */
+Item exclusive_item(const PartitionDefinition *partition);
 int64_t gres_total(const NodeGresList *list, Str name);
+/* On any one node. */
+int64_t most_gpus(const PartitionDefinition *partition);
 bool uses_database(const SlurmFiles *files);
 /* These ask the release when slurm.conf does not say. */
 bool gives_whole_nodes(Lint *lint);

@@ -38,7 +38,7 @@ static void add_line(Arena *arena, GresView *view, const GresLine *gres)
 {
     Item detector = line_item(gres->line, "AutoDetect");
     if (detector.entry)
-        view->autodetects = !str_is_nocase(item_text(detector), "off");
+        view->detector = item_has(detector, "off") ? (Item){0} : detector;
     if (!gres->name.entry)
         return;
     if (view->lines.count == MOST_GRES_LINES)

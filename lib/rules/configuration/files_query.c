@@ -84,6 +84,21 @@ const char *hosts_text(Arena *arena, const Hostlist *hosts)
         .ptr;
 }
 
+Item sharing_item(const PartitionDefinition *partition)
+{
+    Item sharing = definition_item(&partition->definition, "OverSubscribe");
+    return sharing.entry ? sharing : definition_item(&partition->definition, "Shared");
+}
+
+Item exclusive_item(const PartitionDefinition *partition)
+{
+    Item sharing = sharing_item(partition),
+         exclusive = definition_item(&partition->definition, "Exclusive");
+    return item_has(sharing, "EXCLUSIVE") ? sharing
+           : item_has(exclusive, "NODE")  ? exclusive
+                                          : (Item){0};
+}
+
 int64_t gres_total(const NodeGresList *list, Str name)
 {
     int64_t total = 0;
@@ -91,6 +106,14 @@ int64_t gres_total(const NodeGresList *list, Str name)
         if (str_equal(gres->name, name))
             total = number_add(total, gres->count);
     return total;
+}
+
+int64_t most_gpus(const PartitionDefinition *partition)
+{
+    int64_t most = 0;
+    VEC_EACH (node, partition->nodes)
+        most = number_max(most, gres_total(&(*node)->hardware.gres, STR("gpu")));
+    return most;
 }
 
 bool uses_database(const SlurmFiles *files)

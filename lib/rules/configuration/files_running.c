@@ -44,10 +44,17 @@ static bool is_bare_row(Str line)
            (str_is(gres, "(null)") || str_starts(gres, "gpu:"));
 }
 
+/* A slurm.conf into which such output was pasted whole is still a slurm.conf. */
+static bool is_probe_output(Str start)
+{
+    return str_contains(start, "\nUpTime=") && !str_contains(start, "ClusterName=") &&
+           !str_contains(start, "PartitionName=");
+}
+
 bool is_running_output(Str start)
 {
-    if (str_contains(start, " CPUTot=") || str_contains(start, " TotalNodes=") ||
-        str_contains(start, "Configuration data as of"))
+    if (is_probe_output(start) || str_contains(start, " CPUTot=") ||
+        str_contains(start, " TotalNodes=") || str_contains(start, "Configuration data as of"))
         return true;
     for (Str rest = str_without_bom(start), line; str_next_line(&rest, &line);)
         if (!str_has(line, '#') && (is_heading(line) || is_bare_row(line)))
@@ -81,8 +88,12 @@ static void add_row(Arena *arena, SlurmFiles *files, const ConfFile *file, Str h
 void files_add_running(Arena *arena, SlurmFiles *files, const ConfFile *file)
 {
     ConfLines records = records_read(arena, file);
-    VEC_EACH (record, records)
-        VEC_PUSH(arena, files->running, *record);
+    VEC_EACH (record, records) {
+        if (conf_entry(record, "UpTime"))
+            VEC_PUSH(arena, files->probed, *record);
+        else
+            VEC_PUSH(arena, files->running, *record);
+    }
     Str heading = {0};
     for (Str rest = str_without_bom(file->text), line; str_next_line(&rest, &line);) {
         line = str_trim(line);

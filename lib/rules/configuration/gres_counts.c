@@ -29,10 +29,11 @@ static void report_too_few(Lint *lint, const GresTally *tally)
 {
     Finding *finding = report_item(
         lint, tally->declared,
-        "slurm.conf gives %s %" PRId64 " %.*s%s%.*s, but %s lists %" PRId64
-        "; the nodes will be invalid and take no jobs",
+        "slurm.conf gives %s %" PRId64 " %.*s%s%.*s, but %s lists %" PRId64 "; %s",
         nodes_of(lint, tally), tally->wanted, STR_ARG(tally->name), tally->type.len ? ":" : "",
-        STR_ARG(tally->type), place_of(lint, tally), tally->found);
+        STR_ARG(tally->type), place_of(lint, tally), tally->found,
+        tally->line->file.entry ? "the nodes will be invalid and take no jobs"
+                                : "slurmd will not start");
     finding_help(finding, "make both files say what the node has; /dev/nvidia[0-3] is four cards");
     soften_if_doubtful(finding, tally, SBGEN_WARNING);
 }

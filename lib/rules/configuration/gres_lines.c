@@ -29,6 +29,29 @@ const Rule gres_count_not_files_rule = {
     .check = check_count,
 };
 
+static void check_multiple(Lint *lint)
+{
+    VEC_EACH (gres, lint->slurm_files->gres_lines) {
+        Item several = line_item(gres->line, "MultipleFiles");
+        if (several.entry &&
+            (several.entry != gres->file.entry || hostlist_count(&gres->devices) == 1))
+            finding_help(report_item(lint, several,
+                                     "MultipleFiles takes two or more files, and no File beside "
+                                     "it; slurmd will not start"),
+                         "use File for cards with one device file each");
+    }
+}
+
+const Rule gres_multiple_files_misused_rule = {
+    .name = "gres-multiple-files-misused",
+    .summary = "MultipleFiles names one file, or stands beside File",
+    .explanation = "MultipleFiles lists the several files of one device, such as a MIG slice.",
+    .severity = SBGEN_ERROR,
+    .example = {.bad = GRES_CONF "Name=gpu MultipleFiles=/dev/nvidia0\n",
+                .good = GRES_CONF "Name=gpu File=/dev/nvidia0\n"},
+    .check = check_multiple,
+};
+
 static bool is_shared_by_all_cards(const Hostlist *devices)
 {
     static const char *const files[] = {
@@ -76,20 +99,26 @@ const Rule gres_file_not_a_device_rule = {
     .check = check_files,
 };
 
+static bool is_known_detector(Lint *lint, Item detector)
+{
+    Str text = str_lower(lint->arena, item_text(detector));
+    return str_contains(text, "nvml") || str_contains(text, "rsmi") || str_contains(text, "off") ||
+           (str_contains(text, "oneapi") && release_has(lint->release, FACT_DETECTS_ONEAPI)) ||
+           (str_contains(text, "nrt") && release_has(lint->release, FACT_DETECTS_NRT)) ||
+           (str_contains(text, "nvidia") && release_has(lint->release, FACT_DETECTS_NVIDIA)) ||
+           (str_contains(text, "full") && release_has(lint->release, FACT_DETECTS_FULL));
+}
+
 static void check_ignored(Lint *lint)
 {
-    static const char *const detectors[] = {"nvml", "nvidia", "rsmi", "oneapi",
-                                            "nrt",  "full",   "off",  NULL};
     VEC_EACH (gres, lint->slurm_files->gres_lines) {
         Item detector = line_item(gres->line, "AutoDetect");
-        bool is_known = false;
-        LIST_EACH (word, detectors)
-            is_known = is_known || str_contains(str_lower(lint->arena, item_text(detector)), *word);
-        if (detector.entry && !is_known)
+        if (detector.entry && !is_known_detector(lint, detector))
             finding_help(
                 report_item(lint, detector,
                             "Slurm knows no such way to detect GPUs, and detects none"),
-                "write nvml or nvidia for NVIDIA's cards, rsmi for AMD's, or oneapi for Intel's");
+                "write nvml for NVIDIA's cards (or nvidia, from Slurm 24.11), rsmi for AMD's, or "
+                "oneapi for Intel's");
         else if (detector.entry && conf_line_is(gres->line, "Name"))
             finding_help(report_item(lint, detector,
                                      "AutoDetect is ignored on a line that starts with Name"),

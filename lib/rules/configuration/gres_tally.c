@@ -90,7 +90,7 @@ static TallyFault compare_types(Lint *lint, GresTally *tally)
 
 static TallyFault judge(Lint *lint, GresTally *tally)
 {
-    bool is_gpu = str_is(tally->name, "gpu"), is_detected = is_gpu && tally->view->autodetects;
+    bool is_gpu = str_is(tally->name, "gpu"), is_detected = is_gpu && tally->view->detector.entry;
     bool is_device = is_gpu || str_is(tally->name, "nic") || str_is(tally->name, "mic");
     if (tally->conflict)
         return TALLY_CONFLICT;
@@ -101,7 +101,10 @@ static TallyFault judge(Lint *lint, GresTally *tally)
     if (!tally->line->file.entry) {
         if (is_gpu || (is_device && !item_has(line_item(tally->line->line, "Flags"), "CountOnly")))
             return TALLY_NO_FILES;
-        /* slurmd makes up for what a mere count lacks. */
+        /* slurmd makes up for what a mere count lacks with a second record, and a shared GRES
+         * may have only one. */
+        if (is_shared_gres(tally->name) && tally->line->count.entry && tally->found < tally->wanted)
+            return TALLY_TOO_FEW;
         return tally->found > tally->wanted && tally->line->count.entry ? TALLY_TOO_MANY
                                                                         : TALLY_SOUND;
     }

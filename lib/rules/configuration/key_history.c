@@ -17,6 +17,9 @@ const KeyHistory key_histories[] = {
           .instead = "accounting_storage/slurmdbd"),
     VALUE(TaskPluginParam, "Sched", .refused = 2108),
     VALUE(TaskPluginParam, "Cpusets", .refused = 2108),
+    VALUE(CommunicationParameters, "NoAddrCache", .ignored = 2311),
+    VALUE(SlurmctldParameters, "cloud_reg_addrs", .ignored = 2311),
+    VALUE(TaskPluginParam, "OOMKillStep", .added = 2411),
     VALUE(FastSchedule, "1", .ignored = 2002),
     VALUE(FastSchedule, "2", .refused = 2002, .instead = "SlurmdParameters=config_overrides"),
     GONE(SETTING, FastSchedule, .refused = 2002),
@@ -122,6 +125,7 @@ const KeyHistory key_histories[] = {
 #define DEBUG_LEVELS \
     "quiet fatal error info verbose debug debug2 debug3 debug4 debug5 0* 1* 2* 3* 4* 5* 6* 7* 8* 9*"
 #define PREEMPT_MODES "OFF CANCEL REQUEUE SUSPEND GANG WITHIN PRIORITY CLUSTER ON"
+#define RLIMITS "ALL NONE AS CORE CPU DATA FSIZE MEMLOCK NOFILE NPROC RSS STACK RLIMIT_*"
 #define SHARING "NO YES FORCE EXCLUSIVE YES:* FORCE:*"
 #define NODE_STATES "UNKNOWN IDLE DOWN FUTURE CLOUD* DRAIN* FAIL* ALLOCATED MIXED ERROR EXTERNAL"
 
@@ -137,6 +141,12 @@ const KeyChoices key_choices[] = {
      "Alloc Contain DeferBatch ForceRequeueOnFail NoHold RunInJob Serial X11"},
     {SECTION_SETTING, CHOOSE_ANY, "AccountingStorageEnforce",
      "associations limits nojobs nosteps qos safe wckeys all none 0 1 2"},
+    {SECTION_SETTING, CHOOSE_ANY, "AccountingStorageTRES",
+     "billing cpu energy mem node pages vmem bb/* fs/* gres/* ic/* license/*"},
+    {SECTION_SETTING, CHOOSE_ANY, "PropagateResourceLimits", RLIMITS},
+    {SECTION_SETTING, CHOOSE_ANY, "PropagateResourceLimitsExcept", RLIMITS},
+    {SECTION_SETTING, CHOOSE_ONE, "PriorityUsageResetPeriod",
+     "NONE NOW DAILY WEEKLY MONTHLY QUARTERLY YEARLY"},
     {SECTION_SETTING, CHOOSE_ONE, "SlurmctldDebug", DEBUG_LEVELS},
     {SECTION_SETTING, CHOOSE_ONE, "SlurmdDebug", DEBUG_LEVELS},
     {SECTION_SETTING, CHOOSE_PLUGIN, "SelectType",
@@ -157,6 +167,7 @@ const KeyChoices key_choices[] = {
     {SECTION_NODE, CHOOSE_ONE, "State", NODE_STATES},
     {SECTION_PARTITION, CHOOSE_ONE, "State", "UP* DOWN* DRAIN* INACTIVE*"},
     {SECTION_PARTITION, CHOOSE_ONE, "OverSubscribe", SHARING},
+    {SECTION_PARTITION, CHOOSE_ONE, "SelectTypeParameters", "CR_Core* CR_Socket*"},
     {SECTION_PARTITION, CHOOSE_ONE, "Shared", SHARING},
     {SECTION_PARTITION, CHOOSE_ONE, "Exclusive", "NO NODE USER TOPO"},
     {SECTION_PARTITION, CHOOSE_ANY, "PreemptMode", PREEMPT_MODES},

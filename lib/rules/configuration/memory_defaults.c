@@ -35,13 +35,10 @@ static bool is_set(MemoryPair pair)
 
 static bool lacks_default(const SlurmFiles *files, const PartitionDefinition *partition)
 {
-    const Definition *definition = &partition->definition;
     return partition->nodes.count && partition->nodes.items[0]->hardware.memory_mib > 1 &&
            !is_set(defaults_of(files, partition)) && !is_set(limits_of(files, partition)) &&
            !partition_item(files, partition, "DefMemPerGPU").entry &&
-           !item_has(definition_item(definition, "OverSubscribe"), "EXCLUSIVE") &&
-           !item_has(definition_item(definition, "Shared"), "EXCLUSIVE") &&
-           !item_has(definition_item(definition, "Exclusive"), "NODE");
+           !exclusive_item(partition).entry;
 }
 
 static void check_missing(Lint *lint)

@@ -10,10 +10,12 @@ static Item cpus_item(const NodeDefinition *node)
     return cpus.entry ? cpus : definition_item(&node->definition, "Procs");
 }
 
-/* With FastSchedule=0, the releases that have it go by what the nodes report. */
+/* With FastSchedule=0, the releases that have it go by what the nodes report. A login node, in no
+ * partition, needs no hardware. */
 static bool is_described_in_full(const SlurmFiles *files, const NodeDefinition *node)
 {
     return files->is_complete && node->is_sound &&
+           (node->is_in_partition || !files->partitions.count) &&
            item_number(files_setting(files, "FastSchedule"), 1) != 0;
 }
 

@@ -82,6 +82,17 @@ static void check_default(Lint *lint)
             report_item(lint, state,
                         "the default partition takes no jobs, so a job that names none is refused"),
             "open it, or move Default=YES to another");
+    if (item_has(state, "DOWN"))
+        finding_help(
+            report_item(lint, state,
+                        "the default partition is down, so a job that names none waits for ever"),
+            "open it, or move Default=YES to another");
+    if (files->is_complete && !files->partitions.count && files->nodes.count &&
+        files_setting(files, "SlurmctldHost").entry &&
+        !release_has(lint->release, FACT_PARTITION_REQUIRED))
+        finding_help(report_item(lint, files->nodes.items[0].definition.name,
+                                 "there is no partition, so every job is refused"),
+                     "add `PartitionName=main Nodes=ALL Default=YES`");
     if (chosen || !files->is_complete || !files->partitions.count ||
         files_setting(files, "JobSubmitPlugins").entry)
         return;
@@ -152,4 +163,58 @@ const Rule partition_limits_conflict_rule = {
     .example = {.bad = "PartitionName=short MaxTime=1:00:00 DefaultTime=4:00:00\n",
                 .good = "PartitionName=short MaxTime=1:00:00 DefaultTime=30\n"},
     .check = check_limits,
+};
+
+static void check_exclusive(Lint *lint)
+{
+    VEC_EACH (partition, lint->slurm_files->partitions) {
+        Item exclusive = exclusive_item(partition);
+        if (exclusive.entry && most_gpus(partition) > 1)
+            finding_help(report_item(lint, exclusive,
+                                     "a one-GPU job in partition %.*s holds its whole node, with "
+                                     "up to %" PRId64 " cards",
+                                     STR_ARG(item_text(partition->definition.name)),
+                                     most_gpus(partition)),
+                         "unless that is meant, remove it; a job can still ask for --exclusive");
+    }
+}
+
+const Rule gpu_partition_exclusive_rule = {
+    .name = "gpu-partition-exclusive",
+    .summary = "a partition gives every job whole GPU nodes",
+    .explanation = "That suits jobs that fill their nodes. Smaller ones leave cards idle that no "
+                   "other job can have.",
+    .severity = SBGEN_NOTE,
+    .example = {.bad =
+                    "NodeName=g1 Gres=gpu:4\nPartitionName=gpu Nodes=g1 OverSubscribe=EXCLUSIVE\n",
+                .good = "NodeName=g1 Gres=gpu:4\nPartitionName=gpu Nodes=g1\n"},
+    .check = check_exclusive,
+};
+
+static void check_forced(Lint *lint)
+{
+    const SlurmFiles *files = lint->slurm_files;
+    if (!files->is_complete || item_has(files_setting(files, "PreemptMode"), "GANG"))
+        return;
+    VEC_EACH (partition, files->partitions) {
+        Item sharing = sharing_item(partition);
+        if (str_starts_nocase(item_text(sharing), "FORCE") && !item_has(sharing, "FORCE:1") &&
+            !gives_whole_nodes(lint))
+            finding_help(report_item(lint, sharing,
+                                     "several jobs of partition %.*s are given the same cores at "
+                                     "once, and slow each other",
+                                     STR_ARG(item_text(partition->definition.name))),
+                         "unless that is meant, remove it; jobs share nodes without it");
+    }
+}
+
+const Rule cores_oversubscribed_rule = {
+    .name = "cores-oversubscribed",
+    .summary = "a partition puts several jobs on each core",
+    .explanation = "Under select/cons_tres, OverSubscribe=FORCE shares cores, not nodes: four "
+                   "jobs to each, unless it gives a number.",
+    .severity = SBGEN_NOTE,
+    .example = {.bad = "SelectType=select/cons_tres\nPartitionName=main OverSubscribe=FORCE\n",
+                .good = "SelectType=select/cons_tres\nPartitionName=main OverSubscribe=NO\n"},
+    .check = check_forced,
 };

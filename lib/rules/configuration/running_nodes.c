@@ -1,52 +1,8 @@
 /* The nodes of the running cluster, against slurm.conf and against each other. */
 #include "cluster/records.h"
-#include "rules/configuration/files.h"
+#include "rules/configuration/running_match.h"
 
 #define RESTART "copy the same slurm.conf to every machine, and restart slurmctld and each slurmd"
-
-/* Nodes of one NodeName line that the same records describe. */
-typedef struct {
-    const NodeDefinition *node; /* NULL when slurm.conf lacks them */
-    Hostlist hosts;
-    ConfLines records;
-} Match;
-
-typedef VEC(Match) Matches;
-
-static Matches match_records(Arena *arena, const SlurmFiles *files)
-{
-    VEC(Hostlist) sets = {0};
-    Matches matches = {0};
-    if (!files->running.count)
-        return matches;
-    VEC_EACH (node, files->nodes)
-        VEC_PUSH(arena, sets, node->definition.hosts);
-    VEC_EACH (record, files->running)
-        VEC_PUSH(arena, sets,
-                 conf_line_is(record, "NodeName") ? hosts_in(arena, record->entries.items[0].value)
-                                                  : (Hostlist){0});
-    HostGroups groups = hostlist_groups(arena, sets.items, sets.count);
-    VEC_EACH (group, groups) {
-        Match match = {.hosts = group->hosts};
-        VEC_EACH (member, group->members) {
-            if (*member < files->nodes.count)
-                match.node = &files->nodes.items[*member];
-            else
-                VEC_PUSH(arena, match.records, files->running.items[*member - files->nodes.count]);
-        }
-        if (match.records.count)
-            VEC_PUSH(arena, matches, match);
-    }
-    return matches;
-}
-
-static Item running_item(const Match *match, const char *key)
-{
-    VEC_EACH (record, match->records)
-        if (conf_entry(record, key))
-            return line_item(record, key);
-    return (Item){0};
-}
 
 /* False when the output does not say. */
 static bool running_gres(Arena *arena, Item item, NodeGresList *list)
@@ -134,7 +90,7 @@ static void report_drift(Lint *lint, const Matches *matches, const char *key,
 
 static void check_gres(Lint *lint)
 {
-    Matches matches = match_records(lint->arena, lint->slurm_files);
+    Matches matches = match_records(lint->arena, lint->slurm_files, &lint->slurm_files->running);
     report_drift(lint, &matches, "Gres", "Gres", gres_differs);
 }
 
@@ -155,7 +111,7 @@ const Rule running_gres_differs_rule = {
 static void check_nodes(Lint *lint)
 {
     const SlurmFiles *files = lint->slurm_files;
-    Matches matches = match_records(lint->arena, files);
+    Matches matches = match_records(lint->arena, files, &files->running);
     if (!files->is_complete || item_number(files_setting(files, "FastSchedule"), 1) == 0)
         return;
     report_drift(lint, &matches, "CPUs", "CPUTot", cpus_differ);
@@ -196,7 +152,7 @@ typedef struct {
 static void check_binding(Lint *lint)
 {
     Arena *arena = lint->arena;
-    Matches matches = match_records(arena, lint->slurm_files);
+    Matches matches = match_records(arena, lint->slurm_files, &lint->slurm_files->running);
     Map by_gres = {0};
     VEC(Binding *) bindings = {0};
     VEC_EACH (match, matches) {

@@ -1,6 +1,14 @@
 /* Settings that are sound alone, but not together. */
 #include "rules/configuration/files.h"
 
+/* Whether it has a word that only says how to place jobs. */
+static bool has_modifier(Item parameters)
+{
+    return item_has(parameters, "CR_LLN") || item_has(parameters, "CR_PACK_NODES") ||
+           item_has(parameters, "CR_ONE_TASK_PER_CORE") ||
+           item_has(parameters, "CR_CORE_DEFAULT_DIST_BLOCK");
+}
+
 static void check_select(Lint *lint)
 {
     static const char *const units[] = {
@@ -30,6 +38,10 @@ static void check_select(Lint *lint)
         finding_help(report_item(lint, parameters,
                                  "CR_Memory alone is for select/linear; slurmctld will not start"),
                      "write `SelectTypeParameters=CR_Core_Memory`");
+    else if (!count && has_modifier(parameters) && !gives_whole_nodes(lint))
+        finding_help(report_item(lint, parameters,
+                                 "no value says what is allocated; slurmctld will not start"),
+                     "put CR_Core_Memory first in the list");
 }
 
 const Rule select_parameters_mismatch_rule = {
@@ -96,6 +108,12 @@ static const Pairing pairings[] = {
     {"JobAcctGatherParams", "UsePSS", "JobAcctGatherParams", "NoShared", .help = "keep one"},
     {"LaunchParameters", "enable_nss_slurm", "LaunchParameters", "disable_send_gids",
      .help = "keep one"},
+    {"SelectTypeParameters", "CR_ONE_TASK_PER_CORE", "SelectTypeParameters", "CR_CPU",
+     .help = "use CR_Core"},
+    {"SelectTypeParameters", "CR_ONE_TASK_PER_CORE", "SelectTypeParameters", "CR_CPU_Memory",
+     .help = "use CR_Core_Memory"},
+    {"TaskPluginParam", "OOMKillStep", "TaskPlugin", "cgroup", "add task/cgroup to TaskPlugin",
+     .needs = true},
     {"TaskPlugin", "cgroup", "CgroupPlugin", "disabled",
      .help = "remove CgroupPlugin from cgroup.conf, or task/cgroup from TaskPlugin"},
     {"ProctrackType", "cgroup", "CgroupPlugin", "disabled",

@@ -13,6 +13,10 @@ extern const Rule select_parameters_mismatch_rule;
 extern const Rule preemption_mismatch_rule;
 extern const Rule settings_conflict_rule;
 extern const Rule array_size_above_job_count_rule;
+extern const Rule priority_weights_ignored_rule;
+extern const Rule power_saving_incomplete_rule;
+extern const Rule usage_not_gathered_rule;
+extern const Rule state_in_temporary_folder_rule;
 extern const Rule accounting_needs_database_rule;
 extern const Rule weight_of_untracked_resource_rule;
 extern const Rule gpus_untracked_rule;
@@ -29,11 +33,14 @@ extern const Rule node_memory_unit_rule;
 extern const Rule node_memory_nominal_rule;
 extern const Rule memory_default_unit_rule;
 extern const Rule partition_time_unit_rule;
+extern const Rule billing_weight_unit_rule;
 extern const Rule node_reserves_too_much_rule;
 extern const Rule partition_defined_twice_rule;
 extern const Rule partition_without_nodes_rule;
 extern const Rule default_partition_unclear_rule;
 extern const Rule partition_limits_conflict_rule;
+extern const Rule gpu_partition_exclusive_rule;
+extern const Rule cores_oversubscribed_rule;
 extern const Rule memory_default_unset_rule;
 extern const Rule memory_default_too_large_rule;
 extern const Rule default_strands_hardware_rule;
@@ -51,11 +58,16 @@ extern const Rule gres_type_dropped_rule;
 extern const Rule gres_without_device_files_rule;
 extern const Rule gres_records_conflict_rule;
 extern const Rule gres_count_not_files_rule;
+extern const Rule gres_multiple_files_misused_rule;
 extern const Rule gres_file_not_a_device_rule;
 extern const Rule gres_line_ignored_rule;
 extern const Rule gres_links_invalid_rule;
 extern const Rule gres_cores_not_sockets_rule;
 extern const Rule gres_bound_by_cpus_rule;
+extern const Rule gres_flags_conflict_rule;
+extern const Rule gpu_variable_unset_rule;
+extern const Rule shared_gres_file_unknown_rule;
+extern const Rule autodetect_cannot_match_rule;
 extern const Rule cgroup_constraints_unused_rule;
 extern const Rule cgroup_constrains_nothing_rule;
 extern const Rule gpus_unfenced_rule;
@@ -68,6 +80,7 @@ extern const Rule running_gres_differs_rule;
 extern const Rule running_node_differs_rule;
 extern const Rule running_binding_differs_rule;
 extern const Rule running_node_invalid_rule;
+extern const Rule node_smaller_than_configured_rule;
 extern const Rule running_setting_differs_rule;
 extern const Rule running_partition_differs_rule;
 
@@ -85,6 +98,10 @@ static const Rule *const rules[] = {
     &preemption_mismatch_rule,
     &settings_conflict_rule,
     &array_size_above_job_count_rule,
+    &priority_weights_ignored_rule,
+    &power_saving_incomplete_rule,
+    &usage_not_gathered_rule,
+    &state_in_temporary_folder_rule,
     &accounting_needs_database_rule,
     &weight_of_untracked_resource_rule,
     &gpus_untracked_rule,
@@ -101,11 +118,14 @@ static const Rule *const rules[] = {
     &node_memory_nominal_rule,
     &memory_default_unit_rule,
     &partition_time_unit_rule,
+    &billing_weight_unit_rule,
     &node_reserves_too_much_rule,
     &partition_defined_twice_rule,
     &partition_without_nodes_rule,
     &default_partition_unclear_rule,
     &partition_limits_conflict_rule,
+    &gpu_partition_exclusive_rule,
+    &cores_oversubscribed_rule,
     &memory_default_unset_rule,
     &memory_default_too_large_rule,
     &default_strands_hardware_rule,
@@ -123,11 +143,16 @@ static const Rule *const rules[] = {
     &gres_without_device_files_rule,
     &gres_records_conflict_rule,
     &gres_count_not_files_rule,
+    &gres_multiple_files_misused_rule,
     &gres_file_not_a_device_rule,
     &gres_line_ignored_rule,
     &gres_links_invalid_rule,
     &gres_cores_not_sockets_rule,
     &gres_bound_by_cpus_rule,
+    &gres_flags_conflict_rule,
+    &gpu_variable_unset_rule,
+    &shared_gres_file_unknown_rule,
+    &autodetect_cannot_match_rule,
     &cgroup_constraints_unused_rule,
     &cgroup_constrains_nothing_rule,
     &gpus_unfenced_rule,
@@ -140,6 +165,7 @@ static const Rule *const rules[] = {
     &running_node_differs_rule,
     &running_binding_differs_rule,
     &running_node_invalid_rule,
+    &node_smaller_than_configured_rule,
     &running_setting_differs_rule,
     &running_partition_differs_rule,
     NULL,

@@ -4,6 +4,7 @@
 enum {
     LEAST_LIKELY_MIB_PER_CPU = 64,
     MOST_LIKELY_MIB = 64 * 1024 * 1024,
+    LEAST_SCALED_CPU_WEIGHT = 100,
     LEAST_NOMINAL_MIB = 16 * 1024,
 };
 
@@ -118,4 +119,49 @@ const Rule partition_time_unit_rule = {
     .example = {.bad = "PartitionName=main MaxTime=48:00\n",
                 .good = "PartitionName=main MaxTime=48:00:00\n"},
     .check = check_time_unit,
+};
+
+/* Whether a weight without a unit is at least 0.1, which is over a hundred CPUs for each GiB. */
+static bool is_large_for_a_megabyte(Str weight)
+{
+    int64_t whole = 0;
+    if (!weight.len || !is_digit(weight.ptr[weight.len - 1]))
+        return false;
+    str_take_number(&weight, &whole);
+    return whole > 0 || (str_take(&weight, ".") && !str_starts(weight, "0"));
+}
+
+static void check_billing_unit(Lint *lint)
+{
+    VEC_EACH (partition, lint->slurm_files->partitions) {
+        Item weights = definition_item(&partition->definition, "TRESBillingWeights");
+        Str memory = {0};
+        int64_t per_cpu = 0;
+        for (Str rest = item_text(weights), each, name, weight;
+             str_next_field(&rest, ',', &each);) {
+            str_cut(each, '=', &name, &weight);
+            if (str_is_nocase(name, "mem"))
+                memory = weight;
+            else if (str_is_nocase(name, "cpu"))
+                str_take_number(&weight, &per_cpu);
+        }
+        /* A site may scale all its weights up, to bill in whole numbers. */
+        if (is_large_for_a_megabyte(memory) && per_cpu < LEAST_SCALED_CPU_WEIGHT)
+            finding_help(report_item(lint, weights,
+                                     "Mem=%.*s is billed for each megabyte, so memory outweighs "
+                                     "all else",
+                                     STR_ARG(memory)),
+                         "for each gigabyte, write `Mem=%.*sG`", STR_ARG(memory));
+    }
+}
+
+const Rule billing_weight_unit_rule = {
+    .name = "billing-weight-unit",
+    .summary = "memory's billing weight seems to be meant for a gigabyte",
+    .explanation = "A weight without a suffix applies to each megabyte, so jobs are charged 1024 "
+                   "times as much for their memory.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = "PartitionName=main TRESBillingWeights=CPU=1.0,Mem=0.25\n",
+                .good = "PartitionName=main TRESBillingWeights=CPU=1.0,Mem=0.25G\n"},
+    .check = check_billing_unit,
 };

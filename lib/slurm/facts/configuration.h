@@ -27,6 +27,13 @@
 #define FACT_GRES_CORES_KEY FACT_SINCE(1711)
 /* Cores that are not whole sockets invalidate the node. */
 #define FACT_GRES_CORES_ARE_WHOLE_SOCKETS FACT_SINCE(2411)
+/* AutoDetect takes oneapi, nrt, nvidia and full. */
+#define FACT_DETECTS_ONEAPI FACT_SINCE(2205)
+#define FACT_DETECTS_NRT FACT_SINCE(2311)
+#define FACT_DETECTS_NVIDIA FACT_SINCE(2411)
+#define FACT_DETECTS_FULL FACT_SINCE(2605)
+/* With no PriorityType, jobs are ordered by priority/basic. */
+#define FACT_BASIC_PRIORITY_IS_DEFAULT FACT_BEFORE(2311)
 /* The allowed-devices file is read. */
 #define FACT_ALLOWED_DEVICES_FILE FACT_BEFORE(2205)
 
