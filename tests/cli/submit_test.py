@@ -140,6 +140,11 @@ class Deciding(SubmitTest):
         self.assert_submitted(self.sbatch("job.sh"))
         self.assert_stopped(self.sbatch("--time", "600", "job.sh"))
 
+    def test_a_missing_array_is_certain_once_the_command_line_is_known(self):
+        self.write("job.sh", GOOD + "./solve $SLURM_ARRAY_TASK_ID\n")
+        self.assertIn("only for a job with --array", self.on_terminal("job.sh")[2])
+        self.assertNotIn("--array", self.on_terminal("--array=1-3", "job.sh")[2])
+
     def test_heterogeneous_jobs(self):
         self.write("job.sh", GOOD)
         self.assert_submitted(self.sbatch("-n1", ":", "-n2", "job.sh"), GOOD)

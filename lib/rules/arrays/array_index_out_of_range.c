@@ -78,7 +78,11 @@ static void check_elements(Lint *lint, const JobArray *array)
         if (!use->out_of_range || use->guarded || use->expansion != EXPAND_VALUE ||
             use->block->context & (IN_BRANCH | IN_CONDITION))
             continue;
-        if (!may_check_index(body, use))
+        /* No check brings back the first element, which an array of 1 to the length skips. */
+        bool is_shifted = array->lowest == 1 && use->index == last_index(array) &&
+                          use->index == (int64_t)use->assignment->elements.count &&
+                          use->assignment->elements.items->text.len > 1;
+        if (is_shifted || !may_check_index(body, use))
             report_element(lint, use, array);
         return;
     }

@@ -89,6 +89,16 @@ static bool is_absolute(Str path)
     return path.len && (path.ptr[0] == '/' || path.ptr[0] == '~' || path.ptr[0] == HOLE);
 }
 
+/* As in sed "s/SEED/$SLURM_ARRAY_TASK_ID/" template > input. */
+static bool writes_for_its_task(const Command *command)
+{
+    for (size_t i = 1; i < command->word_count; i++)
+        if (command->words[i].sources & FROM_ARRAY_TASK)
+            return true;
+    const Redirect *input = redirect_of(&command->redirects, 0);
+    return input && input->target.sources & FROM_ARRAY_TASK;
+}
+
 /* The file that the command empties and writes, or NULL. */
 static const Value *overwritten_file(const Command *command)
 {
@@ -103,8 +113,10 @@ static const Value *overwritten_file(const Command *command)
         !str_has(log->value, '/'))
         return command_value_word(command, log);
     const Redirect *output = redirect_of(&command->redirects, 1);
-    bool matters = command_is_work(command) || command->program == PROGRAM_EXEC;
-    return output && output->kind == REDIRECT_WRITE && matters && !command->child &&
+    output = output ? output : redirect_of(&command->redirects, 2);
+    bool matters = output && (command_is_work(command) || command->program == PROGRAM_EXEC ||
+                              writes_for_its_task(command));
+    return matters && output->kind == REDIRECT_WRITE && !command->child &&
                    !command_has_placeholder(command)
                ? &output->target
                : NULL;

@@ -29,7 +29,10 @@ static void check_name(Lint *lint, const Use *use)
         finding_help(finding, "write %.*s", STR_ARG(meant));
     }
     rename_uses(lint, finding, SBGEN_FIX_SAFE, name, meant);
-    if (!harmful)
+    /* Given no list, scontrol show hostnames takes the job's. */
+    if (!harmful ||
+        (!harmful->quoted && harmful->command && harmful->command->program == PROGRAM_SCONTROL &&
+         str_starts(command_word(harmful->command, 2), "hostname")))
         finding->severity = SBGEN_NOTE;
 }
 

@@ -82,11 +82,9 @@ static bool array_looks_forgotten(const Lint *lint)
 static void report(Lint *lint, const Dependent *dependent, const Use *use)
 {
     const Option *option = option_get(dependent->setters[0]);
-    bool is_submitting = lint->context->is_submitting;
-    bool may_come_later = option->id == OPT_ARRAY && !is_submitting;
-    if (!is_submitting &&
-        !(may_come_later ? array_looks_forgotten(lint)
-                         : header_looks_complete(lint->job->requests.items, option->id)))
+    bool may_come_later = option->id == OPT_ARRAY && !lint->context->is_submitting;
+    if (option->id == OPT_ARRAY ? may_come_later && !array_looks_forgotten(lint)
+                                : !header_looks_complete(lint->job->requests.items, option->id))
         return;
     Finding *finding = lint_report(lint, use->span,
                                    "Slurm sets %.*s only for a job with --%.*s, so this is empty%s",
@@ -117,8 +115,10 @@ static void check(Lint *lint)
                 !is_first_unset_use(lint, &seen, *each) || body_tests(body, (*each)->name))
                 continue;
             const Use *use = first_use_that_matters(lint, (*each)->name);
-            /* srun sets counts of its own for its tasks. */
-            if (use && !use->block->shell)
+            /* srun sets counts of its own for its tasks, and [[ -v NAME ]] is a test too. */
+            if (use && !use->block->shell &&
+                !str_contains(lint->text,
+                              str_format(lint->arena, "-v %.*s", STR_ARG(use->name)).ptr))
                 report(lint, dependent, use);
         }
     }

@@ -20,8 +20,7 @@ static bool goes_unused(const Body *body, Span span)
     VEC_EACH (each, body->assignments)
         if ((*each)->span.start <= span.start && span.end <= (*each)->span.end)
             holder = *each;
-    if (!holder || holder->exported || body_exports(body, holder->name) ||
-        body->last_unseen_code > holder->order)
+    if (!holder || holder->exported || body_exports(body, holder->name))
         return false;
     VEC_EACH (use, body->uses)
         if (str_equal((*use)->name, holder->name) && !use_is_printed(*use))
@@ -46,13 +45,17 @@ static void add_place(Lint *lint, Places *places, const Block *block, Span span,
 static void report(Lint *lint, const Places *places)
 {
     const Place *first = places->items;
-    if (goes_unused(lint->body, first->span))
+    bool is_unused = goes_unused(lint->body, first->span);
+    if (is_unused && !lint->body->last_unseen_code)
         return;
     Finding *finding = lint_report(
         lint, first->span,
         "a job runs a copy of the script in Slurm's spool folder, so this is not the folder that the script was saved in");
     finding_help(finding,
                  "use $SLURM_SUBMIT_DIR, the folder in which sbatch was run, or a full path");
+    /* Only a sourced file can be reading it. */
+    if (is_unused)
+        finding->severity = SBGEN_NOTE;
     Str written = span_text(lint->text, first->span);
     if (first->can_replace)
         VEC_EACH (place, *places)

@@ -76,7 +76,8 @@ static void check_steps_get_it(Lint *lint, const Warning *warning)
         !(may_have_steps && (str_is(warning->signal.name, "TERM") ||
                              warning->trap->word_count > 3 || body_hides_code(body)))) {
         report_trap_not_reached(lint, warning);
-    } else if (!may_have_steps && last_foreground_work(body, 0)) {
+    } else if (!may_have_steps && last_foreground_work(body, 0) &&
+               !str_contains(lint->text, "rserver")) { /* RStudio's recipe is for scancel -f */
         Finding *finding = lint_report_argument(
             lint, warning->argument,
             "without B:, Slurm sends %.*s only to srun's tasks, and the script has no srun, so nothing is warned",

@@ -66,6 +66,9 @@ static Finding *check_range_work(Lint *lint, Work *work)
     if (!gpus)
         return NULL;
     Flag device = device_of(work);
+    /* --gpu may be a count or a number, and is too high for both. */
+    if (!device.word && flag_count(flag_find(work->command, "--gpu")) > gpus)
+        device = flag_find(work->command, "--gpu");
     Flag visible = work_variable(lint->workload, work, "CUDA_VISIBLE_DEVICES");
     if (flag_use(visible, FROM_PROCID | FROM_LOCALID))
         device = visible;

@@ -88,7 +88,10 @@ static Finding *report_constant(Lint *lint, const Assignment *assignment, int64_
     if (!flag_numbers(flag_of_assignment(assignment), &length, &highest))
         return NULL;
     Finding *finding;
-    if (highest >= gpus && !(assignment->block->context & (IN_BRANCH | IN_FUNCTION)))
+    /* CUDA reads 0,1,2,3 as far as there are such cards. */
+    bool counts_from_zero = highest == length - 1 && str_starts(assignment->value.text, "0");
+    if (highest >= gpus && !counts_from_zero &&
+        !(assignment->block->context & (IN_BRANCH | IN_FUNCTION)))
         return lint_report(
             lint, assignment->span,
             "this names GPU %" PRId64 ", but the job has %" PRId64 " on a node, "

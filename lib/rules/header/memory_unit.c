@@ -109,13 +109,14 @@ static void check_scale(Lint *lint, const Request *request)
     if (!size || !size->number || size->argument->translated)
         return;
     bool huge = !has_unit(size) && size->number > MORE_THAN_ANY_NODE && !lint->cluster;
-    if (!huge && !(has_unit(size) && size->number <= sizes[0].most && is_large_job(request)))
+    bool in_kilobytes = str_has(size->argument->value, 'K') || str_has(size->argument->value, 'k');
+    if (!huge && !(has_unit(size) && size->number <= sizes[0].most &&
+                   (in_kilobytes || is_large_job(request))))
         return;
     Finding *finding = lint_report_argument(
         lint, size->argument,
         huge ? "without a unit this is %" PRId64 " megabytes, which is more than any node has"
-             : "this is %" PRId64
-               " megabytes for a job with a GPU or many CPUs, which will run out of memory",
+             : "this is %" PRId64 " megabytes, so the job will run out of memory",
         size->number);
     finding_help(finding, "give the size in gigabytes, as in --mem=16G");
 }

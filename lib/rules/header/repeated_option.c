@@ -117,6 +117,13 @@ static bool loses_mail(Lint *lint, const Setting *earlier, const Setting *later)
     return false;
 }
 
+/* The line that counts in the end, which may bring back what this one drops. */
+static const Setting *last_mail_type(const Lint *lint, const Setting *setting)
+{
+    const Setting *last = request_known(lint->job->requests.items, OPT_MAIL_TYPE);
+    return last && lint->job->requests.count == 1 ? last : setting;
+}
+
 static void report_repeat(Lint *lint, const Setting *earlier, const Setting *later)
 {
     const Argument *argument = later->argument;
@@ -144,7 +151,8 @@ static void check_repeats(Lint *lint)
         if (!earlier)
             continue;
         OptionId id = given->argument->option->id;
-        if (id == OPT_MAIL_TYPE ? loses_mail(lint, earlier, later)
+        if (id == OPT_MAIL_TYPE ? loses_mail(lint, earlier, later) &&
+                                      loses_mail(lint, earlier, last_mail_type(lint, later))
                                 : id != OPT_GRES || !dropped_resource(earlier, later))
             report_repeat(lint, earlier, later);
     }

@@ -67,6 +67,14 @@ static void check_device(Lint *lint, const Work *work, int64_t gpus)
                      : "ask for one GPU, unless the program spreads out by itself");
 }
 
+static void report_single(Lint *lint, const Work *work, int64_t gpus)
+{
+    Finding *finding = lint_report(lint, work->command->words->span,
+                                   "%.*s uses one GPU of the %" PRId64 " on a node",
+                                   STR_ARG(work->application.name), gpus);
+    finding_help(finding, "ask for one GPU, or run a simulation on each");
+}
+
 static void check(Lint *lint)
 {
     const Shape *shape = lint->workload->shape;
@@ -78,6 +86,10 @@ static void check(Lint *lint)
         return;
     if (work->trainer.kind)
         check_workers(lint, work, gpus);
+    else if (str_starts(work->application.name, "pmemd") &&
+             work->application.kind == APP_ONE_PROCESS && work->application.gpu == GPU_ALWAYS &&
+             work->start.copies == 1)
+        report_single(lint, work, gpus);
     else
         check_device(lint, work, gpus);
 }

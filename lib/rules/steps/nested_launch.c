@@ -46,6 +46,22 @@ static bool leaves_room(const Command *step)
            command_argument(step, OPT_EXCLUSIVE) || step_has_own_layout(step);
 }
 
+static void check_under_mpirun(Lint *lint)
+{
+    VEC_EACH (each, lint->body->steps) {
+        const Command *mpirun = (*each)->mpi;
+        if (!mpirun || mpirun->child != *each || mpirun->step ||
+            str_ends(command_word(mpirun, command_own_words(mpirun) - 1), "-exec"))
+            continue;
+        Finding *finding = lint_report(
+            lint, (*each)->words->span,
+            "%.*s starts a copy of srun for each rank, and each copy runs the whole program",
+            STR_ARG(mpirun->words->text));
+        finding_help(finding, "use one launcher: either srun PROGRAM or %.*s PROGRAM",
+                     STR_ARG(mpirun->words->text));
+    }
+}
+
 static void check_srun(Lint *lint)
 {
     VEC_EACH (each, lint->body->steps) {
@@ -73,6 +89,17 @@ const Rule srun_mpirun_rule = {
     .example = {.bad = "#SBATCH --ntasks=4\nsrun mpirun ./solve\n",
                 .good = "#SBATCH --ntasks=4\nmpirun ./solve\n"},
     .check = check_mpirun,
+};
+
+const Rule mpirun_srun_rule = {
+    .name = "mpirun-srun",
+    .summary = "mpirun starts srun once for each rank",
+    .explanation =
+        "Each rank of mpirun is then an srun, which starts the program in all of the job's tasks. The steps wait for each other, and repeat the same work.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = "#SBATCH --ntasks=4\nmpirun srun ./solve\n",
+                .good = "#SBATCH --ntasks=4\nsrun ./solve\n"},
+    .check = check_under_mpirun,
 };
 
 const Rule srun_inside_srun_rule = {

@@ -17,14 +17,17 @@ extern const Rule idle_components_rule;
 extern const Rule step_loses_cpus_per_task_rule;
 extern const Rule cpus_variable_overwritten_rule;
 extern const Rule step_shares_file_rule;
+extern const Rule background_shares_file_rule;
 extern const Rule steps_run_in_turn_rule;
 extern const Rule steps_not_in_background_rule;
 extern const Rule srun_mpirun_rule;
+extern const Rule mpirun_srun_rule;
 extern const Rule srun_inside_srun_rule;
 extern const Rule export_drops_path_rule;
 extern const Rule not_exported_rule;
 extern const Rule setting_not_exported_rule;
 extern const Rule expanded_by_outer_shell_rule;
+extern const Rule host_named_too_early_rule;
 extern const Rule launcher_drains_loop_rule;
 extern const Rule background_without_wait_rule;
 extern const Rule wait_too_short_rule;
@@ -47,14 +50,17 @@ static const Rule *const rules[] = {
     &step_loses_cpus_per_task_rule,
     &cpus_variable_overwritten_rule,
     &step_shares_file_rule,
+    &background_shares_file_rule,
     &steps_run_in_turn_rule,
     &steps_not_in_background_rule,
     &srun_mpirun_rule,
+    &mpirun_srun_rule,
     &srun_inside_srun_rule,
     &export_drops_path_rule,
     &not_exported_rule,
     &setting_not_exported_rule,
     &expanded_by_outer_shell_rule,
+    &host_named_too_early_rule,
     &launcher_drains_loop_rule,
     &background_without_wait_rule,
     &wait_too_short_rule,
