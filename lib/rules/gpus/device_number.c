@@ -74,7 +74,7 @@ static Finding *check_range_work(Lint *lint, Work *work)
         device = visible;
     int64_t highest = highest_device(work, device);
     /* Other programs' --device may be a count, or number CPUs too. */
-    if (highest < gpus ||
+    if (!device.word || highest < gpus ||
         (str_is(device.name, "--device") && work->command->program != PROGRAM_PYTHON))
         return NULL;
     Finding *finding = lint_report(lint, device.span,
