@@ -43,7 +43,8 @@ class JobTest(FolderTest):
     def wait_until(self, ready):
         deadline = time.monotonic() + PATIENCE_S
         while not ready():
-            self.assertLess(time.monotonic(), deadline, self.log())
+            if time.monotonic() > deadline:  # a running job may remove folders while log() walks them
+                self.fail(self.log())
             time.sleep(0.1)
 
     def finish(self, job, state="COMPLETED"):

@@ -1,6 +1,11 @@
 """Inputs that grow in one way each. In a text, <<...>> is written once for each number up to the
 size, with @ as that number and ^ as the one before."""
+import contextlib
 import json
+import tempfile
+from pathlib import Path
+
+from usage import capped
 import re
 
 from harness import CLUSTERS
@@ -166,3 +171,12 @@ def shapes():
         yield f"log: {name}", {"log": log}, [f"why {CAMPUS} log"]
     for name, (files, commands) in OTHERS.items():
         yield name, {"job.sh": JOB, **files}, commands
+
+
+def run_grown(files, commands, size):
+    """Runs each command, under caps, in a scratch folder that holds the files at this size."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for name, text in files.items():
+            Path(name).write_bytes(grown(text, size).encode())
+        Path("session").write_bytes(editor_session(grown(files.get("job.sh", ""), size)).encode())
+        return [capped(*command.split(), stdin="session") for command in commands]
