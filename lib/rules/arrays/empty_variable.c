@@ -19,16 +19,32 @@ static Map names_that_matter(Arena *arena, const Body *body)
     return names;
 }
 
+/* The variable that gets the output of a chore such as $(sed -n "${N}p" list), or nothing.
+ * `next` keeps the place among the assignments, for uses that come in order. */
+static Str gets_output(const Body *body, const Use *use, size_t *next)
+{
+    while (*next < body->assignments.count && body->assignments.items[*next]->order < use->order)
+        ++*next;
+    if (*next == body->assignments.count || !use->command ||
+        !program_is_housekeeping(use->command->program))
+        return (Str){0};
+    const Assignment *holder = body->assignments.items[*next];
+    bool holds = holder->span.start <= use->span.start && use->span.end <= holder->span.end;
+    return holds && !holder->command && use->block->context & IN_SUBSTITUTION ? holder->name
+                                                                              : (Str){0};
+}
+
 const Use *first_use_that_matters(Lint *lint, Str name)
 {
     const Body *body = lint->body;
     Map names = names_that_matter(lint->arena, body);
+    size_t next = 0;
     VEC_EACH (each, body->uses) {
         const Use *use = *each;
         if (!str_equal(use->name, name) || use_is_printed(use))
             continue;
-        if (!use->assigned_to.len || use->command || body_exports(body, use->assigned_to) ||
-            map_get(&names, use->assigned_to))
+        Str copy = use->command ? gets_output(body, use, &next) : use->assigned_to;
+        if (!copy.len || body_exports(body, copy) || map_get(&names, copy))
             return use;
     }
     return NULL;

@@ -63,8 +63,7 @@ static bool header_looks_complete(const Request *request, OptionId missing)
             request_has(request, OPT_CPUS_PER_GPU));
 }
 
-/* Whether the header shows that --array was meant to be in it, or leaves little else to the command
- * line. A comment may say how the script is submitted. */
+/* Whether the header has a disabled --array line, and no comment says how else it is given. */
 static bool array_looks_forgotten(const Lint *lint)
 {
     for (Str rest = lint->text, line; str_next_line(&rest, &line);) {
@@ -75,8 +74,14 @@ static bool array_looks_forgotten(const Lint *lint)
         if (str_contains(line, "sbatch") || str_contains(line, "--array"))
             return false;
     }
-    const Request *request = lint->job->requests.items;
-    return request_has(request, OPT_TIME) || header_looks_complete(request, OPT_ARRAY);
+    return false;
+}
+
+/* A loop of unknown length may have no rounds. */
+static bool may_not_run(const Use *use)
+{
+    const Block *loop = block_nearest(use->block, IN_LOOP);
+    return use->block->context & (IN_BRANCH | IN_FUNCTION) || (loop && !loop->rounds);
 }
 
 static void report(Lint *lint, const Dependent *dependent, const Use *use)
@@ -93,7 +98,8 @@ static void report(Lint *lint, const Dependent *dependent, const Use *use)
     finding_help(finding, "add --%.*s to the header or to sbatch's command line%s%s",
                  STR_ARG(option->name), dependent->instead ? ", or write " : "",
                  dependent->instead ? dependent->instead : "");
-    if (may_come_later || use->block->context & (IN_BRANCH | IN_FUNCTION) ||
+    /* Given an empty number of threads, a library takes its default. */
+    if (may_come_later || may_not_run(use) || str_ends(use->assigned_to, "_NUM_THREADS") ||
         use->order > lint->body->first_unseen_code)
         finding->severity = SBGEN_NOTE;
 }
@@ -128,11 +134,10 @@ const Rule unset_slurm_variable_rule = {
     .name = "unset-slurm-variable",
     .summary = "a SLURM_ variable is empty because the job lacks the option that sets it",
     .explanation =
-        "Many of Slurm's variables only repeat an option: SLURM_CPUS_PER_TASK exists only with --cpus-per-task, and SLURM_GPUS_PER_NODE only with --gpus-per-node, not --gres. Without it the variable is empty: OMP_NUM_THREADS is ignored, and an option swallows the word after it.\n\nNothing is reported where the option is likely to come from the command line. --array so often does that it draws only a note, and none when a comment shows such a command line. `sbgen submit` sees the whole command line, and warns.",
+        "Many of Slurm's variables only repeat an option: SLURM_CPUS_PER_TASK exists only with --cpus-per-task, and SLURM_GPUS_PER_NODE only with --gpus-per-node, not --gres. Without it the variable is empty: OMP_NUM_THREADS is ignored, and an option swallows the word after it.\n\nAn empty number of threads draws only a note. Nothing is reported where the option is likely to come from the command line. --array so often does that only a disabled --array line in the header draws a note. `sbgen submit` sees the whole command line, and warns.",
     .severity = SBGEN_WARNING,
     .example =
-        {.bad = "#SBATCH --ntasks=1\nexport OMP_NUM_THREADS=$SLURM_CPUS_PER_TASK\n./solve\n",
-         .good =
-             "#SBATCH --ntasks=1 --cpus-per-task=8\nexport OMP_NUM_THREADS=$SLURM_CPUS_PER_TASK\n./solve\n"},
+        {.bad = "#SBATCH --ntasks=1\n./solve --threads $SLURM_CPUS_PER_TASK\n",
+         .good = "#SBATCH --ntasks=1 --cpus-per-task=8\n./solve --threads $SLURM_CPUS_PER_TASK\n"},
     .check = check,
 };

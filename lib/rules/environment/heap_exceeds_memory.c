@@ -2,6 +2,11 @@
 #include "lint/body.h"
 #include "slurm/memory.h"
 
+enum {
+    /* Java gives new objects a third of the heap, and may fill that before it collects any. */
+    FAR_BEYOND = 3
+};
+
 /* On one node, in MiB; 0 when the header does not settle it. */
 static int64_t job_memory(const Request *request)
 {
@@ -18,15 +23,24 @@ static int64_t job_memory(const Request *request)
         request_number(request, OPT_MEM_PER_CPU, 0));
 }
 
-/* The size after -Xmx, which may be one of several options in a word; 0 without one. */
-static int64_t heap_in(Str word)
+/* The size after -Xmx or -Xms, which may be one of several options in a word; 0 without one. */
+static int64_t heap_in(Str word, const char *flag)
 {
-    Str rest = str_from(word, str_find(word, "-Xmx")), size;
+    Str rest = str_from(word, str_find(word, flag)), size;
     int64_t mebibytes;
-    return str_take(&rest, "-Xmx") && str_next_word(&rest, &size) &&
+    return str_take(&rest, flag) && str_next_word(&rest, &size) &&
                    is_letter(size.ptr[size.len - 1]) && memory_parse(size, &mebibytes)
                ? mebibytes
                : 0;
+}
+
+/* -Xmx is only a ceiling, which a small run never nears. */
+static bool is_likely_to_fill(const Command *command, int64_t heap, int64_t memory)
+{
+    for (size_t i = 1; i < command->word_count; i++)
+        if (heap_in(command->words[i].text, "-Xms") > memory)
+            return true;
+    return heap / FAR_BEYOND >= memory;
 }
 
 static void check(Lint *lint)
@@ -37,7 +51,7 @@ static void check(Lint *lint)
     VEC_EACH (each, lint->body->commands) {
         const Command *command = *each;
         for (size_t i = 1; i < command->word_count && command_is_work(command); i++) {
-            int64_t heap = heap_in(command->words[i].text);
+            int64_t heap = heap_in(command->words[i].text, "-Xmx");
             /* -Xmx64g beside --mem=64000 is one size, written in two ways. */
             if (heap - heap / 10 <= memory)
                 continue;
@@ -47,6 +61,8 @@ static void check(Lint *lint)
                 memory_print(lint->arena, heap).ptr, memory_print(lint->arena, memory).ptr);
             finding_help(finding,
                          "set -Xmx to about four fifths of the job's memory, or ask for more");
+            if (!is_likely_to_fill(command, heap, memory))
+                finding->severity = SBGEN_NOTE;
             return;
         }
     }
@@ -56,7 +72,7 @@ const Rule heap_exceeds_memory_rule = {
     .name = "heap-exceeds-memory",
     .summary = "Java's -Xmx is larger than the job's memory",
     .explanation =
-        "Java lets garbage pile up while its heap is below -Xmx. When that is more than the job has, Slurm kills it as out of memory, even though the live data would fit.",
+        "Java lets garbage pile up while its heap is below -Xmx. When that is more than the job has, Slurm kills it as out of memory, even though the live data would fit. This is a note unless -Xms is too large as well, or -Xmx is at least three times the job's memory.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --mem=8G\njava -Xmx32g -jar sort.jar\n",
                 .good = "#SBATCH --mem=8G\njava -Xmx6g -jar sort.jar\n"},

@@ -13,19 +13,20 @@ static bool knows_about_spool(const Body *body)
            body_tests(body, STR("SLURM_SUBMIT_DIR"));
 }
 
-/* Whether the span is in the value of a variable that is at most printed. */
-static bool goes_unused(const Body *body, Span span)
+/* The assignment that holds the span, if the script at most prints it and it is no search path. */
+static const Assignment *unread_holder(const Body *body, Span span)
 {
     const Assignment *holder = NULL;
     VEC_EACH (each, body->assignments)
         if ((*each)->span.start <= span.start && span.end <= (*each)->span.end)
             holder = *each;
-    if (!holder || holder->exported || body_exports(body, holder->name))
-        return false;
+    if (!holder || holder->command ||
+        (str_ends(holder->name, "PATH") && body_exports(body, holder->name)))
+        return NULL;
     VEC_EACH (use, body->uses)
         if (str_equal((*use)->name, holder->name) && !use_is_printed(*use))
-            return false;
-    return true;
+            return NULL;
+    return holder;
 }
 
 typedef struct {
@@ -45,16 +46,16 @@ static void add_place(Lint *lint, Places *places, const Block *block, Span span,
 static void report(Lint *lint, const Places *places)
 {
     const Place *first = places->items;
-    bool is_unused = goes_unused(lint->body, first->span);
-    if (is_unused && !lint->body->last_unseen_code)
+    const Assignment *unread = unread_holder(lint->body, first->span);
+    if (unread && !lint->body->last_unseen_code && !body_exports(lint->body, unread->name))
         return;
     Finding *finding = lint_report(
         lint, first->span,
         "a job runs a copy of the script in Slurm's spool folder, so this is not the folder that the script was saved in");
     finding_help(finding,
                  "use $SLURM_SUBMIT_DIR, the folder in which sbatch was run, or a full path");
-    /* Only a sourced file can be reading it. */
-    if (is_unused)
+    /* Only a sourced file or a program can be reading it. */
+    if (unread)
         finding->severity = SBGEN_NOTE;
     Str written = span_text(lint->text, first->span);
     if (first->can_replace)
@@ -62,6 +63,15 @@ static void report(Lint *lint, const Places *places)
             if (place->can_replace && str_equal(span_text(lint->text, place->span), written) &&
                 (place == first || place->span.start >= VEC_LAST(finding->edits)->span.end))
                 finding_edit(finding, SBGEN_FIX_UNSAFE, place->span, STR("${SLURM_SUBMIT_DIR}"));
+}
+
+/* $(dirname $0)/$(basename $0) is the copy's own path, which works. */
+static bool rebuilds_own_path(const Lint *lint, const Command *command)
+{
+    Span line = span_line(lint->text, command->span.end);
+    Str rest = str_slice(lint->text, command->span.end, line.end);
+    rest = str_from(rest, str_find(rest, "/$(basename "));
+    return str_contains(rest, "$0") || str_contains(rest, "BASH_SOURCE");
 }
 
 static bool takes_folder(const Command *command)
@@ -88,7 +98,7 @@ static void check(Lint *lint)
         bool alone = block->kind & IN_SUBSTITUTION &&
                      block->span.end <= (*each)->statement.end + 2 &&
                      block->span.start + 3 >= (*each)->statement.start;
-        if (takes_folder(*each))
+        if (takes_folder(*each) && !rebuilds_own_path(lint, *each))
             add_place(lint, &places, block, alone ? block->span : (*each)->span, alone);
     }
     if (places.count == 0)

@@ -17,7 +17,8 @@ static void check(Lint *lint)
     static const char *const names[] = {"USR1", "USR2", "SIGUSR1", "SIGUSR2", NULL};
     const Body *body = lint_job_body(lint);
     if (!body || !body->seen[PROGRAM_TRAP] || request_has(lint->job->requests.items, OPT_SIGNAL) ||
-        str_contains(lint->text, "--signal") || !requeues(body))
+        str_contains(lint->text, "--signal") || request_names_site(lint->job->requests.items) ||
+        !requeues(body))
         return;
     VEC_EACH (each, body->commands) {
         const Command *trap = *each;
@@ -37,7 +38,7 @@ const Rule signal_never_sent_rule = {
     .name = "signal-never-sent",
     .summary = "a trap waits to restart the job, and no --signal asks for its signal",
     .explanation =
-        "Slurm warns of the time limit only when --signal asks it to. This is a note, since the option may be on the command line, and some sites send a signal on preemption.",
+        "Slurm warns of the time limit only when --signal asks it to. This is a note, since the option may be on the command line. A header that names a partition or account is left alone: some sites send a signal on preemption.",
     .severity = SBGEN_NOTE,
     .example =
         {.bad = "#SBATCH --requeue\ntrap 'scontrol requeue $SLURM_JOB_ID' USR1\n./solve &\nwait\n",

@@ -156,8 +156,8 @@ const Rule gpus_picked_by_nvidia_smi_rule = {
     .explanation =
         "Old cryoSPARC lanes, and scripts from workstations, ask nvidia-smi for idle "
         "cards. Where Slurm confines jobs to their GPUs this gains nothing. Elsewhere two "
-        "jobs that start together pick the same card, and one runs out of memory.",
-    .severity = SBGEN_WARNING,
+        "jobs that start together pick the same card, and one runs out of memory. This is a note, since a script does not show which kind its cluster is.",
+    .severity = SBGEN_NOTE,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = ONE_GPU "export " VISIBLE "=$(nvidia-smi --query-gpu=memory.used,index "
                                "--format=csv,noheader | sort -n | head -n 1 | cut -d, -f2)\n"

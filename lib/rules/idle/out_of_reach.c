@@ -147,8 +147,10 @@ static Finding *check_mpi_work(Lint *lint, Work *work)
                     " of the job's %" PRId64 " tasks are never started",
                     STR_ARG(work->application.name), tasks - 1, tasks);
     finding_help(finding, "start it with srun");
-    /* These fill their node with threads. */
-    if (str_starts(work->application.name, "gmx") && lint->workload->shape->nodes.most == 1)
+    /* GROMACS fills its node with threads, and one rank is usual for one GPU. */
+    if (lint->workload->shape->nodes.most == 1 &&
+        (str_starts(work->application.name, "gmx") || str_starts(work->application.name, "mdrun") ||
+         lint->workload->shape->gpus.most == 1))
         finding->severity = SBGEN_NOTE;
     fix_add_srun(finding, command, "");
     return finding;

@@ -1,5 +1,9 @@
 #include "rules/launchers/workload.h"
 
+enum {
+    COORDINATORS = 2
+};
+
 static bool sets_own_slots(const Body *body, const Command *mpirun)
 {
     if (flag_find(mpirun, "*-oversubscribe *-hostfile *-machinefile -f -H *-host *-hosts "
@@ -59,6 +63,10 @@ static Finding *check_work(Lint *lint, Work *work)
         STR_ARG(work_starter(work)), ranks, tasks, plural(tasks),
         is_hydra ? "they take turns on too few CPUs"
                  : "Open MPI counts a slot for each task, and stops with \"not enough slots\"");
+    /* A rank or two beyond the tasks, worked out from their number, are meant as coordinators. */
+    if (is_hydra && ranks - tasks <= COORDINATORS && flag_find(mpirun, MPI_RANKS_FLAGS).word &&
+        flag_find(mpirun, MPI_RANKS_FLAGS).word->sources & FROM_HEADER)
+        finding->severity = SBGEN_NOTE;
     finding_help(finding, "ask for --ntasks=%" PRId64 "; mpirun then needs no count of its own",
                  ranks);
     if (tasks == 1 && cpus % ranks == 0 && !request_has(request, OPT_NTASKS_PER_NODE) &&

@@ -67,6 +67,13 @@ static void check_characters(Lint *lint)
     }
 }
 
+/* Sites add options such as --gpufreq, which Slurm later took up as --gpu-freq. */
+static bool is_sites_gpu_option(Str name, Str known)
+{
+    return str_starts(name, "gpu") && !str_starts(name, "gpus") && !str_has(name, '-') &&
+           !str_has(name, '_') && str_starts(known, "gpu-");
+}
+
 static void report_unknown(Lint *lint, const Command *step, const Argument *argument)
 {
     Tool tool = step->program == PROGRAM_SRUN ? TOOL_SRUN : TOOL_SBATCH;
@@ -87,6 +94,8 @@ static void report_unknown(Lint *lint, const Command *step, const Argument *argu
     if (may_be_plugins)
         finding->severity = SBGEN_WARNING;
     only_if_run(finding, step);
+    if (may_be_plugins && meant && is_sites_gpu_option(name, meant->name))
+        finding->severity = SBGEN_NOTE;
     if (meant) {
         Str better = str_format(lint->arena, "--%.*s", STR_ARG(meant->name));
         finding_help(finding, "did you mean %.*s?", STR_ARG(better));
