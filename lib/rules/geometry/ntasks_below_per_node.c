@@ -1,5 +1,14 @@
 #include "rules/geometry/geometry.h"
 
+/* The count per node may be meant as a limit, but not if the total counts nodes, or leaves GPUs
+ * that were matched to that count without a task. */
+static bool may_be_limit(const Request *request, int64_t tasks, int64_t each)
+{
+    return tasks > request_number(request, OPT_NODES, 1) &&
+           request_number(request, OPT_GRES, 0) != each &&
+           request_number(request, OPT_GPUS_PER_NODE, 0) != each;
+}
+
 static void check(Lint *lint, const Request *request)
 {
     const Setting *tasks = request_known(request, OPT_NTASKS);
@@ -11,6 +20,8 @@ static void check(Lint *lint, const Request *request)
         "--ntasks=%" PRId64 " is the total for the job, so it has %" PRId64
         " task%s and not the %" PRId64 " on each node that --ntasks-per-node asks for",
         tasks->number, tasks->number, plural(tasks->number), each);
+    if (may_be_limit(request, tasks->number, each))
+        finding->severity = SBGEN_NOTE;
     if (geometry_take_verdict(lint, request, finding))
         finding->message = str_format(lint->arena, "%.*s; Slurm will %s", STR_ARG(finding->message),
                                       finding->verdict == SBGEN_VERDICT_REJECTED
@@ -28,7 +39,7 @@ const Rule ntasks_below_per_node_rule = {
     .explanation =
         "--ntasks counts the tasks of the whole job and wins: --ntasks-per-node is then only "
         "an upper limit. A program that expects one process for each GPU gets fewer. From "
-        "Slurm 25.11 such a job may be refused, or wait forever.",
+        "Slurm 25.11 such a job may be refused, or wait forever.\n\nWhere such a limit may well be meant, this is a note.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example =

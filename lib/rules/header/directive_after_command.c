@@ -79,6 +79,18 @@ static bool is_no_command(Str line)
            (str_starts(line, "!") && str_contains(line, "/bin/"));
 }
 
+/* With no header of its own, a script that writes one as text and calls sbatch is not the job. */
+static bool generates_jobs(Lint *lint)
+{
+    const Body *body = lint->header->directives.count ? NULL : lint_body(lint);
+    if (!body || !body->seen[PROGRAM_SBATCH])
+        return false;
+    VEC_EACH (line, lint->header->late)
+        if (shell_is_in_long_text(lint_shell_tree(lint), line->start))
+            return true;
+    return false;
+}
+
 static void check(Lint *lint)
 {
     if (!lint->header->late.count)
@@ -88,7 +100,7 @@ static void check(Lint *lint)
     if (is_no_command(first))
         return;
     Lines lines = stranded_lines(lint);
-    if (!lines.count)
+    if (!lines.count || generates_jobs(lint))
         return;
     size_t number = span_line_number(lint->text, command.start);
     Str these = lines.count == 1

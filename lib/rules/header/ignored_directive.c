@@ -42,6 +42,17 @@ static bool is_slip_for_sbatch(Str word)
     return edit_distance(word, STR("SBATCH")) <= 1 || str_is(word, "SBACHT");
 }
 
+/* One node or one task is what a job of one task gets anyway. */
+static bool asks_for_default(const Request *request, const Argument *option)
+{
+    OptionId id = option->option->id;
+    return (id == OPT_NODES || id == OPT_NTASKS) && str_is(option->value, "1") &&
+           request_number(request, OPT_NODES, 1) == 1 &&
+           request_number(request, OPT_NTASKS, 1) == 1 &&
+           request_number(request, OPT_GPUS, 1) == 1 &&
+           (id == OPT_NODES || request_number(request, OPT_NTASKS_PER_NODE, 1) == 1);
+}
+
 /* `keyword` is what stands for #SBATCH, and `words` the rest of the line. */
 static void report_misspelt(Lint *lint, Str keyword, Str words, const char *consequence)
 {
@@ -51,6 +62,10 @@ static void report_misspelt(Lint *lint, Str keyword, Str words, const char *cons
     Span span = span_of(lint->text, keyword);
     Finding *finding =
         lint_report(lint, span, "\"%.*s\" is not #SBATCH, so %s", STR_ARG(keyword), consequence);
+    bool is_only_option = !str_contains(str_from(str_trim(words), 1), " -");
+    if (keyword.ptr[0] == '#' && is_only_option &&
+        asks_for_default(lint->job->requests.items, option))
+        finding->severity = SBGEN_NOTE;
     finding_help(finding, "write #SBATCH %.*s", STR_ARG(span_text(lint->text, option->span)));
     finding_edit(finding, SBGEN_FIX_UNSAFE, span, STR("#SBATCH"));
 }

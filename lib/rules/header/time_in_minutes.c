@@ -66,6 +66,10 @@ static void check(Lint *lint, const Request *request)
                    (seconds == 0 && minutes % 24 == 0 && minutes % 60 != 0);
     if (!evident && minutes >= 5 && minutes % 5 == 0)
         return;
+    /* Beside 15, 30 or 45 minutes, "an hour" is left from before the limit was shortened. */
+    if (minutes && minutes < 60 && minutes % 15 == 0 &&
+        (str_contains(comment, "an hour") || str_contains(comment, "one hour")))
+        evident = false;
     Finding *finding = lint_report_argument(
         lint, time->argument, "two fields are minutes and seconds, so the job is ended after %s",
         duration_describe(lint->arena, time->number).ptr);

@@ -12,6 +12,30 @@ static Str unknown_event(Lint *lint, Str events)
     return (Str){0};
 }
 
+static bool has_event(Str events, const char *wanted)
+{
+    for (Str event; str_next_field(&events, ',', &event);)
+        if (str_is_nocase(event, wanted))
+            return true;
+    return false;
+}
+
+/* Whether the known events already send each mail that is meant. A job out of time has failed. */
+static bool loses_no_mail(Lint *lint, Str events, Str meant)
+{
+    for (Str event; str_next_field(&meant, ',', &event);) {
+        const char *name = str_cstring(lint->arena, event);
+        if (has_event(events, name))
+            continue;
+        if (str_is_nocase(event, "TIME_LIMIT"))
+            name = "FAIL";
+        bool in_all = !str_has(str_of(name), '_');
+        if (!has_event(events, name) && !(in_all && has_event(events, "ALL")))
+            return false;
+    }
+    return true;
+}
+
 static void check_mail(Lint *lint, const Setting *mail)
 {
     Str event = unknown_event(lint, mail->argument->value);
@@ -24,6 +48,8 @@ static void check_mail(Lint *lint, const Setting *mail)
     if (repaired.len && !unknown_event(lint, repaired).len) {
         finding_help(finding, "write %s", directive_text(lint->arena, OPT_MAIL_TYPE, repaired).ptr);
         directive_replace_value(finding, SBGEN_FIX_SAFE, mail->argument, repaired);
+        if (loses_no_mail(lint, mail->argument->value, repaired))
+            finding->severity = SBGEN_NOTE;
     } else {
         finding_help(finding, "the events are %.*s",
                      STR_ARG(value_expected(lint->arena, OPT_MAIL_TYPE)));
