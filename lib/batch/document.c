@@ -25,6 +25,7 @@ Str document_fix(Arena *arena, const Context *context, const Source *source,
 {
     Arena *scratch = arena_child(arena);
     Source current = *source;
+    StrList seen = {0};
     bool was_ok = false;
     for (int round = 0; round < MOST_FIX_ROUNDS; round++) {
         Report report = {.arena = scratch};
@@ -32,7 +33,10 @@ Str document_fix(Arena *arena, const Context *context, const Source *source,
         bool is_ok = report_verdict(&report) == SBGEN_VERDICT_OK;
         was_ok = round == 0 ? is_ok : was_ok;
         Str next = edits_apply_fixes(scratch, &report.files.items[0], allowed);
-        if (str_equal(next, current.text)) {
+        /* Where two fixes undo each other, the text stays as it was before the first of them. */
+        bool settled = str_equal(next, current.text) || str_list_has(&seen, current.text);
+        VEC_PUSH(arena, seen, current.text);
+        if (settled) {
             bool broke_the_job = allowed == SBGEN_FIX_SAFE && was_ok && !is_ok;
             return broke_the_job ? source->text : current.text;
         }

@@ -2,6 +2,7 @@
 
 #include "job/normalise/counts.h"
 #include "job/vram.h"
+#include "slurm/facts/controller.h"
 #include "slurm/memory.h"
 
 enum {
@@ -83,6 +84,15 @@ static bool try_one_node(Draft *draft, const Counts *counts, sbgen_fix_safety sa
     return trial.latest != draft->latest && adopt_if_it_runs(draft, &trial);
 }
 
+/* Pinned, such a job's GPUs count per node, and some releases then hold it for want of cores. */
+static bool pinning_may_hold(const Draft *draft)
+{
+    const Request *request = &draft->request;
+    return (request_has(request, OPT_HINT) || request_has(request, OPT_THREADS_PER_CORE)) &&
+           request_has(request, OPT_CPUS_PER_GPU) &&
+           release_has(draft->release, FACT_GPU_CORES_IGNORE_THREAD_LIMIT);
+}
+
 void mend_gpu_spread(Draft *draft, Spread spread, bool keeps_gpus_option)
 {
     Counts counts = counts_stated(&draft->request);
@@ -91,7 +101,8 @@ void mend_gpu_spread(Draft *draft, Spread spread, bool keeps_gpus_option)
         draft->cluster || (counts.gpus == GPUS_ON_ANY_NODE && counts.tasks <= GPUS_ON_ANY_NODE);
     /* Without --nodes, a job that names its tasks for each node may be meant to take several. */
     bool is_evident = spread != SPREAD_MULTIPLIED && (one_process || !counts.tasks_per_node);
-    sbgen_fix_safety pinning = surely_fits && is_evident ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE;
+    sbgen_fix_safety pinning =
+        surely_fits && is_evident && !pinning_may_hold(draft) ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE;
 
     bool may_tie = spread == SPREAD_BEYOND_TASKS;
     /* Several tasks that shared their node's GPUs would each see only their own. */

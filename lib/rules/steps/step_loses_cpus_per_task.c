@@ -49,7 +49,8 @@ static void check(Lint *lint)
         finding_help(
             finding,
             "write srun --cpus-per-task=\"$SLURM_CPUS_PER_TASK\", which is right on every release");
-        step_add_options(finding, SBGEN_FIX_SAFE, step,
+        /* The step then asks for more, which 22.05 refuses where the CPUs lie unevenly. */
+        step_add_options(finding, SBGEN_FIX_UNSAFE, step,
                          STR(" --cpus-per-task=\"$SLURM_CPUS_PER_TASK\""));
         /* Few clusters still run such a release. */
         if (lint->release->assumed || !confines)
@@ -63,7 +64,7 @@ const Rule step_loses_cpus_per_task_rule = {
     .explanation =
         "On Slurm 22.05 and 23.02, srun ignores the header's --cpus-per-task. A plain srun still lets its tasks use all of the job's CPUs, but with --exact, --exclusive or --cpu-bind=cores each task gets one, and its threads queue for it. When the release is unknown, this is a note.",
     .severity = SBGEN_WARNING,
-    .fix = SBGEN_FIX_SAFE,
+    .fix = SBGEN_FIX_UNSAFE,
     .example =
         {.bad = "#SBATCH --cpus-per-task=8\nsrun --cpu-bind=cores ./solve\n",
          .good =
