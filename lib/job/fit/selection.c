@@ -119,6 +119,18 @@ static void rank_candidates(const Plan *plan, CandidateList *candidates)
     VEC_SORT(*candidates, by_preference);
 }
 
+static int64_t nodes_with_a_counted_feature(const Sifting *sifting)
+{
+    int64_t nodes = 0;
+    VEC_EACH (candidate, sifting->candidates) {
+        bool has_one = false;
+        VEC_EACH (term, sifting->plan->job->constraint)
+            has_one |= term->count && constraint_term_holds(term, &candidate->class->features);
+        nodes = number_add(nodes, has_one ? candidate->count : 0);
+    }
+    return nodes;
+}
+
 /* Each term with a count needs so many suitable nodes, and in brackets nodes of its own. */
 static Obstacle check_feature_counts(const Sifting *sifting)
 {
@@ -143,6 +155,8 @@ static Obstacle check_feature_counts(const Sifting *sifting)
                                     ? plan->counts.max_nodes
                                     : INT64_MAX,
                                 plan->partition->max_nodes);
+    if (in_all)
+        obstacle.limit = number_min(obstacle.limit, nodes_with_a_counted_feature(sifting));
     return in_all > obstacle.limit ? obstacle : (Obstacle){0};
 }
 
