@@ -27,6 +27,10 @@ endforeach()
 add_executable(api_loop benchmark/api_loop.c)
 target_link_libraries(api_loop PRIVATE sbgen_shared)
 
+# The test of the installed package runs it; here it meets the warnings and clang-tidy.
+add_library(example_wrapper OBJECT ${PROJECT_SOURCE_DIR}/examples/cryosparc_wrapper/cryosparc_submit.c)
+target_link_libraries(example_wrapper PRIVATE sbgen_shared)
+
 # What the fuzzer and the tests of trust/ put the library through.
 file(GLOB lsp CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/lsp/*.c)
 add_library(trials STATIC fuzz/trial.c fuzz/steps.c fuzz/targets.c fuzz/target_values.c

@@ -11,7 +11,6 @@
  * Beside the rendered SCRIPT it leaves SCRIPT.sbatch, which is what is submitted, SCRIPT.changes
  * and SCRIPT.out. On success only sbatch prints, since cryoSPARC takes the job's id from all that
  * it is shown. */
-#define _POSIX_C_SOURCE 200809L
 #include <sbgen.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -27,6 +26,7 @@ static bool read_resources(Resources *resources, const char *script)
     char line[256];
     bool found = false;
     while (file && !found && fgets(line, sizeof line, file))
+        // NOLINTNEXTLINE(cert-err34-c): the widths and the check below bound each number
         found = sscanf(line, "# resources: cpus=%6d gpus=%6d ram_gb=%lf", &resources->cpus,
                        &resources->gpus, &resources->ram_gb) == 3;
     if (file)

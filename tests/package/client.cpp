@@ -40,6 +40,7 @@ int main(int, char **argv)
 
     std::atomic<int> disagreements(0);
     std::vector<std::thread> threads;
+    threads.reserve(4);
     for (int count = 0; count < 4; count++)
         threads.emplace_back([&] {
             for (int round = 0; round < 200; round++)
