@@ -13,13 +13,16 @@ enum {
     TRIES_WHEN_LONG = 150 /* unless the argument `all` is given */
 };
 
-/* AddressSanitizer finds leaks by itself, and makes some blocks where they cannot be counted. */
+/* AddressSanitizer finds leaks by itself, and makes some blocks where they cannot be counted. It
+ * also allocates as a thread starts, and dies if that fails. */
 #ifdef __SANITIZE_ADDRESS__
 #define REAL(name) __asm__("__interceptor_" #name)
 #define COUNTS_BLOCKS false
+#define FAILS_OTHER_THREADS false
 #else
 #define REAL(name) __asm__("__libc_" #name)
 #define COUNTS_BLOCKS true
+#define FAILS_OTHER_THREADS true
 #endif
 
 void *real_malloc(size_t size) REAL(malloc);
@@ -37,7 +40,8 @@ static atomic_long allocations, doomed, blocks;
 
 UNCHECKED static bool is_refused(void)
 {
-    if ((is_test_thread && !trial_is_in_library) || ++allocations != doomed)
+    bool may_fail = is_test_thread ? trial_is_in_library : FAILS_OTHER_THREADS;
+    if (!may_fail || ++allocations != doomed)
         return false;
     errno = ENOMEM;
     return true;
