@@ -5,10 +5,10 @@
 static void check_each(Lint *lint, void (*check)(Lint *lint, const Command *sbatch))
 {
     const Body *body = lint_body(lint);
-    if (!body || !body->seen[PROGRAM_SBATCH])
+    if (!body)
         return;
-    VEC_EACH (command, body->commands)
-        if ((*command)->program == PROGRAM_SBATCH && (*command)->operand < (*command)->word_count)
+    VEC_EACH (command, body->submissions)
+        if ((*command)->operand < (*command)->word_count)
             check(lint, *command);
 }
 

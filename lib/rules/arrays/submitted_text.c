@@ -45,11 +45,9 @@ static void check_program(Lint *lint, const Command *sbatch)
 static void check_is_script(Lint *lint)
 {
     const Body *body = lint_body(lint);
-    if (!body || !body->seen[PROGRAM_SBATCH])
+    if (!body)
         return;
-    VEC_EACH (command, body->commands) {
-        if ((*command)->program != PROGRAM_SBATCH)
-            continue;
+    VEC_EACH (command, body->submissions) {
         check_start(lint, *command);
         check_program(lint, *command);
     }

@@ -85,10 +85,10 @@ static void check_missing_unit(Lint *lint)
     VEC_EACH (request, lint->job->requests)
         check_directives(lint, request);
     const Body *body = lint_body(lint);
-    if (!body || !body->seen[PROGRAM_SBATCH])
+    if (!body)
         return;
-    VEC_EACH (command, body->commands)
-        if ((*command)->program == PROGRAM_SBATCH && (*command)->options.count)
+    VEC_EACH (command, body->submissions)
+        if ((*command)->options.count)
             check_submission(lint, *command);
 }
 

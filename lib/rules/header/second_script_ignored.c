@@ -8,11 +8,9 @@ static bool is_script_name(Str word)
 static void check(Lint *lint)
 {
     const Body *body = lint_body(lint);
-    if (!body || !body->seen[PROGRAM_SBATCH])
+    if (!body)
         return;
-    VEC_EACH (command, body->commands) {
-        if ((*command)->program != PROGRAM_SBATCH)
-            continue;
+    VEC_EACH (command, body->submissions) {
         for (size_t i = 2; i < (*command)->word_count; i++) {
             Str script = command_word(*command, i - 1);
             if (!str_is(command_word(*command, i), ":") || !is_script_name(script) ||

@@ -228,10 +228,8 @@ static void check_values(Lint *lint)
 
 static void check_submissions(Lint *lint)
 {
-    if (!lint->body->seen[PROGRAM_SBATCH])
-        return;
-    VEC_EACH (command, lint->body->commands)
-        if ((*command)->program == PROGRAM_SBATCH && !check_option_names(lint, *command))
+    VEC_EACH (command, lint->body->submissions)
+        if (!check_option_names(lint, *command))
             check_option_values(lint, *command);
 }
 

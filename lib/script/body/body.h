@@ -108,7 +108,8 @@ typedef struct Body {
     CommandList commands;
     VEC(const Assignment *) assignments;
     VEC(const Use *) uses;
-    CommandList steps; /* the srun commands */
+    CommandList steps;       /* the srun commands */
+    CommandList submissions; /* the sbatch commands */
 
     bool seen[PROGRAM_COUNT];
     unsigned contexts; /* every Surrounding that holds a command */

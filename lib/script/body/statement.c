@@ -137,6 +137,8 @@ static void record(Walker *walker, Command *command)
     VEC_PUSH(walker->arena, body->commands, command);
     if (command->program == PROGRAM_SRUN)
         VEC_PUSH(walker->arena, body->steps, command);
+    else if (command->program == PROGRAM_SBATCH)
+        VEC_PUSH(walker->arena, body->submissions, command);
     body->seen[command->program] = true;
     body->contexts |= walker->block->context;
     if (command->program == PROGRAM_HOSTNAME)
