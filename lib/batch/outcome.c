@@ -62,9 +62,12 @@ static void fix(Arena *arena, Work *work)
         work->outcome.text = buf_str(&diff);
         return;
     }
-    if (work->target->kind == TARGET_INPUT) {
+    bool is_input = work->target->kind == TARGET_INPUT;
+    if (is_input)
         work->outcome.text = fixed;
-    } else if (!str_equal(fixed, source->text)) {
+    if (str_equal(fixed, source->text))
+        return;
+    if (!is_input) {
         file_replace(arena, source->path, source->text, fixed);
         work->outcome.message = str_format(arena, "fixed %s", source->path);
     }
