@@ -43,9 +43,12 @@ static const struct {
     {"gpu_cmode", "gpu_cmode"},
     {"uenv", "uenv uenv-file uenv-mount view"},
     {"EAR", "ear ear-policy ear-policy-th ear-cpufreq ear-verbose ear-tag ear-user-db"},
-    {"the CSCS Container Engine", "environment"},
+    {"for containers at CSCS", "environment"},
     {"Singularity", "singularity-container singularity-bind"},
     {"AUKS", "auks"},
+    {"auto_tmpdir", "no-step-tmpdir no-rm-tmpdir use-lustre-tmpdir no-use-shared-tmpdir"},
+    {"for profiling at NERSC", "perf"},
+    {"for GPUs at Princeton", "gpu-mps gpu-accounting"},
 };
 
 const char *option_plugin(Str name)

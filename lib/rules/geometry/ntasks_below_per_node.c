@@ -1,12 +1,30 @@
+#include "lint/body.h"
 #include "rules/geometry/geometry.h"
 
-/* The count per node may be meant as a limit, but not if the total counts nodes, or leaves GPUs
- * that were matched to that count without a task. */
-static bool may_be_limit(const Request *request, int64_t tasks, int64_t each)
+/* Whether the script starts as many processes as the job has tasks, or counts on those per node. */
+static bool relies_on_task_count(Lint *lint)
 {
-    return tasks > request_number(request, OPT_NODES, 1) &&
-           request_number(request, OPT_GRES, 0) != each &&
-           request_number(request, OPT_GPUS_PER_NODE, 0) != each;
+    const Body *body = lint_body(lint);
+    if (!body)
+        return false;
+    VEC_EACH (command, body->commands)
+        if ((*command)->program == PROGRAM_MPIRUN && !command_has_word(*command, "1"))
+            return true;
+    VEC_EACH (use, body->uses)
+        if (str_is((*use)->name, "SLURM_NTASKS_PER_NODE") && !use_is_printed(*use))
+            return true;
+    return body_whole_step(body) != NULL;
+}
+
+/* The count per node may be a limit, or a leftover. It is meant when the GPUs were matched to it,
+ * or when the total only counts nodes and the script goes by the tasks. */
+static bool loses_tasks(Lint *lint, const Request *request, int64_t tasks, int64_t each)
+{
+    int64_t gpus = request_number(request, OPT_GPUS_PER_NODE, request_number(request, OPT_GRES, 0));
+    int64_t nodes = request_number(request, OPT_NODES, 1);
+    if (gpus == each)
+        return true;
+    return tasks <= nodes && gpus != 1 && relies_on_task_count(lint);
 }
 
 static void check(Lint *lint, const Request *request)
@@ -20,7 +38,7 @@ static void check(Lint *lint, const Request *request)
         "--ntasks=%" PRId64 " is the total for the job, so it has %" PRId64
         " task%s and not the %" PRId64 " on each node that --ntasks-per-node asks for",
         tasks->number, tasks->number, plural(tasks->number), each);
-    if (may_be_limit(request, tasks->number, each))
+    if (!loses_tasks(lint, request, tasks->number, each))
         finding->severity = SBGEN_NOTE;
     if (geometry_take_verdict(lint, request, finding))
         finding->message = str_format(lint->arena, "%.*s; Slurm will %s", STR_ARG(finding->message),
@@ -39,7 +57,7 @@ const Rule ntasks_below_per_node_rule = {
     .explanation =
         "--ntasks counts the tasks of the whole job and wins: --ntasks-per-node is then only "
         "an upper limit. A program that expects one process for each GPU gets fewer. From "
-        "Slurm 25.11 such a job may be refused, or wait forever.\n\nWhere such a limit may well be meant, this is a note.",
+        "Slurm 25.11 such a job may be refused, or wait forever.\n\nThis is a warning where the GPUs of a node match the count per node, or where the total only counts the nodes and srun or mpirun goes by it. Otherwise the count per node may be a limit or a leftover, and this is a note.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example =

@@ -6,10 +6,10 @@ enum {
     LONGEST_LINE = 1000
 };
 
-const Argument *dead_line_option(Lint *lint, Str words)
+ArgumentList dead_line_options(Lint *lint, Str words)
 {
     if (words.len > LONGEST_LINE || !str_starts(str_trim(words), "-"))
-        return NULL;
+        return (ArgumentList){0};
     Header scratch = {0};
     WordList list = {0};
     ArgumentList arguments = {0};
@@ -17,16 +17,22 @@ const Argument *dead_line_option(Lint *lint, Str words)
                     &list);
     if (arguments_read(lint->arena, &arguments, &list, TOOL_SBATCH, ORIGIN_DIRECTIVE,
                        lint->release) < list.count)
-        return NULL;
+        return (ArgumentList){0};
     VEC_EACH (argument, arguments)
         if (argument->fault)
-            return NULL;
-    return arguments.items;
+            return (ArgumentList){0};
+    return arguments;
 }
 
-bool dead_line_is_redundant(const Lint *lint, const Argument *argument)
+Addition dead_line_addition(const Lint *lint, const ArgumentList *options)
 {
-    const Setting *live =
-        argument ? lint->job->requests.items[0].settings[argument->option->id] : NULL;
-    return live && str_equal(live->argument->value, argument->value);
+    Addition addition = options->count ? ADDS_NOTHING : ADDS_OPTION;
+    VEC_EACH (argument, *options) {
+        const Setting *live = lint->job->requests.items[0].settings[argument->option->id];
+        if (!live)
+            return ADDS_OPTION;
+        if (!str_equal(live->argument->value, argument->value))
+            addition = ADDS_OTHER_VALUE;
+    }
+    return addition;
 }

@@ -4,10 +4,17 @@
 
 #include "lint/rule.h"
 
-/* The first option of `words`, a slice of the script, if they would make a directive that sbatch
- * reads without fault; else NULL, as for prose or an sbatch command line. */
-const Argument *dead_line_option(Lint *lint, Str words);
-/* Whether a live directive already says the same. */
-bool dead_line_is_redundant(const Lint *lint, const Argument *argument);
+/* The options of `words`, a slice of the script, if they would make a directive that sbatch reads
+ * without fault; else none, as for prose or an sbatch command line. */
+ArgumentList dead_line_options(Lint *lint, Str words);
+
+/* What a dead line would add to the live directives, in rising order. */
+typedef enum {
+    ADDS_NOTHING,
+    ADDS_OTHER_VALUE, /* of an option that they give: it may be an alternative, kept for later */
+    ADDS_OPTION,      /* or it cannot be read */
+} Addition;
+
+Addition dead_line_addition(const Lint *lint, const ArgumentList *options);
 
 #endif

@@ -29,27 +29,41 @@ static size_t end_of_program(const ShellTree *tree)
     return tree->text.len;
 }
 
-/* Those that are not text for another script, as in a here-document. In a language that is not
- * parsed, a #! line above them gives such text away. */
-static Lines stranded_lines(Lint *lint)
+/* The late lines, sorted out. */
+typedef struct {
+    Lines stranded;       /* those that would add to the header */
+    bool restates_header; /* some give an option that the header gives too */
+    size_t first_text;    /* where the first that is text for another script starts; or SIZE_MAX */
+} LateLines;
+
+/* In a language that is not parsed, a #! line gives away the text of another script. */
+static LateLines sort_late_lines(Lint *lint)
 {
     const ShellTree *tree = lint_shell_tree(lint);
     size_t at = lint->header->body_start;
     size_t end = tree ? end_of_program(tree) : at + str_find(str_from(lint->text, at), "#!/");
     if (tree && tree->has_error && tree->error_offset < end)
         end = tree->error_offset;
-    Lines lines = {0};
+    LateLines late = {.first_text = SIZE_MAX};
     char open = '\0';
     VEC_EACH (line, lint->header->late) {
         if (!tree)
             follow_triple_quotes(lint->text, &at, line->start, &open);
+        if (open || (tree && shell_is_in_long_text(tree, line->start))) {
+            if (late.first_text == SIZE_MAX)
+                late.first_text = line->start;
+            continue;
+        }
         Str words = str_from(str_trim(span_text(lint->text, *line)), strlen("#SBATCH"));
-        if (line->start < end && !open && !(tree && shell_is_in_long_text(tree, line->start)) &&
-            str_starts(str_trim(words), "-") &&
-            !dead_line_is_redundant(lint, dead_line_option(lint, words)))
-            VEC_PUSH(lint->arena, lines, *line);
+        if (line->start >= end || !str_starts(str_trim(words), "-"))
+            continue;
+        ArgumentList options = dead_line_options(lint, words);
+        Addition addition = dead_line_addition(lint, &options);
+        late.restates_header |= addition != ADDS_OPTION;
+        if (addition != ADDS_NOTHING)
+            VEC_PUSH(lint->arena, late.stranded, *line);
     }
-    return lines;
+    return late;
 }
 
 static void move_up(Lint *lint, Finding *finding, const Lines *lines)
@@ -70,25 +84,44 @@ static void move_up(Lint *lint, Finding *finding, const Lines *lines)
     finding_edit(finding, SBGEN_FIX_UNSAFE, (Span){end, end}, buf_str(&moved));
 }
 
-/* A template's tag is gone before sbatch reads it. The other two have rules of their own. */
-static bool is_no_command(Str line)
+/* A template's tag is gone before sbatch reads the script. */
+static bool is_template_tag(Str line)
 {
-    bool lone_variable = str_starts(line, "$") && !str_has(line, ' ') && !str_has(line, '/');
-    return lone_variable || str_starts(line, "{{") || str_starts(line, "{%") ||
-           str_starts(line, "<%") || str_starts(line, "@") || str_starts(line, "SBATCH ") ||
-           (str_starts(line, "!") && str_contains(line, "/bin/"));
+    bool lone_field = (str_starts(line, "$") || (str_starts(line, "{") && str_ends(line, "}")) ||
+                       str_starts(line, "%(")) &&
+                      !str_has(line, ' ') && !str_has(line, '/');
+    return lone_field || str_starts(line, "{{") || str_starts(line, "{%") ||
+           str_starts(line, "<%") || str_starts(line, "@") || str_contains(line, "{#SBATCH");
 }
 
-/* With no header of its own, a script that writes one as text and calls sbatch is not the job. */
-static bool generates_jobs(Lint *lint)
+/* misspelt-directive and missing-shebang report these. */
+static bool is_garbled_header_line(Str line)
 {
-    const Body *body = lint->header->directives.count ? NULL : lint_body(lint);
-    if (!body || !body->seen[PROGRAM_SBATCH])
+    return str_starts(line, "SBATCH ") || (str_starts(line, "!") && str_contains(line, "/bin/"));
+}
+
+/* A script that writes headers as text, and shows none of its own, is not the job. */
+static bool generates_jobs(const Lint *lint, const LateLines *late)
+{
+    return !lint->header->directives.count && late->first_text != SIZE_MAX &&
+           (late->stranded.count == 1 || late->first_text < late->stranded.items[0].start);
+}
+
+/* Below the work of a job that has its header, people park spare lines and whole other jobs. */
+static bool may_be_parked(Lint *lint, const LateLines *late)
+{
+    const Body *body = lint->header->directives.count ? lint_body(lint) : NULL;
+    if (!body)
         return false;
-    VEC_EACH (line, lint->header->late)
-        if (shell_is_in_long_text(lint_shell_tree(lint), line->start))
-            return true;
-    return false;
+    bool work_above = false, work_below = false;
+    VEC_EACH (command, body->commands) {
+        if (!command_is_work(*command))
+            continue;
+        bool is_above = (*command)->span.start < late->stranded.items[0].start;
+        work_above |= is_above;
+        work_below |= !is_above;
+    }
+    return work_above && (late->restates_header || !work_below);
 }
 
 static void check(Lint *lint)
@@ -97,10 +130,11 @@ static void check(Lint *lint)
         return;
     Span command = span_line(lint->text, lint->header->body_start);
     Str first = str_trim(span_text(lint->text, command));
-    if (is_no_command(first))
+    if (is_template_tag(first) || is_garbled_header_line(first))
         return;
-    Lines lines = stranded_lines(lint);
-    if (!lines.count || generates_jobs(lint))
+    LateLines late = sort_late_lines(lint);
+    Lines lines = late.stranded;
+    if (!lines.count || generates_jobs(lint, &late))
         return;
     size_t number = span_line_number(lint->text, command.start);
     Str these = lines.count == 1
@@ -112,6 +146,8 @@ static void check(Lint *lint)
                     "%s ignored, because sbatch stops reading at line %zu, %s", these.ptr, number,
                     invisible ? "which starts with a character that is neither # nor a plain space"
                               : "the first command");
+    if (may_be_parked(lint, &late))
+        finding->severity = SBGEN_NOTE;
     finding_help(finding, "move every #SBATCH line above line %zu", number);
     move_up(lint, finding, &lines);
 }
@@ -120,7 +156,7 @@ const Rule directive_after_command_rule = {
     .name = "directive-after-command",
     .summary = "a directive comes after the first command, and is ignored",
     .explanation =
-        "sbatch reads directives only down to the first line that is neither blank nor a comment. Even `set -e`, an assignment or `module load` ends the header. Later #SBATCH lines are dropped without a word, and the job runs with the defaults instead.\n\nFor the same reason an `if` cannot choose between directives. Give such options on sbatch's command line.",
+        "sbatch reads directives only down to the first line that is neither blank nor a comment. Even `set -e`, an assignment or `module load` ends the header. Later #SBATCH lines are dropped without a word, and the job runs with the defaults instead.\n\nFor the same reason an `if` cannot choose between directives. Give such options on sbatch's command line.\n\nIn a script that has a header, this is a note where the lines look like leftovers: they come after all of its work, or after some of it and give the header's options again.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "set -eu\n#SBATCH --mem=8G\n./solve\n",

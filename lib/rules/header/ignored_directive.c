@@ -9,12 +9,17 @@ static void check_indented(Lint *lint)
         if (lint->text.ptr[comment->start] == '#')
             continue;
         Str line = str_trim(span_text(lint->text, *comment)), words = line;
-        if (!str_take(&words, "#SBATCH") || !str_starts(str_trim(words), "-") ||
-            dead_line_is_redundant(lint, dead_line_option(lint, words)))
+        if (!str_take(&words, "#SBATCH") || !str_starts(str_trim(words), "-"))
+            continue;
+        ArgumentList options = dead_line_options(lint, words);
+        Addition addition = dead_line_addition(lint, &options);
+        if (addition == ADDS_NOTHING)
             continue;
         Span span = span_of(lint->text, line);
         Finding *finding =
             lint_report(lint, span, "this directive is ignored, because it is indented");
+        if (addition == ADDS_OTHER_VALUE)
+            finding->severity = SBGEN_NOTE;
         finding_help(finding, "start it in the first column");
         finding_edit(finding, SBGEN_FIX_UNSAFE, (Span){comment->start, span.start}, STR(""));
     }
@@ -24,7 +29,7 @@ const Rule indented_directive_rule = {
     .name = "indented-directive",
     .summary = "a directive is indented, and is ignored",
     .explanation =
-        "#SBATCH must be the very first characters of its line. After a space or a tab it is an ordinary comment, and the job runs without that option.",
+        "#SBATCH must be the very first characters of its line. After a space or a tab it is an ordinary comment, and the job runs without that option.\n\nWhere a live directive gives the same option, the line may have been set aside on purpose, and this is a note.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "  #SBATCH --mem=8G\n", .good = "#SBATCH --mem=8G\n"},
@@ -56,15 +61,18 @@ static bool asks_for_default(const Request *request, const Argument *option)
 /* `keyword` is what stands for #SBATCH, and `words` the rest of the line. */
 static void report_misspelt(Lint *lint, Str keyword, Str words, const char *consequence)
 {
-    const Argument *option = dead_line_option(lint, words);
-    if (!option || dead_line_is_redundant(lint, option))
+    ArgumentList options = dead_line_options(lint, words);
+    Addition addition = dead_line_addition(lint, &options);
+    if (!options.count || addition == ADDS_NOTHING)
         return;
+    const Argument *option = options.items;
     Span span = span_of(lint->text, keyword);
     Finding *finding =
         lint_report(lint, span, "\"%.*s\" is not #SBATCH, so %s", STR_ARG(keyword), consequence);
-    bool is_only_option = !str_contains(str_from(str_trim(words), 1), " -");
-    if (keyword.ptr[0] == '#' && is_only_option &&
-        asks_for_default(lint->job->requests.items, option))
+    bool changes_little =
+        addition == ADDS_OTHER_VALUE ||
+        (options.count == 1 && asks_for_default(lint->job->requests.items, option));
+    if (keyword.ptr[0] == '#' && changes_little)
         finding->severity = SBGEN_NOTE;
     finding_help(finding, "write #SBATCH %.*s", STR_ARG(span_text(lint->text, option->span)));
     finding_edit(finding, SBGEN_FIX_UNSAFE, span, STR("#SBATCH"));
@@ -90,7 +98,7 @@ const Rule misspelt_directive_rule = {
     .name = "misspelt-directive",
     .summary = "#SBATCH is misspelt, so the line is ignored",
     .explanation =
-        "sbatch looks for exactly #SBATCH, in capitals. #SBTACH, #BATCH and #sbatch are comments to it, and the job runs without their options. To switch a directive off on purpose, write ##SBATCH.",
+        "sbatch looks for exactly #SBATCH, in capitals. #SBTACH, #BATCH and #sbatch are comments to it, and the job runs without their options. To switch a directive off on purpose, write ##SBATCH.\n\nThis is a note where the line asks for the default, or a live directive gives the same option.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBTACH --mem=48G\n", .good = "#SBATCH --mem=48G\n"},
@@ -108,7 +116,7 @@ static const Argument *spaced_option(Lint *lint, Span comment, size_t *keyword)
     if (!str_starts(rest, "SBATCH"))
         return NULL;
     *keyword = span_of(lint->text, rest).start;
-    return dead_line_option(lint, str_from(rest, strlen("SBATCH")));
+    return dead_line_options(lint, str_from(rest, strlen("SBATCH"))).items;
 }
 
 static void check_disabled(Lint *lint)

@@ -44,7 +44,24 @@ static const Setting *tiny_size(const Request *request, size_t index)
                : NULL;
 }
 
-#define IN_MEGABYTES "without a unit this is %d megabytes, and the job will run out of memory"
+#define IN_MEGABYTES "without a unit this is %d megabyte%s, and the job will run out of memory"
+
+/* Docker's daemon starts its containers, outside the job and its limits. */
+static bool works_only_in_docker(Lint *lint)
+{
+    const Body *body = lint_body(lint);
+    if (!body)
+        return false;
+    bool any = false;
+    VEC_EACH (command, body->commands) {
+        if (!command_is_work(*command))
+            continue;
+        if (!str_ends(command_word(*command, 0), "docker"))
+            return false;
+        any = true;
+    }
+    return any;
+}
 
 static Str suggest_gigabytes(Finding *finding, OptionId id, int number)
 {
@@ -59,10 +76,11 @@ static void check_directives(Lint *lint, const Request *request)
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         const Setting *size = tiny_size(request, i);
         Str comment = size ? comment_beside(lint, size->argument) : (Str){0};
-        if (!size || str_contains(comment, "megabyte") || str_contains(comment, " mb"))
+        if (!size || str_contains(comment, "megabyte") || str_contains(comment, " mb") ||
+            works_only_in_docker(lint))
             continue;
-        Finding *finding =
-            lint_report_argument(lint, size->argument, IN_MEGABYTES, (int)size->number);
+        Finding *finding = lint_report_argument(lint, size->argument, IN_MEGABYTES,
+                                                (int)size->number, plural(size->number));
         directive_replace_value(finding, SBGEN_FIX_UNSAFE, size->argument,
                                 suggest_gigabytes(finding, sizes[i].id, (int)size->number));
     }
@@ -74,9 +92,9 @@ static void check_submission(Lint *lint, const Command *sbatch)
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         const Setting *size = tiny_size(request, i);
         if (size)
-            suggest_gigabytes(
-                lint_report(lint, size->argument->span, IN_MEGABYTES, (int)size->number),
-                sizes[i].id, (int)size->number);
+            suggest_gigabytes(lint_report(lint, size->argument->span, IN_MEGABYTES,
+                                          (int)size->number, plural(size->number)),
+                              sizes[i].id, (int)size->number);
     }
 }
 
@@ -96,7 +114,7 @@ const Rule memory_without_unit_rule = {
     .name = "memory-without-unit",
     .summary = "a small size of memory has no unit, and so is megabytes",
     .explanation =
-        "Slurm reads a bare number as megabytes. --mem=64 is accepted, and the job is killed for lack of memory as soon as the program has loaded.",
+        "Slurm reads a bare number as megabytes. --mem=64 is accepted, and the job is killed for lack of memory as soon as the program has loaded.\n\nNothing is said where a comment speaks of megabytes, or where all of the work is done by Docker, whose containers run outside the job's limit.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBATCH --mem=64\n", .good = "#SBATCH --mem=64G\n"},
@@ -115,9 +133,9 @@ static void check_scale(Lint *lint, const Request *request)
         return;
     Finding *finding = lint_report_argument(
         lint, size->argument,
-        huge ? "without a unit this is %" PRId64 " megabytes, which is more than any node has"
-             : "this is %" PRId64 " megabytes, so the job will run out of memory",
-        size->number);
+        huge ? "without a unit this is %" PRId64 " megabyte%s, which is more than any node has"
+             : "this is %" PRId64 " megabyte%s, so the job will run out of memory",
+        size->number, plural(size->number));
     finding_help(finding, "give the size in gigabytes, as in --mem=16G");
 }
 

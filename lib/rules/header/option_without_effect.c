@@ -1,14 +1,32 @@
-#include "lint/rule.h"
+#include "lint/body.h"
 
-static void check(Lint *lint, const Request *request)
+static bool does_work(Lint *lint)
+{
+    const Body *body = lint_body(lint);
+    if (!body)
+        return true;
+    VEC_EACH (command, body->commands)
+        if (command_is_work(*command))
+            return true;
+    return false;
+}
+
+static void check_wrap(Lint *lint, const Request *request)
 {
     const Setting *wrap = request->settings[OPT_WRAP];
-    if (wrap && wrap->argument->origin == ORIGIN_DIRECTIVE) {
-        Finding *finding = lint_report_argument(
-            lint, wrap->argument, "--wrap is ignored in a directive, so this command never runs");
-        finding_help(finding, "write the command in the script itself");
-    }
+    if (!wrap || wrap->argument->origin != ORIGIN_DIRECTIVE)
+        return;
+    Finding *finding = lint_report_argument(
+        lint, wrap->argument, "--wrap is ignored in a directive, so this command never runs");
+    bool is_leftover = does_work(lint);
+    if (is_leftover)
+        finding->severity = SBGEN_NOTE;
+    finding_help(finding, "%swrite the command in the script itself",
+                 is_leftover ? "remove it, or " : "");
+}
 
+static void check_hint(Lint *lint, const Request *request)
+{
     const Setting *hint = request_known(request, OPT_HINT);
     /* One thread for each core is what nomultithread would have given. */
     if (!hint || hint->argument->origin == ORIGIN_ENVIRONMENT ||
@@ -24,11 +42,17 @@ static void check(Lint *lint, const Request *request)
     }
 }
 
+static void check(Lint *lint, const Request *request)
+{
+    check_wrap(lint, request);
+    check_hint(lint, request);
+}
+
 const Rule option_without_effect_rule = {
     .name = "option-without-effect",
     .summary = "sbatch accepts an option, and then does nothing with it",
     .explanation =
-        "--wrap stands in for a script, so it counts only on the command line. --hint is a shorthand for several other options, and is dropped when one of those is given as well.",
+        "--wrap stands in for a script, so it counts only on the command line. --hint is a shorthand for several other options, and is dropped when one of those is given as well.\n\nThis is a warning for --wrap in a script that runs no program of its own, and otherwise a note.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --wrap=./solve\n", .good = "./solve\n"},
     .check_request = check,

@@ -36,12 +36,16 @@ static Finding *report_beyond_tasks(Lint *lint, const Request *request, const Co
 
 static Finding *report_uncounted(Lint *lint, const Request *request, const Counts *counts)
 {
+    const Body *body = lint_body(lint);
+    const char *of_srun = !body || !body_whole_step(body) ? ""
+                          : counts->tasks_per_node > 1
+                              ? ", and srun starts the tasks again on each node"
+                              : ", and srun starts the program once on each node";
     Finding *finding = lint_report_argument(
         lint, request->settings[OPT_GPUS]->argument,
         "with no node count, Slurm may take these %" PRId64
-        " GPUs from several nodes; the script then sees only the "
-        "first node's, and srun starts %s on each node",
-        counts->gpus, counts->tasks_per_node > 1 ? "the tasks again" : "the program once");
+        " GPUs from several nodes; the script then sees only the first node's%s",
+        counts->gpus, of_srun);
     finding->severity = SBGEN_WARNING;
     return finding;
 }

@@ -40,7 +40,7 @@ bool may_be_plugin_option(const Lint *lint, const Argument *argument);
 /* The text with typographic dashes, quotes and spaces put right. */
 Str in_plain_characters(Arena *arena, Str text);
 
-#define UNLESS_PLUGIN ", and rejects the job unless a plugin of this site adds it"
+#define UNLESS_PLUGIN ", and rejects the job unless this site has added it"
 /* Offers another name for the argument, as help and as a fix. */
 void suggest_option(Finding *finding, sbgen_fix_safety safety, const Argument *argument,
                     OptionId id);

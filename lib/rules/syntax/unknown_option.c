@@ -92,7 +92,8 @@ static void advise(Lint *lint, Finding *finding, const Suspect *suspect, Str nam
     else if (!str_starts(suspect->argument->name, "--") ||
              (!suggest_equals(lint, finding, suspect, name) &&
               !suggest_spelling(lint, finding, suspect->argument, name)))
-        finding_help(finding, "remove it, or look for the right name in sbatch --help");
+        finding_help(finding, "remove it, or look for the right name in sbatch --help%s",
+                     suspect->refused ? "" : ", which lists the site's own options too");
 }
 
 /* A profile says which of its site's options take a value. */
@@ -119,6 +120,16 @@ static Finding *check_declared(Lint *lint, const Suspect *suspect, Arity arity)
     return finding;
 }
 
+/* A site's option may be given many times over, and one finding says all that there is to say. */
+static bool is_reported(const Lint *lint, Str name)
+{
+    const Finding *last = lint->findings.count ? *VEC_LAST(lint->findings) : NULL;
+    if (!last || last->rule != &unknown_option_rule || last->fix)
+        return false;
+    Str written = span_text(lint->text, last->span);
+    return str_equal(str_slice(written, 0, str_index(written, '=')), name);
+}
+
 Finding *diagnose_unknown_option(Lint *lint, const Suspect *suspect)
 {
     const Argument *argument = suspect->argument;
@@ -130,7 +141,7 @@ Finding *diagnose_unknown_option(Lint *lint, const Suspect *suspect)
     const SpankOption *declared = policy_spank(lint->context->site->policy, name);
     if (!suspect->refused && declared)
         return check_declared(lint, suspect, declared->arity);
-    if (!suspect->refused && option_plugin(name))
+    if (!suspect->refused && (option_plugin(name) || is_reported(lint, argument->name)))
         return NULL;
     lint->rule = &unknown_option_rule;
     Finding *finding =
