@@ -1,7 +1,12 @@
 #include "base/map.h"
 
+enum {
+    FIRST_CAPACITY = 16
+};
+
 typedef struct MapEntry {
-    Str key; /* ptr is NULL in a free entry */
+    uint64_t hash; /* 0 in a free entry */
+    Str key;
     void *value;
 } MapEntry;
 
@@ -13,38 +18,40 @@ static uint64_t mix(uint64_t hash, uint64_t word)
 
 static uint64_t hash_of(Str key)
 {
-    uint64_t hash = key.len, word = 0;
-    size_t at = 0;
-    for (; at + sizeof word <= key.len; at += sizeof word) {
-        memcpy(&word, key.ptr + at, sizeof word);
-        hash = mix(hash, word);
+    uint64_t hash = mix(key.len, str_first_bytes(key));
+    if (key.len > sizeof hash) {
+        size_t last = key.len - sizeof hash;
+        for (size_t at = sizeof hash; at < last; at += sizeof hash)
+            hash = mix(hash, str_first_bytes((Str){key.ptr + at, sizeof hash}));
+        hash = mix(hash, str_first_bytes((Str){key.ptr + last, sizeof hash}));
     }
-    for (word = 0; at < key.len; at++)
-        word = word << 8 | (unsigned char)key.ptr[at];
-    return mix(mix(hash, word), 0);
+    return mix(hash, 0) | (uint64_t)1 << 63;
 }
 
-static MapEntry *find(const Map *map, Str key)
+static MapEntry *find(const Map *map, Str key, uint64_t hash)
 {
-    for (uint64_t hash = hash_of(key);; hash++) {
-        MapEntry *entry = &map->entries[hash & (map->capacity - 1)];
-        if (!entry->key.ptr || str_equal(entry->key, key))
+    for (uint64_t probe = hash;; probe++) {
+        MapEntry *entry = &map->entries[probe & (map->capacity - 1)];
+        if (!entry->hash || (entry->hash == hash && str_equal(entry->key, key)))
             return entry;
     }
 }
 
 void *map_get(const Map *map, Str key)
 {
-    return map->count ? find(map, key)->value : NULL;
+    return map->count ? find(map, key, hash_of(key))->value : NULL;
 }
 
 static void grow(Arena *arena, Map *map)
 {
-    Map larger = {.count = map->count, .capacity = map->capacity ? 2 * map->capacity : 16};
+    Map larger = {.count = map->count,
+                  .capacity = map->capacity ? 2 * map->capacity : FIRST_CAPACITY};
     larger.entries = ARENA_ARRAY(arena, MapEntry, larger.capacity);
-    for (size_t i = 0; i < map->capacity; i++)
-        if (map->entries[i].key.ptr)
-            *find(&larger, map->entries[i].key) = map->entries[i];
+    for (size_t i = 0; i < map->capacity; i++) {
+        const MapEntry *entry = &map->entries[i];
+        if (entry->hash)
+            *find(&larger, entry->key, entry->hash) = *entry;
+    }
     *map = larger;
 }
 
@@ -52,9 +59,10 @@ void **map_slot(Arena *arena, Map *map, Str key)
 {
     if (2 * map->count >= map->capacity)
         grow(arena, map);
-    MapEntry *entry = find(map, key);
-    if (!entry->key.ptr) {
-        entry->key = key.ptr ? key : STR("");
+    uint64_t hash = hash_of(key);
+    MapEntry *entry = find(map, key, hash);
+    if (!entry->hash) {
+        *entry = (MapEntry){hash, key, NULL};
         map->count++;
     }
     return &entry->value;

@@ -7,18 +7,20 @@ enum {
     SHORT_NEEDLE = 64
 };
 
-typedef char Lanes __attribute__((vector_size(16)));
-
-/* Whether a match could start at any of the next sizeof(Lanes) places, going by both its ends. */
-static bool has_candidate(const char *at, Str needle)
+/* The places among the next LANE_COUNT where a match could start, going by both its ends. */
+static unsigned candidates_at(const char *at, Str needle)
 {
-    Lanes firsts, lasts;
-    uint64_t halves[2];
-    memcpy(&firsts, at, sizeof firsts);
-    memcpy(&lasts, at + needle.len - 1, sizeof lasts);
-    Lanes hits = (Lanes)((firsts == needle.ptr[0]) & (lasts == needle.ptr[needle.len - 1]));
-    memcpy(halves, &hits, sizeof halves);
-    return halves[0] | halves[1];
+    Lanes firsts = lanes_load(at, LANE_COUNT), lasts = lanes_load(at + needle.len - 1, LANE_COUNT);
+    return lanes_mask((firsts == (uint8_t)needle.ptr[0]) &
+                      (lasts == (uint8_t)needle.ptr[needle.len - 1]));
+}
+
+static size_t search_short_text(Str text, Str needle)
+{
+    for (size_t at = 0; at + needle.len <= text.len; at++)
+        if (text.ptr[at] == needle.ptr[0] && memcmp(text.ptr + at, needle.ptr, needle.len) == 0)
+            return at;
+    return text.len;
 }
 
 size_t str_search(Str text, Str needle)
@@ -30,14 +32,23 @@ size_t str_search(Str text, Str needle)
         return found ? (size_t)(found - text.ptr) : text.len;
     }
     size_t places = text.len - needle.len + 1;
-    for (size_t start = 0; start < places; start += sizeof(Lanes)) {
-        if (places - start >= sizeof(Lanes) && !has_candidate(text.ptr + start, needle))
-            continue;
-        for (size_t at = start; at < places && at < start + sizeof(Lanes); at++)
-            if (text.ptr[at] == needle.ptr[0] && memcmp(text.ptr + at, needle.ptr, needle.len) == 0)
+    if (places < LANE_COUNT)
+        return search_short_text(text, needle);
+    /* The last stretch overlaps the one before it. */
+    for (size_t start = 0, last = places - LANE_COUNT;; start += LANE_COUNT) {
+        unsigned candidates = 0;
+        while (start < last && !(candidates = candidates_at(text.ptr + start, needle)))
+            start += LANE_COUNT;
+        if (!candidates)
+            candidates = candidates_at(text.ptr + (start = last), needle);
+        for (; candidates; candidates &= candidates - 1) {
+            size_t at = start + (size_t)__builtin_ctz(candidates);
+            if (memcmp(text.ptr + at, needle.ptr, needle.len) == 0)
                 return at;
+        }
+        if (start == last)
+            return text.len;
     }
-    return text.len;
 }
 
 bool str_equal_nocase(Str a, Str b)

@@ -1,25 +1,11 @@
 #include "script/body/application.h"
 
 #include "base/file.h"
+#include "base/name_table.h"
 
 enum {
     COMPILERS_SEARCHED = 16 /* the latest ones, for the one that built a program */
 };
-
-static const Application *look_up(Str name)
-{
-    for (size_t low = 0, high = application_count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        int order = str_compare(name, applications[middle].name);
-        if (!order)
-            return &applications[middle];
-        if (order < 0)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return NULL;
-}
 
 /* As in hello_mpi and mpi_solver.x, but not compile, run_mpi.sh or solve_no_mpi. */
 static bool is_named_for_mpi(Str name)
@@ -57,7 +43,8 @@ Application application_of(const Command *command, const CommandList *compilers)
         return (Application){name, APP_SCRIPTED, GPU_MAYBE, "-j --jobs -P", false};
     if (command->program != PROGRAM_UNKNOWN || str_has(name, HOLE))
         return (Application){.name = name};
-    const Application *known = look_up(name);
+    const Application *known =
+        name_table_find(applications, application_count, sizeof *known, name);
     if (known) {
         Application application = *known;
         /* Of GROMACS's many tools, only mdrun does the job's work. */

@@ -25,9 +25,7 @@ static bool take(Calculator *calculator, const char *token)
 
 static Str take_token(Str *rest)
 {
-    size_t length = 0;
-    while (length < rest->len && is_name_char(rest->ptr[length]))
-        length++;
+    size_t length = str_name_length(*rest);
     Str token = str_slice(*rest, 0, length);
     *rest = str_from(*rest, length);
     return token;

@@ -64,6 +64,7 @@ typedef struct Assignment {
 /* One expansion of a variable. */
 typedef struct Use {
     Str name;
+    struct Variable *variable;
     Span span, name_span;
     ShellExpansion expansion;
     const Block *block; /* block->shell expands it */

@@ -65,9 +65,7 @@ static void follow_set(Walker *walker, const Command *command)
 
 static void follow_name(Walker *walker, const Command *command, const Value *word)
 {
-    size_t length = 0;
-    while (length < word->text.len && is_name_char(word->text.ptr[length]))
-        length++;
+    size_t length = str_name_length(word->text);
     Str name = str_slice(word->text, 0, length);
     bool exports = command->program == PROGRAM_EXPORT ||
                    (command->program == PROGRAM_DECLARE && str_is(command_word(command, 1), "-x"));

@@ -103,18 +103,6 @@ bool use_is_printed(const Use *use)
            !(use->block->context & (IN_SUBSTITUTION | IN_PIPE_WRITER));
 }
 
-bool body_tests(const Body *body, Str name)
-{
-    VEC_EACH (each, body->uses) {
-        const Use *use = *each;
-        if (str_equal(use->name, name) &&
-            (use->guarded || (use->command && use->command->program == PROGRAM_TEST) ||
-             (use->expansion >= EXPAND_DEFAULT && use->expansion <= EXPAND_REQUIRE)))
-            return true;
-    }
-    return false;
-}
-
 bool block_holds(const Block *outer, const Block *inner)
 {
     while (inner && inner != outer)

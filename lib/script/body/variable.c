@@ -1,55 +1,55 @@
 /* Following variables. A value is known only while the block that assigned it is still open. */
+#include "base/name_table.h"
 #include "script/body/walker.h"
 
 enum {
     FROM_ANY_RANK = FROM_PROCID | FROM_NODEID | FROM_LOCALID
 };
 
-static const struct {
+typedef struct {
     Str name;
     unsigned sources;
-} inherited[] = {
-    {STR_INIT("0"), FROM_SCRIPT_PATH},
-    {STR_INIT("BASH_SOURCE"), FROM_SCRIPT_PATH},
-    {STR_INIT("CUDA_VISIBLE_DEVICES"), FROM_VISIBLE_DEVICES},
-    {STR_INIT("HOME"), FROM_SURROUNDINGS},
-    {STR_INIT("HOSTNAME"), FROM_HOSTNAME},
-    {STR_INIT("LOCAL_SCRATCH"), FROM_TMPDIR},
-    {STR_INIT("SCRATCH"), FROM_SURROUNDINGS},
-    {STR_INIT("SLURMD_NODENAME"), FROM_HOSTNAME},
-    {STR_INIT("SLURM_ARRAY_JOB_ID"), FROM_SURROUNDINGS},
-    {STR_INIT("SLURM_ARRAY_TASK_ID"), FROM_ARRAY_TASK},
-    {STR_INIT("SLURM_JOBID"), FROM_JOB_ID},
-    {STR_INIT("SLURM_JOB_GPUS"), FROM_JOB_GPUS},
-    {STR_INIT("SLURM_JOB_ID"), FROM_JOB_ID},
-    {STR_INIT("SLURM_JOB_NAME"), FROM_SURROUNDINGS},
-    {STR_INIT("SLURM_JOB_NODELIST"), FROM_NODE_LIST},
-    {STR_INIT("SLURM_LOCALID"), FROM_LOCALID},
-    {STR_INIT("SLURM_NODEID"), FROM_NODEID},
-    {STR_INIT("SLURM_NODELIST"), FROM_NODE_LIST},
-    {STR_INIT("SLURM_PROCID"), FROM_PROCID},
-    {STR_INIT("SLURM_STEP_GPUS"), FROM_JOB_GPUS},
-    {STR_INIT("SLURM_STEP_NODELIST"), FROM_NODE_LIST},
-    {STR_INIT("SLURM_SUBMIT_DIR"), FROM_SURROUNDINGS},
-    {STR_INIT("SLURM_TMPDIR"), FROM_TMPDIR},
-    {STR_INIT("TMPDIR"), FROM_TMPDIR},
-    {STR_INIT("USER"), FROM_SURROUNDINGS},
+} Inherited;
+
+static const Inherited inherited[] = {
+    {NAME_INIT("0"), FROM_SCRIPT_PATH},
+    {NAME_INIT("BASH_SOURCE"), FROM_SCRIPT_PATH},
+    {NAME_INIT("CUDA_VISIBLE_DEVICES"), FROM_VISIBLE_DEVICES},
+    {NAME_INIT("HOME"), FROM_SURROUNDINGS},
+    {NAME_INIT("HOSTNAME"), FROM_HOSTNAME},
+    {NAME_INIT("LOCAL_SCRATCH"), FROM_TMPDIR},
+    {NAME_INIT("SCRATCH"), FROM_SURROUNDINGS},
+    {NAME_INIT("SLURMD_NODENAME"), FROM_HOSTNAME},
+    {NAME_INIT("SLURM_ARRAY_JOB_ID"), FROM_SURROUNDINGS},
+    {NAME_INIT("SLURM_ARRAY_TASK_ID"), FROM_ARRAY_TASK},
+    {NAME_INIT("SLURM_JOBID"), FROM_JOB_ID},
+    {NAME_INIT("SLURM_JOB_GPUS"), FROM_JOB_GPUS},
+    {NAME_INIT("SLURM_JOB_ID"), FROM_JOB_ID},
+    {NAME_INIT("SLURM_JOB_NAME"), FROM_SURROUNDINGS},
+    {NAME_INIT("SLURM_JOB_NODELIST"), FROM_NODE_LIST},
+    {NAME_INIT("SLURM_LOCALID"), FROM_LOCALID},
+    {NAME_INIT("SLURM_NODEID"), FROM_NODEID},
+    {NAME_INIT("SLURM_NODELIST"), FROM_NODE_LIST},
+    {NAME_INIT("SLURM_PROCID"), FROM_PROCID},
+    {NAME_INIT("SLURM_STEP_GPUS"), FROM_JOB_GPUS},
+    {NAME_INIT("SLURM_STEP_NODELIST"), FROM_NODE_LIST},
+    {NAME_INIT("SLURM_SUBMIT_DIR"), FROM_SURROUNDINGS},
+    {NAME_INIT("SLURM_TMPDIR"), FROM_TMPDIR},
+    {NAME_INIT("TMPDIR"), FROM_TMPDIR},
+    {NAME_INIT("USER"), FROM_SURROUNDINGS},
 };
 
 static unsigned inherited_sources(const Use *use)
 {
+    const Inherited *known = NAME_TABLE_FIND(inherited, use->name);
+    if (!known)
+        return FROM_ELSEWHERE;
     const Command *shell = use->block->shell;
     bool in_batch_shell = !(shell && (shell->step || shell->mpi));
-    for (size_t i = 0; i < COUNT_OF(inherited); i++) {
-        if (!str_equal(use->name, inherited[i].name))
-            continue;
-        unsigned sources = inherited[i].sources;
-        /* A function may be exported to a step, and $0 of another shell is not the script. */
-        if ((sources & FROM_ANY_RANK) && in_batch_shell && !(use->block->context & IN_FUNCTION))
-            return sources | FROM_BATCH_RANK;
-        return sources == FROM_SCRIPT_PATH && shell ? FROM_ELSEWHERE : sources;
-    }
-    return FROM_ELSEWHERE;
+    /* A function may be exported to a step, and $0 of another shell is not the script. */
+    if ((known->sources & FROM_ANY_RANK) && in_batch_shell && !(use->block->context & IN_FUNCTION))
+        return known->sources | FROM_BATCH_RANK;
+    return known->sources == FROM_SCRIPT_PATH && shell ? FROM_ELSEWHERE : known->sources;
 }
 
 Variable *variable_named(Walker *walker, Str name)
@@ -77,17 +77,16 @@ static const Assignment *later_of(const Assignment *a, const Assignment *b)
 Use *use_new(Walker *walker, Str name, Span span, Span name_span)
 {
     Use *use = ARENA_NEW(walker->arena, Use);
-    *use = (Use){.name = name,
-                 .span = span,
-                 .name_span = name_span,
-                 .block = walker->block,
-                 .order = ++walker->order,
-                 .command = walker->command,
-                 .assigned_to = walker->assigned_to,
-                 .guarded = walker->guarded};
-    const Variable *variable = map_get(&walker->body->variables, name);
-    const Assignment *latest =
-        variable && variable->history.count ? *VEC_LAST(variable->history) : NULL;
+    const Variable *variable = use->variable = variable_named(walker, name);
+    use->name = name;
+    use->span = span;
+    use->name_span = name_span;
+    use->block = walker->block;
+    use->order = ++walker->order;
+    use->command = walker->command;
+    use->assigned_to = walker->assigned_to;
+    use->guarded = walker->guarded;
+    const Assignment *latest = variable->history.count ? *VEC_LAST(variable->history) : NULL;
     use->assignment = later_of(latest, prefix_of(use->block->shell, name));
     use->not_exported = latest && use->assignment == latest && !variable->exported &&
                         latest->block->shell != use->block->shell;
@@ -124,8 +123,7 @@ const Assignment *certain_assignment(Walker *walker, const Use *use)
             return NULL;
         loop = block->kind & IN_LOOP ? block : loop;
     }
-    const Variable *variable = map_get(&walker->body->variables, use->name);
-    if (variable->set_in_function && (loop || assignment->order < walker->last_call))
+    if (use->variable->set_in_function && (loop || assignment->order < walker->last_call))
         return NULL;
     if (!loop)
         return assignment;
@@ -153,8 +151,7 @@ void push_variable(Walker *walker, Use *use, bool splits)
     unsigned sources = inherited_sources(use);
     int64_t number;
     if (use->assignment) {
-        const Variable *variable = map_get(&walker->body->variables, use->name);
-        push_hole(walker, use->span, sources | variable->sources | FROM_ELSEWHERE);
+        push_hole(walker, use->span, sources | use->variable->sources | FROM_ELSEWHERE);
     } else if (str_starts(use->name, "SLURM_") &&
                walker->job.value(walker->job.data, use->name, &number) && sees_job_counts(use)) {
         push_number(walker, number, use->span, sources == FROM_ELSEWHERE ? FROM_HEADER : sources);
@@ -238,4 +235,20 @@ bool body_exports(const Body *body, Str name)
 {
     const Variable *variable = map_get(&body->variables, name);
     return variable && variable->exported;
+}
+
+void note_tested_variables(const Body *body)
+{
+    VEC_EACH (each, body->uses) {
+        const Use *use = *each;
+        use->variable->tested |=
+            use->guarded || (use->command && use->command->program == PROGRAM_TEST) ||
+            (use->expansion >= EXPAND_DEFAULT && use->expansion <= EXPAND_REQUIRE);
+    }
+}
+
+bool body_tests(const Body *body, Str name)
+{
+    const Variable *variable = map_get(&body->variables, name);
+    return variable && variable->tested;
 }

@@ -1,6 +1,7 @@
 #include "support/unit.h"
 
 #include "base/map.h"
+#include "base/name_table.h"
 #include "base/span.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
@@ -37,6 +38,33 @@ static void search_agrees_with_memmem(Arena *arena)
         assert_int_equal(str_search(searched, needle),
                          found ? (size_t)(found - text) : searched.len);
     }
+}
+
+static void a_name_ends_at_any_other_byte(Arena *arena)
+{
+    for (size_t length = 0; length < 40; length++)
+        for (int byte = 0; byte < 256; byte++) {
+            char *text = memset(ARENA_ARRAY(arena, char, length + 1), 'n', length);
+            text[length] = (char)byte;
+            assert_int_equal(str_name_length((Str){text, length + 1}),
+                             length + is_name_char((char)byte));
+        }
+}
+
+static void a_table_finds_its_names_and_no_others(Arena *arena)
+{
+    static const Str rows[] = {
+        NAME_INIT("."),          NAME_INIT("Z"),          NAME_INIT("ab"),
+        NAME_INIT("abc"),        NAME_INIT("abcde"),      NAME_INIT("abcdefgh"),
+        NAME_INIT("abcdefgh_a"), NAME_INIT("abcdefgh_b"), NAME_INIT("\xc3\xa9"),
+    };
+    for (size_t count = 0; count <= COUNT_OF(rows); count++)
+        for (size_t i = 0; i < COUNT_OF(rows); i++)
+            assert_ptr_equal(name_table_find(rows, count, sizeof *rows, str_copy(arena, rows[i])),
+                             i < count ? &rows[i] : NULL);
+    static const Str others[] = {{0}, STR_INIT("a"), STR_INIT("ab\0"), STR_INIT("abcdefgh_")};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        assert_null(NAME_TABLE_FIND(rows, others[i]));
 }
 
 static void numbers_refuse_overflow_and_units(Arena *arena)
@@ -114,6 +142,8 @@ int main(void)
         ARENA_TEST(fields_keep_empty_ones),
         ARENA_TEST(lines_lose_either_ending),
         ARENA_TEST(search_agrees_with_memmem),
+        ARENA_TEST(a_name_ends_at_any_other_byte),
+        ARENA_TEST(a_table_finds_its_names_and_no_others),
         ARENA_TEST(numbers_refuse_overflow_and_units),
         ARENA_TEST(terminals_get_no_control_characters),
         ARENA_TEST(shell_words_are_quoted_only_when_needed),
