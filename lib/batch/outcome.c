@@ -54,8 +54,9 @@ static void relint_as_generator(Work *work)
 
 static void fix(Arena *arena, Work *work)
 {
-    Source *source = &work->source;
-    Str fixed = document_fix(arena, work->target->context, source, work->batch->fix);
+    const Source *source = &work->source;
+    Report settled = document_settle(arena, work->target->context, &work->report, work->batch->fix);
+    Str fixed = document_text(&settled);
     if (work->batch->diff) {
         Buf diff = buf_new(arena);
         diff_write(&diff, source->path, source->text, fixed);
@@ -71,9 +72,7 @@ static void fix(Arena *arena, Work *work)
         file_replace(arena, source->path, source->text, fixed);
         work->outcome.message = str_format(arena, "fixed %s", source->path);
     }
-    source->text = fixed;
-    work->report = (Report){.arena = arena};
-    document_lint(&work->report, work->target->context, source);
+    work->report = settled;
 }
 
 static void lint_target(Arena *arena, void *argument)
