@@ -8,6 +8,8 @@ target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/lib)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC sbgen_internal PkgConfig::CMOCKA)
 
+set(tidily ${CMAKE_CURRENT_SOURCE_DIR}/support/tidily)
+
 # A test is found by its file name: unit/base/str_test.c is the test unit.base.str.
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c *_test.py)
 foreach(test ${tests})
@@ -16,9 +18,10 @@ foreach(test ${tests})
   if(test MATCHES "\\.c$")
     add_executable(${name} ${test})
     target_link_libraries(${name} PRIVATE test_support)
-    add_test(NAME ${name} COMMAND ${name})
+    add_test(NAME ${name} COMMAND ${tidily} $<TARGET_FILE:${name}>)
   else()
-    add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${test})
+    add_test(NAME ${name} COMMAND ${tidily} ${Python3_EXECUTABLE} -B
+                                  ${CMAKE_CURRENT_SOURCE_DIR}/${test})
   endif()
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200 ENVIRONMENT
     "SBGEN=$<TARGET_FILE:sbgen>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support")

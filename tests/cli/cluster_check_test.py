@@ -1,18 +1,16 @@
 """`sbgen cluster check`: which files it takes, its status and its fixes. tests/rules has the rules."""
-import json
 import unittest
 from pathlib import Path
 
-from harness import CLUSTERS, ROOT, FolderTest, loud, sbgen
+from harness import CLUSTERS, ROOT, FolderTest, loud, report, sbgen
 
 SOUND = (ROOT / "examples/gpu-cluster/slurm.conf").read_text().replace("Gres=gpu", "Gres=gpu:4")
 TOO_FEW = "Name=gpu File=/dev/nvidia[0-1]\n"
 
 
 def check(*words, **options):
-    done = sbgen("cluster", "check", "--format", "json", *words, **options)
-    assert done.returncode in (0, 1), done.stderr
-    return {str(Path(file["path"])): loud(file) for file in json.loads(done.stdout)["files"]}
+    files = report("cluster", "check", "--format", "json", *words, **options)["files"]
+    return {str(Path(file["path"])): loud(file) for file in files}
 
 
 class ClusterCheck(FolderTest):
@@ -44,7 +42,7 @@ class ClusterCheck(FolderTest):
         both = {"slurm.conf": ["gres-count-too-low"], "gres.conf": []}
         self.assertEqual(check("--isolated", "slurm.conf"), {"slurm.conf": []})
         self.assertEqual(check("--isolated", "gres.conf", "slurm.conf"), both)
-        self.assertEqual(check("slurm.conf", env={"HOME": "."}), both)
+        self.assertEqual(check("slurm.conf"), both)
 
     def test_saved_output_is_compared_with_the_installed_files(self):
         conf = self.write("etc/slurm.conf", SOUND)

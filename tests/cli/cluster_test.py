@@ -5,8 +5,8 @@ import shutil
 import unittest
 
 import harness
-from clusters import FIXTURES, comparable, imported, model
-from harness import CLUSTERS, sbgen
+from clusters import comparable, imported, model
+from harness import CLUSTERS, FIXTURES, sbgen
 
 CAPTURES = FIXTURES / "captures"
 QOS = ("Name|Priority|Flags|GrpTRES|MaxTRES|MaxWall|MaxTRESPU|MinTRES\n"
@@ -71,11 +71,11 @@ class Sources(harness.FolderTest):
 
     def test_a_live_import_reads_qos_or_says_why_not(self):
         saved = CAPTURES / "26.05"
-        self.write("bin/scontrol", f"#!/bin/sh\nfor last; do :; done\nsed 's|^AccountingStorageType.*"
-                   f"|AccountingStorageType = accounting_storage/slurmdbd|' "
-                   f"{saved}/scontrol-show-$last.txt\n").chmod(0o755)
+        self.program("bin/scontrol", f"#!/bin/sh\nfor last; do :; done\nsed 's|^AccountingStorageType.*"
+                     f"|AccountingStorageType = accounting_storage/slurmdbd|' "
+                     f"{saved}/scontrol-show-$last.txt\n")
         env = {"PATH": f"{self.folder}/bin:/usr/bin:/bin"}
-        self.write("bin/sacctmgr", f"#!/bin/sh\ncat <<END\n{QOS}END\n").chmod(0o755)
+        self.program("bin/sacctmgr", f"#!/bin/sh\ncat <<END\n{QOS}END\n")
         self.assertIn("  - name: gpu\n    flags: [DenyOnLimit, NoDecay]\n", imported(env=env))
         self.write("bin/sacctmgr", "#!/bin/sh\necho no database >&2; exit 1\n")
         self.assertIn("no QOS limits, because sacctmgr failed: no database", imported(env=env))
@@ -177,7 +177,7 @@ class Discovery(harness.FolderTest):
 
     def test_it_is_found_under_the_installation(self):
         self.write("slurm/etc/slurm.conf", SMALL)
-        self.write("slurm/bin/scontrol", "#!/bin/sh\ntouch ran\n").chmod(0o755)
+        self.program("slurm/bin/scontrol", "#!/bin/sh\ntouch ran\n")
         self.write("slurm/lib/slurm/sched_builtin.so", "\x7fELF, but not really")
         self.assertEqual(self.lint(PATH=f"{self.folder}/slurm/bin").returncode, 1)
         self.assertFalse((self.folder / "ran").exists())

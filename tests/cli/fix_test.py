@@ -23,7 +23,7 @@ def fix(*words, **options):
 class Fix(FolderTest):
     def setUp(self):
         super().setUp()
-        self.job = self.write("job.sh", encode(FAULTY))
+        self.job = self.write("job.sh", FAULTY)
 
     def assert_untouched(self, done, reason):
         self.assertEqual(done.returncode, 2)
@@ -105,4 +105,5 @@ class Fix(FolderTest):
             self.assertEqual((self.folder / name).read_bytes(), text.encode())
 
 
-unittest.main()
+if __name__ == "__main__":
+    unittest.main()

@@ -1,11 +1,10 @@
 """What `sbgen lint` prints, in each format."""
 import json
 import os
-import pty
 import subprocess
 import unittest
 
-from harness import SBGEN, FolderTest, lint, sbgen
+from harness import SBGEN, FolderTest, lint, sbgen, shown_on_terminal
 
 CLEAN = "#!/bin/bash\n#SBATCH --time=10\n./simulate\n"
 FAULTY = "#!/bin/bash\n#SBATCH -J \u00e9t\u00e9 --time=2h\n./simulate\n"
@@ -13,12 +12,7 @@ HOSTILE = b"#!/bin/bash\n#SBATCH --time=\x1b[2J\xff\xc2\x9b\n./simulate\n"
 
 
 def on_terminal(*words, **environment):
-    controller, terminal = pty.openpty()
-    subprocess.run([SBGEN, *words], stdout=terminal, env=environment, timeout=60)
-    os.close(terminal)
-    output = os.read(controller, 65536)
-    os.close(controller)
-    return output
+    return shown_on_terminal(lambda terminal: sbgen(*words, stdout=terminal, env=environment))[1]
 
 
 def apply_edits(text, edits):
@@ -58,8 +52,8 @@ class Formats(FolderTest):
     def test_colour_only_on_a_terminal_without_no_color(self):
         self.write("job.sh", FAULTY)
         self.assertNotIn("\x1b", self.run_lint(FAULTY, "text").stdout)
-        self.assertIn(b"\x1b[", on_terminal("lint", "--isolated", "job.sh"))
-        self.assertNotIn(b"\x1b[", on_terminal("lint", "--isolated", "job.sh", NO_COLOR="1"))
+        self.assertIn("\x1b[", on_terminal("lint", "--isolated", "job.sh"))
+        self.assertNotIn("\x1b[", on_terminal("lint", "--isolated", "job.sh", NO_COLOR="1"))
 
     def test_gcc_and_github_give_one_line(self):
         self.assertRegex(self.run_lint(FAULTY, "gcc").stdout, r"\Ajob.sh:2:\d+: error: .* \[[a-z-]+\]\n\Z")
@@ -102,7 +96,7 @@ class Formats(FolderTest):
                 json.loads(output)
         self.write("fixable.sh", FAULTY + "echo \x1b[2J\n")
         shown = on_terminal("lint", "--isolated", "--diff", "fixable.sh")
-        self.assertIn(b"echo \\x1b[2J", shown)
+        self.assertIn("echo \\x1b[2J", shown)
 
     def test_a_failed_write_is_not_a_success(self):
         self.write("job.sh", CLEAN)
@@ -128,4 +122,5 @@ class Formats(FolderTest):
             self.assertTrue(done.stderr.startswith("sbgen: "), words)
 
 
-unittest.main()
+if __name__ == "__main__":
+    unittest.main()

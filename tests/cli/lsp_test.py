@@ -6,10 +6,9 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import CLUSTERS, SBGEN, FolderTest, sbgen
+from harness import CLUSTERS, PATIENCE_S, SANITIZED, SBGEN, SPANNING, FolderTest, sbgen
 
 CAMPUS = ["--isolated", "--site", str(CLUSTERS / "campus")]
-SPANNING = "#!/bin/bash\n#SBATCH -p shared-gpu\n#SBATCH --gpus=2\n#SBATCH --ntasks=1\nsrun train\n"
 CLEAN = "#!/bin/bash\n#SBATCH --time=10\ntrue\n"
 
 
@@ -38,8 +37,7 @@ def apply_edits(text, edits):
 
 class ServerTest(FolderTest):
     def start(self, *options, initialize=True):
-        environment = {**os.environ, "HOME": str(self.folder), "XDG_CONFIG_HOME": ""}
-        self.server = subprocess.Popen([SBGEN, "lsp", "--stdio", *options], env=environment,
+        self.server = subprocess.Popen([SBGEN, "lsp", "--stdio", *options],
                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.addCleanup(self.server.__exit__, None, None, None)
         self.uri = (self.folder / "job.sh").as_uri()
@@ -104,12 +102,12 @@ class Protocol(ServerTest):
         self.assertIsNone(self.request("shutdown"))
         self.assertEqual(self.request("textDocument/hover"), -32600)
         self.notify("exit")
-        self.assertEqual(self.server.wait(60), 0)
+        self.assertEqual(self.server.wait(PATIENCE_S), 0)
 
     def test_exit_without_shutdown(self):
         self.start()
         self.notify("exit")
-        self.assertEqual(self.server.wait(60), 1)
+        self.assertEqual(self.server.wait(PATIENCE_S), 1)
 
     def test_bad_messages_are_answered_and_survived(self):
         self.start(*CAMPUS)
@@ -155,9 +153,9 @@ class Protocol(ServerTest):
         grown = resident_kib_after(500)
         self.request("shutdown")
         self.notify("exit")
-        self.assertEqual(self.server.wait(60), 0)
+        self.assertEqual(self.server.wait(PATIENCE_S), 0)
         # AddressSanitizer holds on to freed memory, and reports a leak in the exit status instead.
-        if b"__asan_init" not in SBGEN.read_bytes():
+        if not SANITIZED:
             self.assertLess(grown - settled, 512)
 
 
@@ -264,11 +262,10 @@ class Neovim(FolderTest):
     def test_a_session(self):
         self.write("job.sh", SPANNING)
         self.write("session.lua", NEOVIM_SESSION)
-        environment = {**os.environ, "HOME": str(self.folder),
-                       "SERVER": json.dumps([str(SBGEN), "lsp", *CAMPUS])}
+        environment = {**os.environ, "SERVER": json.dumps([str(SBGEN), "lsp", *CAMPUS])}
         done = subprocess.run(["nvim", "--headless", "--clean", "-n", "job.sh", "+luafile session.lua",
                                "+quitall!"], env=environment, stdin=subprocess.DEVNULL,
-                              capture_output=True, text=True, timeout=300)
+                              capture_output=True, text=True, timeout=PATIENCE_S)
         self.assertTrue(Path("seen.json").exists(), done.stderr)
         seen = json.loads(Path("seen.json").read_text())
         self.assertIn("gpus-may-span-nodes", seen["opened"])

@@ -102,4 +102,5 @@ class Paths(FolderTest):
             self.assertEqual(reports("docs")[0]["findings"], [])
 
 
-unittest.main()
+if __name__ == "__main__":
+    unittest.main()

@@ -3,8 +3,8 @@ import json
 import unittest
 
 import harness
-from clusters import FIXTURES, model
-from harness import CLUSTERS, sbgen
+from clusters import model
+from harness import CLUSTERS, FIXTURES, sbgen
 
 NODES = "nodes:\n  - names: n[1-2]\n    cpus: 8\n    memory: 64G\n"
 PARTITIONS = "partitions:\n  - name: main\n    nodes: n[1-2]\n"

@@ -8,12 +8,13 @@ JOB = "#!/bin/bash\n#SBATCH --time=2h\n#SBATCH --mem=64\n./simulate\n"
 ERROR, WARNING = (finding["rule"] for finding in lint(JOB)["findings"])
 
 
-class Selection(FolderTest):
-    def run_lint(self, *words):
-        return sbgen("lint", *words, env={"HOME": str(self.folder)})
+def run_lint(*words):
+    return sbgen("lint", *words)
 
+
+class Selection(FolderTest):
     def found(self, *words, script=JOB, name="job.sh"):
-        report, = json.loads(self.run_lint("--format=json", self.write(name, script), *words).stdout)["files"]
+        report, = json.loads(run_lint("--format=json", self.write(name, script), *words).stdout)["files"]
         return [finding["rule"] for finding in report["findings"]]
 
     def test_options_take_rules_and_subjects_and_repeat(self):
@@ -23,12 +24,12 @@ class Selection(FolderTest):
         self.assertEqual(self.found("--ignore", ERROR, "--ignore", f"gpus, {WARNING}"), [])
 
     def test_unknown_names_are_refused_with_their_place(self):
-        done = self.run_lint("--select", "sintax", self.write("job.sh", JOB))
+        done = run_lint("--select", "sintax", self.write("job.sh", JOB))
         self.assertEqual((done.returncode, done.stdout), (2, ""))
         self.assertIn("did you mean `syntax`", done.stderr)
         for setting in "ignore: [sintax]", "severities: {sintax: note}", "path_ignores: {old: [sintax]}":
             self.write(".sbgen.yaml", f"# ours\n{setting}\n")
-            self.assertRegex(self.run_lint("job.sh").stderr, r"\.sbgen\.yaml:2.*did you mean `syntax`")
+            self.assertRegex(run_lint("job.sh").stderr, r"\.sbgen\.yaml:2.*did you mean `syntax`")
 
     def test_each_file_is_under_its_nearest_configuration(self):
         self.write(".sbgen.yaml", f"ignore: [{ERROR}]\npath_ignores:\n  old: [{WARNING}]\n")
@@ -36,18 +37,18 @@ class Selection(FolderTest):
         self.assertEqual(self.found(), [WARNING])
         self.assertEqual(self.found(name="old/deep/job.sh"), [])
         self.assertEqual(self.found(name="strict/job.sh"), [ERROR])
-        files = json.loads(self.run_lint("--format=json", ".").stdout)["files"]
+        files = json.loads(run_lint("--format=json", ".").stdout)["files"]
         self.assertEqual([len(file["findings"]) for file in files], [1, 0, 1])
         self.assertEqual(self.found("--select", ERROR), [ERROR])
         self.assertEqual(self.found("--isolated"), [ERROR, WARNING])
 
     def test_severities_and_fail_on_decide_the_status(self):
         self.write("job.sh", JOB)
-        self.write(".sbgen.yaml", f"severities:\n  syntax: note\nfail_on: error\n")
-        self.assertEqual(self.run_lint("job.sh").returncode, 0)
-        self.assertEqual(self.run_lint("--fail-on=warning", "job.sh").returncode, 1)
-        self.assertEqual(self.run_lint("--select=syntax", "--fail-on=warning", "job.sh").returncode, 0)
-        self.assertEqual(self.run_lint("--select=syntax", "--fail-on=note", "job.sh").returncode, 1)
+        self.write(".sbgen.yaml", "severities:\n  syntax: note\nfail_on: error\n")
+        self.assertEqual(run_lint("job.sh").returncode, 0)
+        self.assertEqual(run_lint("--fail-on=warning", "job.sh").returncode, 1)
+        self.assertEqual(run_lint("--select=syntax", "--fail-on=warning", "job.sh").returncode, 0)
+        self.assertEqual(run_lint("--select=syntax", "--fail-on=note", "job.sh").returncode, 1)
 
     def test_a_comment_reaches_its_line_the_next_or_the_file(self):
         both = f"{ERROR},{WARNING}"
@@ -63,9 +64,10 @@ class Selection(FolderTest):
     def test_statistics_count_by_rule(self):
         self.write("a.sbatch", JOB)
         self.write("b.sbatch", JOB.replace("2h", "10"))
-        self.assertRegex(self.run_lint("--statistics").stdout, rf"\A +2  {WARNING} .*\n +1  {ERROR} .*\n\Z")
-        self.assertEqual(json.loads(self.run_lint("--statistics", "--format=json").stdout)["statistics"],
+        self.assertRegex(run_lint("--statistics").stdout, rf"\A +2  {WARNING} .*\n +1  {ERROR} .*\n\Z")
+        self.assertEqual(json.loads(run_lint("--statistics", "--format=json").stdout)["statistics"],
                          {WARNING: 2, ERROR: 1})
 
 
-unittest.main()
+if __name__ == "__main__":
+    unittest.main()

@@ -8,7 +8,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import CLUSTERS, ROOT, SBGEN, FolderTest, sbgen
+from harness import CLUSTERS, PATIENCE_S, ROOT, SBGEN, FolderTest, sbgen
 
 # What is typed before Tab, and what it must become.
 COMPLETIONS = {
@@ -74,11 +74,12 @@ class WithSbgenOnPath(FolderTest):
     def setUp(self):
         super().setUp()
         self.environment = {"PATH": f"{SBGEN.parent}:{os.environ['PATH']}", "HOME": str(self.folder),
+                            "TMPDIR": str(self.folder),
                             "SLURM_CONF": str(CLUSTERS / "campus/slurm.conf"), "TERM": "dumb"}
 
     def run_program(self, *words, **options):
         return subprocess.run(words, env=self.environment, capture_output=True, text=True,
-                              timeout=300, **options)
+                              timeout=PATIENCE_S, **options)
 
 
 class Completion(WithSbgenOnPath):
@@ -100,7 +101,7 @@ class Completion(WithSbgenOnPath):
             os.write(terminal, keys.encode() + b"; echo '<'$((6 * 7))'>'\n")
             seen = b""
             while b"<42>" not in seen:
-                self.assertTrue(select.select([terminal], [], [], 120)[0], seen)
+                self.assertTrue(select.select([terminal], [], [], PATIENCE_S)[0], seen)
                 seen += os.read(terminal, 4096)
 
         enter(set_up)
@@ -136,8 +137,7 @@ class PreCommit(WithSbgenOnPath):
         return done.stdout.strip()
 
     def test_the_hooks(self):
-        spanning = "#!/bin/bash\n#SBATCH -p shared-gpu --gpus=2 -n1\nsrun train\n"
-        self.write("project/job.sh", spanning.replace(" -n1", ""))
+        self.write("project/job.sh", "#!/bin/bash\n#SBATCH -p shared-gpu --gpus=2\nsrun train\n")
         self.write("project/other.py", "print('no job')\r\n")
         Path("hooks").mkdir()
         shutil.copy(ROOT / ".pre-commit-hooks.yaml", "hooks")

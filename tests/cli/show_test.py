@@ -64,4 +64,5 @@ class Show(FolderTest):
         self.assertRegex(done.stdout, "error: .*nowhere")
 
 
-unittest.main()
+if __name__ == "__main__":
+    unittest.main()

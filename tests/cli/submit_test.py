@@ -1,15 +1,14 @@
 """sbgen submit and the drop-in, in front of a stand-in for sbatch that records its calls."""
 import os
-import pty
 import resource
 import shutil
 import signal
 import subprocess
-import time
 import unittest
 from pathlib import Path
 
-from harness import CLUSTERS, SBGEN, FolderTest
+from harness import (CLUSTERS, PATIENCE_S, SANITIZED, SBGEN, SPANNING, FolderTest, shown_on_terminal,
+                     text_of, wait_for)
 
 STAND_IN = r"""#!/bin/sh
 echo "$0" >> calls
@@ -28,7 +27,6 @@ GOOD = "#!/bin/bash\n#SBATCH --time=10\ntrue\n"
 PENDING = "#!/bin/bash\n#SBATCH --time=600\ntrue\n"
 REFUSED = "#!/bin/bash\n#SBATCH --time=2h\ntrue\n"
 WARNED = "#!/bin/bash\n#SBATCH -p shared-gpu\n#SBATCH --gpus=2\ntrain\n"
-INCIDENT = "#!/bin/bash\n#SBATCH -p shared-gpu\n#SBATCH --gpus=2\n#SBATCH --ntasks=1\nsrun train\n"
 
 
 class SubmitTest(FolderTest):
@@ -42,9 +40,6 @@ class SubmitTest(FolderTest):
                             "SLURM_CONF": str(CLUSTERS / "campus/slurm.conf"), "NO_COLOR": "1"}
         self.set_path("drop-in", "real")
         self.configure()
-
-    def program(self, name, text):
-        self.write(name, text).chmod(0o755)
 
     def set_path(self, *folders):
         """The tools that the stand-in needs come last, without the machine's own sbatch."""
@@ -67,7 +62,7 @@ class SubmitTest(FolderTest):
 
     def run_program(self, *words, script=None, **options):
         process = self.start(*words, **options)
-        out, err = process.communicate(script, timeout=120)
+        out, err = process.communicate(script, timeout=PATIENCE_S)
         return process.returncode, out, err
 
     def submit(self, *words, **options):
@@ -77,15 +72,8 @@ class SubmitTest(FolderTest):
         return self.run_program("sbatch", *words, **options)
 
     def on_terminal(self, *words):
-        ours, theirs = pty.openpty()
-        status, out, _ = self.sbatch(*words, stderr=theirs)
-        os.write(theirs, b"$")
-        seen = b""
-        while not seen.endswith(b"$"):
-            seen += os.read(ours, 65536)
-        os.close(ours)
-        os.close(theirs)
-        return status, out, seen[:-1].decode()
+        (status, out, _), seen = shown_on_terminal(lambda terminal: self.sbatch(*words, stderr=terminal))
+        return status, out, seen
 
     def arguments(self):
         return Path("arguments").read_text().split("\0")[:-1]
@@ -100,12 +88,6 @@ class SubmitTest(FolderTest):
         self.assertEqual(result[:2], (1, ""), result)
         self.assertIn("SBGEN_FORCE=1", result[2])
         self.assertFalse(Path("calls").exists())
-
-    def wait_for(self, name):
-        deadline = time.monotonic() + 60
-        while not (Path(name).exists() and Path(name).read_text()):
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.01)
 
 
 class Deciding(SubmitTest):
@@ -166,7 +148,7 @@ class Deciding(SubmitTest):
         self.program("real/sbatch", "#!/bin/sh\nexit 5\n")
         for words in (["--help"], ["-V"], ["--usage"], ["--time"], ["missing.sh"], ["--gpu=1"],
                       ["--flag", "missing.sh"], ["--wrap=true"]):
-            self.assertEqual(self.start("sbatch", *words).wait(60), 5, words)
+            self.assertEqual(self.start("sbatch", *words).wait(PATIENCE_S), 5, words)
 
     def test_own_options_come_first_and_only_in_submit(self):
         self.write("job.sh", GOOD)
@@ -176,8 +158,8 @@ class Deciding(SubmitTest):
         self.assertEqual(self.arguments(), ["--site", "x", "job.sh"])
 
     def test_the_incident_is_stopped_where_it_fails(self):
-        self.assert_stopped(self.submit("--slurm-version=24.05", script=INCIDENT))
-        self.assert_submitted(self.submit("--slurm-version=24.11", script=INCIDENT))
+        self.assert_stopped(self.submit("--slurm-version=24.05", script=SPANNING))
+        self.assert_submitted(self.submit("--slurm-version=24.11", script=SPANNING))
 
     def test_force_and_test_only(self):
         self.assert_submitted(self.submit("--force", script=PENDING), PENDING)
@@ -225,14 +207,14 @@ class Speaking(SubmitTest):
                          "sbatch: 5 hours are left\nSubmitted batch job 7\n")
 
     def test_signals_reach_sbatch_and_come_back(self):
-        self.write("behaviour", "echo $$ > started; exec sleep 100\n")
+        self.write("behaviour", "echo $$ > started; exec sleep 600\n")
         for script in GOOD, REFUSED:
             for number in signal.SIGTERM, signal.SIGUSR1, signal.SIGKILL:
                 Path("started").unlink(missing_ok=True)
                 process = self.start("sbatch", self.write("job.sh", script))
-                self.wait_for("started")
+                self.assertTrue(wait_for(lambda: text_of("started")))
                 process.send_signal(number)
-                process.communicate(timeout=60)  # which needs sbatch's end of stdout closed
+                process.communicate(timeout=PATIENCE_S)  # which needs sbatch's end of stdout closed
                 self.assertEqual(process.returncode, -number)
 
     def test_sbatch_inherits_ignored_signals_and_no_descriptor(self):
@@ -247,11 +229,11 @@ class Speaking(SubmitTest):
 
 class Fixing(SubmitTest):
     def test_a_copy_is_submitted_under_the_same_name(self):
-        job = self.write("my job.sh", INCIDENT)
+        job = self.write("my job.sh", SPANNING)
         self.assert_submitted(self.submit("--fix", "--slurm-version=24.05", "-H", job, "a b", "-n"))
         option, copy, *rest = self.arguments()
         self.assertEqual((option, Path(copy).name, rest), ("-H", "my job.sh", ["a b", "-n"]))
-        self.assertEqual((job.read_text(), os.listdir("tmp")), (INCIDENT, []))
+        self.assertEqual((job.read_text(), os.listdir("tmp")), (SPANNING, []))
         self.assertIn("-#SBATCH --gpus=2", Path("log").read_text())
         self.assert_submitted(self.submit("--slurm-version=24.05", script=Path("script").read_text()))
 
@@ -268,10 +250,10 @@ class Fixing(SubmitTest):
         self.assertEqual(self.arguments(), ["job.sh"])
 
     def test_the_original_is_judged_when_no_copy_will_do(self):
-        self.write("job.sh", INCIDENT + "scontrol show job $SLURM_JOB_ID | grep Command=\n")
+        self.write("job.sh", SPANNING + "scontrol show job $SLURM_JOB_ID | grep Command=\n")
         self.assert_stopped(self.submit("--fix", "--slurm-version=24.05", "job.sh"))
         os.rmdir("tmp")
-        self.assert_stopped(self.submit("--fix", "--slurm-version=24.05", script=INCIDENT))
+        self.assert_stopped(self.submit("--fix", "--slurm-version=24.05", script=SPANNING))
         self.assert_submitted(self.submit("--fix", script=WARNED), WARNED)
 
 
@@ -339,7 +321,7 @@ class OwnFaults(SubmitTest):
     def test_resource_limits(self):
         script = PENDING + "true\n" * 2**20
         limits = [(resource.RLIMIT_FSIZE, 8 * 2**20)]
-        if b"__asan_init" not in SBGEN.read_bytes():
+        if not SANITIZED:
             limits += [(resource.RLIMIT_DATA, mib * 2**20) for mib in (2, 4)]
         for kind, size in limits:
             result = self.sbatch(script=script,
@@ -358,7 +340,7 @@ class OwnFaults(SubmitTest):
                 self.assertIsNone(process.poll())
             if number:
                 process.send_signal(number)
-            out, err = process.communicate(timeout=60)
+            out, err = process.communicate(timeout=PATIENCE_S)
             os.close(writer)
             self.assert_submitted((process.returncode, out, err), PENDING)
             self.assertIn("crashed or took too long", Path("log").read_text())

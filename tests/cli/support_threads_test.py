@@ -1,22 +1,20 @@
 """Problems after public support threads: each ends in one command with evidence and a next step."""
-import json
 import unittest
 
-from harness import CLUSTERS, ROOT, FolderTest, sbgen
+from harness import CLUSTERS, ROOT, FolderTest, report
 
 HEAD = "ClusterName=lab\nSlurmctldHost=head\n"
 
 
 def why(text, *words):
-    done = sbgen("why", "--isolated", "--format", "json", *words, stdin=text)
-    (cause,) = json.loads(done.stdout)["causes"]
+    (cause,) = report("why", "--isolated", "--format", "json", *words, stdin=text)["causes"]
     assert cause["evidence"] and cause["changes"]
     return cause
 
 
 def check(*words):
-    done = sbgen("cluster", "check", "--isolated", "--format", "json", ".", *words)
-    findings = [each for file in json.loads(done.stdout)["files"] for each in file["findings"]]
+    files = report("cluster", "check", "--isolated", "--format", "json", ".", *words)["files"]
+    findings = [each for file in files for each in file["findings"]]
     assert all(finding["help"] for finding in findings)
     return {finding["rule"]: finding for finding in findings}
 

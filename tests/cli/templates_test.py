@@ -100,7 +100,7 @@ class BuiltIn(FolderTest):
 
 class UsersOwn(FolderTest):
     def new(self, *words):
-        return sbgen("new", *words, env={"HOME": str(self.folder)})
+        return sbgen("new", *words)
 
     def test_folders_hide_those_further_down(self):
         self.write(".config/sbgen/templates/solve.sh.j2",

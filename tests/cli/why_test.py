@@ -5,16 +5,14 @@ import random
 import subprocess
 import unittest
 
-from harness import CLUSTERS, ROOT, SBGEN, FolderTest, sbgen
+from harness import CLUSTERS, FIXTURES, SBGEN, FolderTest, report, sbgen
 
 OOM = "slurmstepd: error: Detected 1 oom_kill event in StepId=7.batch.\n"
 BLOCK = 256 * 1024
 
 
 def diagnosis(text, *words):
-    done = sbgen("why", "--isolated", "--format", "json", *words, stdin=text)
-    assert done.returncode in (0, 1), done.stderr
-    return json.loads(done.stdout)["causes"]
+    return report("why", "--isolated", "--format", "json", *words, stdin=text)["causes"]
 
 
 def names(text, *words):
@@ -98,7 +96,7 @@ class Messages(FolderTest):
 
 class Listings(FolderTest):
     def test_every_reason_of_every_release(self):
-        reasons = (ROOT / "tests/fixtures/why/reasons.txt").read_text().split()
+        reasons = (FIXTURES / "why/reasons.txt").read_text().split()
         self.assertGreater(len(reasons), 200)
         for reason in reasons:
             (cause,) = diagnosis(record(1, "PENDING", reason))
@@ -167,8 +165,8 @@ class Accounting(FolderTest):
     """Stand-ins for a controller that has forgotten the job, and a database that has not."""
 
     def ask(self, sacct):
-        self.write("bin/scontrol", "#!/bin/sh\necho 'Invalid job id specified' >&2; exit 1\n").chmod(0o755)
-        self.write("bin/sacct", "#!/bin/sh\n" + sacct).chmod(0o755)
+        self.program("bin/scontrol", "#!/bin/sh\necho 'Invalid job id specified' >&2; exit 1\n")
+        self.program("bin/sacct", "#!/bin/sh\n" + sacct)
         return sbgen("why", "--format", "json", "--site", CLUSTERS / "campus", "42_3",
                      env={"PATH": f"{self.folder}/bin", "HOME": str(self.folder)})
 
@@ -229,7 +227,7 @@ class SiteCatalogue(FolderTest):
     def ask(self, catalogue, text):
         self.write("site.yaml", catalogue)
         self.write(".sbgen.yaml", "messages: [site.yaml]\n")
-        return sbgen("why", "--site", CLUSTERS / "campus", stdin=text, env={"HOME": str(self.folder)})
+        return sbgen("why", "--site", CLUSTERS / "campus", stdin=text)
 
     def test_entries_are_added_and_replaced(self):
         done = self.ask("- name: scratch\n  pattern: 'purged (?<path>\\S+)'\n  summary: '{path} is gone'\n"

@@ -1,17 +1,16 @@
 """`cluster check` gives an error just where real daemons stop, or the node registers as invalid."""
 import itertools
-import json
 import os
 import re
 import socket
 import stat
 import subprocess
 import time
-import unittest
 from pathlib import Path
 
 import harness
-from harness import CLUSTERS, FolderTest, sbgen
+from harness import CLUSTERS, PATIENCE_S, FolderTest, report, text_of
+from jobs import release
 
 CARDS = "Name=gpu File=/dev/nvidia[0-1]"
 PORTS = itertools.count(20000, 2)
@@ -65,15 +64,14 @@ class Daemons(FolderTest):
             f"Sockets=2 CoresPerSocket=4 ThreadsPerCore=2 RealMemory=9000 Gres={gres}\n"
             f"PartitionName=p Nodes=n1 Default=YES\n{setting}\n")
         (folder / "gres.conf").write_text(gres_conf.replace("/dev", str(folder)) + "\n")
-        cgroups = (lab / "cgroup.conf").read_text() if (lab / "cgroup.conf").exists() else ""
-        (folder / "cgroup.conf").write_text(cgroups + cgroup_conf + "\n")
+        (folder / "cgroup.conf").write_text(text_of(lab / "cgroup.conf") + cgroup_conf + "\n")
         return folder, port
 
     def node_comes_up(self, folder, port):
         environment = {**os.environ, "SLURM_CONF": str(folder / "slurm.conf")}
         quiet = {"env": environment, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         daemons = [subprocess.Popen(["slurmctld", "-D", "-c", "-i"], **quiet)]
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + PATIENCE_S
         try:
             while all(daemon.poll() is None for daemon in daemons):
                 self.assertLess(time.monotonic(), deadline)
@@ -96,9 +94,8 @@ class Daemons(FolderTest):
     def compare(self, setting="", gres="gpu:2", gres_conf=CARDS, cgroup_conf=""):
         with self.subTest(setting or cgroup_conf or (gres, gres_conf)):
             folder, port = self.lay_out(setting, gres, gres_conf, cgroup_conf)
-            release = subprocess.run(["sinfo", "-V"], capture_output=True, text=True).stdout.split()[1]
-            done = sbgen("cluster", "check", "--isolated", "--slurm-version", release, "--format", "json", folder)
-            errors = [finding["message"] for file in json.loads(done.stdout)["files"]
+            found = report("cluster", "check", "--isolated", "--slurm-version", release(), "--format", "json", folder)
+            errors = [finding["message"] for file in found["files"]
                       for finding in file["findings"] if finding["severity"] == "error"]
             self.assertEqual(self.node_comes_up(folder, port), not errors, errors)
 

@@ -4,7 +4,6 @@ Checks that the verdict is Slurm's, that --fix breaks no job that ran, and that 
 prints runs. Without arguments it is a short run on Debian's Slurm, or that of SLURM_PREFIX.
 """
 import argparse
-import json
 import os
 import random
 import re
@@ -33,7 +32,7 @@ def with_fixes(scripts, site, folder):
     paths = [Path(folder, f"{index}.sh") for index in range(len(scripts))]
     for path, script in zip(paths, scripts):
         path.write_text(script)
-    reports = json.loads(harness.sbgen("lint", "--isolated", "--format", "json", *site, *paths).stdout)
+    reports = harness.report("lint", "--isolated", "--format", "json", *site, *paths)
     harness.sbgen("lint", "--isolated", "--fix", *site, *paths)
     return [(script, report["verdict"], path.read_text())
             for script, report, path in zip(scripts, reports["files"], paths)]

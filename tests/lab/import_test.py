@@ -1,34 +1,29 @@
 """slurm.conf, read by sbgen, gives the cluster that a real slurmctld makes of it."""
-import json
 import os
-import re
-import subprocess
 
 import harness
-from clusters import FIXTURES, comparable, imported, model
+from clusters import comparable, imported, model
+from jobs import release
 
-QUIRKS = FIXTURES / "quirks"
+QUIRKS = harness.FIXTURES / "quirks"
 
 
 class LiveImport(harness.FolderTest):
-    def installed_release(self):
-        return re.search(r"\d+\.\d+", subprocess.check_output(["sinfo", "-V"], text=True))[0]
-
     def test_the_controller_and_the_file_agree(self):
         profile = self.write("live.yaml", imported())
-        self.assertEqual(model(profile)["cluster"]["slurm_version"], self.installed_release())
+        self.assertEqual(model(profile)["cluster"]["slurm_version"], release())
         expected = comparable(QUIRKS)
-        if self.installed_release() == "22.05":  # its scontrol does not show no_consume
+        if release() == "22.05":  # its scontrol does not show no_consume
             for gres in (gres for nodes in expected["node_classes"] for gres in nodes["gres"]):
                 gres["no_consume"] = False
         self.maxDiff = None
         self.assertEqual(comparable(profile), expected)
 
     def test_the_cluster_and_its_release_are_found(self):
-        settings = json.loads(harness.sbgen("config", "--format", "json").stdout)["settings"]
+        settings = harness.report("config", "--format", "json")["settings"]
         values = {setting["key"]: setting["value"] for setting in settings}
         self.assertEqual(values["slurm_conf"], os.environ["SLURM_CONF"])
-        self.assertEqual(values["slurm_version"], self.installed_release())
+        self.assertEqual(values["slurm_version"], release())
 
 
 if __name__ == "__main__":

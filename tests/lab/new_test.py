@@ -1,19 +1,14 @@
 """What `sbgen new` prints, and what --fix makes of the incident, on real Slurm."""
 import random
 import re
-import subprocess
-import unittest
 
 import harness
-from harness import CLUSTERS, ROOT
+from harness import CLUSTERS, ROOT, text_of
+from jobs import call, options_read
 
 SITE = ["--site", CLUSTERS / "campus"]
 PROBE = ["sh", "-c", 'echo "$SLURM_JOB_NUM_NODES $SLURM_CPUS_PER_TASK $CUDA_VISIBLE_DEVICES"']
 PIECES = ["a", "Z9", " ", "  ", "\t", '"', "'", "\\", "#", "=", ":", ";", "-", "--mem", "é", "&", "hetjob", "#SBATCH "]
-
-
-def slurm(*words, script=None):
-    return subprocess.run(words, input=script, capture_output=True, text=True, timeout=100)
 
 
 class NewOnCampus(harness.FolderTest):
@@ -24,8 +19,8 @@ class NewOnCampus(harness.FolderTest):
 
     def run_probe(self, script, *options):
         """Runs the job, and gives (nodes, CPUs, GPUs) as each of its processes saw them."""
-        done = slurm("sbatch", "--wait", "--output=log", *options, script=script)
-        log = (self.folder / "log").read_text() if (self.folder / "log").exists() else ""
+        done = call("sbatch", "--wait", "--output=log", *options, script=script)
+        log = text_of("log")
         self.assertEqual(done.returncode, 0, script + done.stderr + log)
         return [(int(nodes), int(cpus), len(gpus.split(",")))
                 for nodes, cpus, gpus in re.findall(r"^(\d+) (\d+) (\S+)$", log, re.M)]
@@ -48,13 +43,6 @@ class NewOnCampus(harness.FolderTest):
         harness.sbgen("lint", "--isolated", "--fix", "--unsafe-fixes", job)
         self.assertEqual(self.run_probe(job.read_text(), "--partition=shared-gpu"), [(1, 2, 2)])
 
-    def options_read(self, *words, script):
-        """What sbatch lists as set."""
-        done = slurm("sbatch", "-v", "--test-only", *words, script=script)
-        self.assertEqual(done.returncode, 0, script + done.stderr)
-        listing = re.search(r"defined options\n.*?-{20}\n(.*?)sbatch: -{20} -{20}\n", done.stderr, re.S)
-        return dict(re.findall(r"^sbatch: (\S+) *: (.*)$", listing[1], re.M))
-
     def test_sbatch_reads_the_values_that_it_would_from_its_command_line(self):
         chance = random.Random(5)
         for _ in range(60):
@@ -64,8 +52,8 @@ class NewOnCampus(harness.FolderTest):
                                     {"cpus-per-task": 3}, {"ntasks": 5}, {"gres": "gpu:a100:2"}], 1)[0]
             words = [f"--{name}={value}" for name, value in asked.items()]
             with self.subTest(words):
-                written = self.options_read(script=self.new(*SITE, *words, "--", "true"))
-                direct = self.options_read("--partition=shared-gpu", *words, script="#!/bin/sh\n")
+                written = options_read(self.new(*SITE, *words, "--", "true"))
+                direct = options_read("#!/bin/sh\n", "--partition=shared-gpu", *words)
                 self.assertEqual({name: written[name] for name in asked}, {name: direct[name] for name in asked})
 
 

@@ -1,9 +1,7 @@
 """Real Slurm runs scripts whose steps sbgen judges: both must agree on what goes wrong."""
-import subprocess
-import time
-from pathlib import Path
-
 import harness
+from harness import text_of, wait_for
+from jobs import release, slurm
 
 CAMPUS = harness.CLUSTERS / "campus"
 GPU = "--partition=shared-gpu"
@@ -56,19 +54,14 @@ done; exit 1"""
 class StepsTest(harness.FolderTest):
     def run_all(self, jobs):
         """For each header and body: the script, sbgen's report, and whether the body succeeded."""
-        release = subprocess.run(["sbatch", "--version"], capture_output=True, text=True).stdout
         scripts = [f"#!/bin/bash\n#SBATCH --time=5 {header}\n{body}\necho $? > {number}.status\n"
                    for number, (header, body) in enumerate(jobs)]
         for script in scripts:
-            subprocess.run(["sbatch", "--quiet"], input=script.encode(), check=True)
-        deadline = time.monotonic() + 300
+            slurm("sbatch", "--quiet", script=script)
         for number, script in enumerate(scripts):
-            status = Path(f"{number}.status")
-            while not (status.exists() and status.read_text()):
-                self.assertLess(time.monotonic(), deadline, script)
-                time.sleep(0.1)
-            report = harness.lint(script, "--site", CAMPUS, "--slurm-version", release.split()[1])
-            yield script, report, status.read_text() == "0\n"
+            status = wait_for(lambda: text_of(f"{number}.status"))
+            self.assertTrue(status, script)
+            yield script, harness.lint(script, "--site", CAMPUS, "--slurm-version", release()), status == "0\n"
 
     def test_steps_fail_just_when_sbgen_says_so(self):
         for script, report, succeeded in self.run_all(STEPS):

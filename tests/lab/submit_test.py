@@ -3,10 +3,9 @@ import os
 import re
 import shutil
 import subprocess
-import time
 from pathlib import Path
 
-from harness import CLUSTERS, SBGEN, FolderTest, main_in_lab
+from harness import CLUSTERS, SBGEN, FolderTest, main_in_lab, text_of, wait_for
 
 BODY = "echo ran $SLURM_JOB_NAME $* > ran.$SLURM_JOB_ID\n"
 
@@ -79,8 +78,7 @@ class OnSlurm(FolderTest):
         Path("drop-in").mkdir()
         Path("drop-in/sbatch").symlink_to(SBGEN)
         self.write(".config/sbgen/config.yaml", f"submit_log: {self.folder}/log\n")
-        self.environment = {**os.environ, "HOME": str(self.folder), "XDG_CONFIG_HOME": "",
-                            "PATH": f"{self.folder}/drop-in:{os.environ['PATH']}",
+        self.environment = {**os.environ, "PATH": f"{self.folder}/drop-in:{os.environ['PATH']}",
                             "SBGEN": str(SBGEN), "REAL": shutil.which("sbatch")}
         self.addCleanup(self.shell, "scancel --me")
 
@@ -92,16 +90,8 @@ class OnSlurm(FolderTest):
     def jobs(self):
         return set(self.shell("squeue --noheader --states=all --format=%i").stdout.split())
 
-    def wait_until(self, condition):
-        deadline = time.monotonic() + 300
-        while not condition():
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.1)
-
     def output_of(self, job):
-        path = Path(f"ran.{job}")
-        self.wait_until(lambda: path.exists() and path.read_text())
-        return path.read_text()
+        return wait_for(lambda: text_of(f"ran.{job}"))
 
     def test_each_tool_gets_its_id_and_one_job_or_a_reason_and_none(self):
         submitted = []
@@ -123,7 +113,7 @@ class OnSlurm(FolderTest):
 
     def test_what_is_stopped_would_have_waited_for_ever(self):
         job = self.shell("SBGEN_FORCE=1 sbatch --parsable -t 59 --wrap=true").stdout.strip()
-        self.wait_until(lambda: "PartitionTimeLimit" in self.shell(f"squeue -j {job} -o %r").stdout)
+        self.assertTrue(wait_for(lambda: "PartitionTimeLimit" in self.shell(f"squeue -j {job} -o %r").stdout))
 
     def test_a_warning_leaves_the_id_alone(self):
         self.write("job.sh", script("-p shared-gpu", "--gpus=2"))

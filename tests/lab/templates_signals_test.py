@@ -14,7 +14,7 @@ while :; do sleep 0.1; done
 
 class Signals(JobTest):
     def start(self, options, program, *words):
-        self.write("program", program).chmod(0o755)
+        self.program("program", program)
         job = self.submit(self.new(f"--time=10 {options}", "./program", *words))
         self.wait_until((self.folder / "started").exists)
         return job

@@ -1,34 +1,27 @@
 """Jobs that really pend and fail, explained by their ids."""
 import json
-import subprocess
-import time
-import unittest
 
 import harness
-from harness import CLUSTERS, FolderTest, sbgen
-
-
-def slurm(*words):
-    return subprocess.run(words, capture_output=True, text=True, check=True).stdout.strip()
+from harness import CLUSTERS, FolderTest, sbgen, wait_for
+from jobs import call, slurm
 
 
 class Why(FolderTest):
     def submit(self, *options, body="true"):
         self.write("job.sh", f"#!/bin/bash\n{body}\n")
         job = slurm("sbatch", "--parsable", *options, "job.sh")
-        self.addCleanup(subprocess.run, ["scancel", "--quiet", job])
+        self.addCleanup(call, "scancel", "--quiet", job)
         return job
 
     def explained(self, job, name):
         """The cause, once the job has settled into it."""
-        deadline = time.monotonic() + 60
-        while True:
-            done = sbgen("why", "--format", "json", job)
-            causes = json.loads(done.stdout or '{"causes": []}')["causes"]
-            if causes and causes[0]["name"] == name:
-                return causes[0]
-            self.assertLess(time.monotonic(), deadline, done.stdout + done.stderr)
-            time.sleep(0.2)
+        def ask():
+            return sbgen("why", "--format", "json", job)
+
+        def cause():
+            causes = json.loads(ask().stdout or "{}").get("causes")
+            return causes and causes[0]["name"] == name and causes[0]
+        return wait_for(cause, pause=0.2) or self.fail(ask())
 
     def test_limits_of_the_partition(self):
         late, wide = self.submit("-t20"), self.submit("-p", "public-gpu", "-N2")
@@ -45,7 +38,7 @@ class Why(FolderTest):
 
     def test_a_busy_node(self):
         whole = ("-p", "shared-gpu", "-w", "gpu05", "--gres=gpu:4")
-        running = self.submit(*whole, body="sleep 100")
+        running = self.submit(*whole, body="sleep 600")
         self.explained(running, "running")
         self.assertEqual(self.explained(self.submit(*whole), "waiting-for-resources")["waiting"], "helps")
         slurm("scancel", running)
@@ -80,7 +73,7 @@ class Why(FolderTest):
         self.explained(self.submit("-o", "plain/x.out"), "launch-failed")
 
     def test_the_time_limit(self):
-        job = self.submit("-t5", body="sleep 100")
+        job = self.submit("-t5", body="sleep 600")
         self.explained(job, "running")
         slurm("scontrol", "update", f"JobId={job}", "EndTime=now+2")
         self.explained(job, "time-limit")
@@ -91,7 +84,7 @@ class Why(FolderTest):
                              "--array=99999": "invalid-array", "--time=2h": "invalid-option-value",
                              "--licenses=x": "invalid-licence", "--nodez=1": "unknown-option",
                              "--nodelist=x": "invalid-node-name"}.items():
-            refusal = subprocess.run(["sbatch", option, "--wrap=true"], capture_output=True, text=True).stderr
+            refusal = call("sbatch", option, "--wrap=true").stderr
             causes = json.loads(sbgen("why", "--format", "json", stdin=refusal).stdout)["causes"]
             self.assertEqual([cause["name"] for cause in causes], [name], refusal)
 

@@ -9,11 +9,10 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import CLUSTERS, ROOT, SBGEN, SKIPPED, FolderTest, lint
+from harness import CLUSTERS, ROOT, SBGEN, SKIPPED, SPANNING, FolderTest, lint
 
 BUILD = SBGEN.parent
 CAMPUS = CLUSTERS / "campus"
-SPANNING = "#!/bin/bash\n#SBATCH -p shared-gpu\n#SBATCH --gpus=2\n#SBATCH --ntasks=1\nsrun train\n"
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 CLIENT_PROJECT = """
 cmake_minimum_required(VERSION 3.20)
@@ -64,8 +63,7 @@ class Installed(FolderTest):
                          self.rules)
 
     def check_wrapper(self, program):
-        self.write("bin/sbatch", '#!/bin/sh\ncp "$1" submitted && echo Submitted batch job 7\n') \
-            .chmod(0o755)
+        self.program("bin/sbatch", '#!/bin/sh\ncp "$1" submitted && echo Submitted batch job 7\n')
         environment = {**self.environment, "PATH": f"{self.folder}/bin:/usr/bin:/bin",
                        "SLURM_CONF": str(CAMPUS / "slurm.conf")}
         for gpus, ram, memory in (0, "0.5", "1G"), (2, "24.0", r"\d+G"):

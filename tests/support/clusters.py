@@ -1,9 +1,7 @@
 """Comparing clusters that were read from different sources."""
 import json
 
-from harness import ROOT, sbgen
-
-FIXTURES = ROOT / "tests/fixtures"
+from harness import sbgen
 
 
 def model(site):

@@ -1,52 +1,99 @@
 """What the Python tests share: running the CLI, scratch folders, and the real Slurm lab."""
 import json
 import os
+import pty
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
+from unittest import mock
 
 ROOT = Path(__file__).resolve().parents[2]
 CLUSTERS = ROOT / "tests/clusters"
+FIXTURES = ROOT / "tests/fixtures"
+SLURMLAB = ROOT / "tests/support/slurmlab"
 SBGEN = Path(os.environ.get("SBGEN", ROOT / "build/sbgen")).resolve()
+# A sanitizer reserves terabytes of address space, and has its own costs.
+SANITIZED = b"__asan_init" in SBGEN.read_bytes()
 SKIPPED = 77
+PATIENCE_S = 300  # only a hang takes this long, however loaded the machine is
+# On campus, it draws gpus-may-span-nodes.
+SPANNING = "#!/bin/bash\n#SBATCH -p shared-gpu\n#SBATCH --gpus=2\n#SBATCH --ntasks=1\nsrun train\n"
 
 
 def sbgen(*words, stdin="", **options):
     """Runs the CLI, and returns the finished process with its output as text."""
-    return subprocess.run([SBGEN, *map(str, words)], input=stdin, capture_output=True,
-                          encoding="utf-8", errors="surrogateescape", timeout=120, **options)
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    return subprocess.run([SBGEN, *map(str, words)], input=stdin, encoding="utf-8",
+                          errors="surrogateescape", timeout=PATIENCE_S, **options)
+
+
+def report(*words, **options):
+    """The JSON that a command prints."""
+    done = sbgen(*words, **options)
+    assert done.returncode in (0, 1), done.stderr
+    return json.loads(done.stdout)
 
 
 def lint(script, *words):
     """The JSON report of one script."""
-    done = sbgen("lint", "--isolated", "--format", "json", "-", *words, stdin=script)
-    assert done.returncode in (0, 1), done.stderr
-    return json.loads(done.stdout)["files"][0]
+    return report("lint", "--isolated", "--format=json", "-", *words, stdin=script)["files"][0]
 
 
-def loud(report):
+def loud(file):
     """The rules that gave an error or a warning."""
-    return [finding["rule"] for finding in report["findings"] if finding["severity"] != "note"]
+    return [finding["rule"] for finding in file["findings"] if finding["severity"] != "note"]
+
+
+def shown_on_terminal(run):
+    """What `run(descriptor)` returns, and the few KiB that it wrote to that terminal."""
+    ours, theirs = pty.openpty()
+    with open(ours, "rb", 0) as screen, open(theirs, "wb", 0) as terminal:
+        result = run(theirs)
+        terminal.write(b"<end>")
+        seen = b""
+        while not seen.endswith(b"<end>"):
+            seen += screen.read(65536)
+    return result, seen.removesuffix(b"<end>").decode(errors="surrogateescape").replace("\r\n", "\n")
+
+
+def wait_for(ready, seconds=PATIENCE_S, pause=0.05):
+    """The first true result of `ready()`, or its last false one once the time is up."""
+    deadline = time.monotonic() + seconds
+    while not (result := ready()) and time.monotonic() < deadline:
+        time.sleep(pause)
+    return result
+
+
+def text_of(path):
+    """Empty until the file exists."""
+    return Path(path).read_text() if Path(path).exists() else ""
 
 
 class FolderTest(unittest.TestCase):
-    """Each test runs in an empty folder of its own, self.folder."""
+    """Each test runs in an empty folder of its own, self.folder, which is also its home. The
+    settings of whoever runs the tests do not reach it."""
 
     def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.addCleanup(os.chdir, os.getcwd())
-        self.folder = Path(folder.name)
         os.chdir(self.folder)
+        kept = {name: value for name, value in os.environ.items()
+                if not name.startswith(("SBATCH_", "SBGEN_", "XDG_"))}
+        self.enterContext(mock.patch.dict(os.environ, kept, clear=True, HOME=str(self.folder),
+                                          SBGEN_SITE_CONFIG=str(self.folder / "site-config.yaml")))
 
     def write(self, name, text):
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        path.write_bytes(text if isinstance(text, bytes) else text.encode(errors="surrogateescape"))
         return path
+
+    def program(self, name, text):
+        self.write(name, text).chmod(0o755)
 
 
 def require_lab():
@@ -62,5 +109,5 @@ def main_in_lab(cluster):
     if "SLURMLAB_DIR" in os.environ:
         unittest.main()
     require_lab()
-    lab = [sys.executable, ROOT / "tests/support/slurmlab", "--run-jobs", cluster]
+    lab = [sys.executable, SLURMLAB, "--run-jobs", cluster]
     sys.exit(subprocess.run([*lab, "--", sys.executable, "-B", *sys.argv]).returncode)

@@ -1,9 +1,10 @@
 """Seeded random clusters, and random requests that make sense on a cluster."""
 import re
-from importlib.machinery import SourceFileLoader
-from pathlib import Path
+import runpy
 
-expand = SourceFileLoader("slurmlab", str(Path(__file__).with_name("slurmlab"))).load_module().expand
+from harness import SLURMLAB
+
+expand = runpy.run_path(SLURMLAB)["expand"]
 
 CARDS = {"t4": 16, "v100": 32, "a100": 40, "l40s": 48, "h100": 80}
 FEATURES = ["ib", "avx512", "zen3", "skylake", "nvlink", "ssd"]

@@ -2,6 +2,7 @@
 
 #include <ftw.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
@@ -19,8 +20,9 @@ static void remove_folder(void *folder)
 
 const char *scratch_folder(Arena *arena)
 {
-    char pattern[] = P_tmpdir "/sbgen-test-XXXXXX";
-    char *folder = arena_grow(arena, pattern, sizeof pattern, sizeof pattern);
+    const char *parent = getenv("TMPDIR");
+    Str pattern = str_format(arena, "%s/sbgen-test-XXXXXX", parent ? parent : P_tmpdir);
+    char *folder = arena_grow(arena, pattern.ptr, pattern.len + 1, pattern.len + 1);
     arena_defer(arena, remove_folder, arena_require(arena, mkdtemp(folder)));
     return folder;
 }

@@ -4,7 +4,7 @@
 
 #include "base/str.h"
 
-/* A new, empty folder, which is removed with the arena. */
+/* A new, empty folder under TMPDIR, which is removed with the arena. */
 const char *scratch_folder(Arena *arena);
 /* Also makes the file's own folder. */
 void scratch_write(Arena *arena, const char *path, Str text);

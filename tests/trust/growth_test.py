@@ -2,9 +2,8 @@
 whatever way it grows. The benchmark compares the times."""
 import unittest
 
-from harness import FolderTest
+from harness import SANITIZED, FolderTest
 from shapes import run_grown, shapes
-from usage import SANITIZED
 
 SIZES = (100,) if SANITIZED else (1000, 10000)
 MEMORY_RATIO = 11

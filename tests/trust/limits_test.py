@@ -1,65 +1,117 @@
-"""Input past each limit of docs/limits.md gets a clear answer, under caps on memory and time."""
+"""Input at each limit of docs/limits.md is handled, and input just or far past it gets a clear
+answer, under caps on memory and time. The numbers are read from that page."""
 import os
+import re
 import unittest
 
-from harness import CLUSTERS, FolderTest
-from shapes import ALL, CONF, HEAD, PROFILE, editor_session, grown
-from usage import capped
+from harness import CLUSTERS, FIXTURES, FolderTest
+from shapes import ALL, CONF, HEAD, PROFILE, editor_session, frame, grown
+from usage import KIB, MIB, capped, stated
 
-KIB, MIB = 2**10, 2**20
+ONE_TASK = "#!/bin/bash\n#SBATCH -N1 -n1\n"
 LANE = "#!/bin/sh\n#SBATCH -n1\n{{ run_cmd }}\n"
-CHECKS = "cluster show --site .", "cluster import .", "cluster check ."
+SITE = CONF + "NodeName=n\n" + ALL
+CHECKS = "cluster import .", "cluster check --select=conf-syntax,conf-include-unreadable ."
+OOM = "srun: error: n1: task 0: Out Of Memory\n"
+# Patterns for an outcome, which is "status N" and then what was printed.
+FINE, FOUND, ANSWERED = r"\Astatus 0", r"\Astatus 1", r"\Astatus [01]"
 
 
-class Limits(FolderTest):
-    def says(self, wanted, files, *commands, statuses=(1, 2), **options):
+def refused(text):
+    return rf"\Astatus 2.*{text}"
+
+
+def lacks(text):
+    return rf"{ANSWERED}(?!.*{text})"
+
+
+TOO_LARGE = refused("larger than the limit")
+
+
+def padded(start, size, filler="#"):
+    return start + filler * (size - len(start) - 1) + "\n"
+
+
+class LimitTest(FolderTest):
+    options = {}  # for `capped`
+
+    def expect(self, pattern, files, *commands):
+        """Standard input is the file `in`, where there is one."""
         for name, text in files.items():
-            self.write(name, text)
+            self.write(name, text).chmod(0o755)
         for command in commands:
-            with self.subTest(wanted, command=command):
-                run = capped(*command.split(), **options)
-                self.assertIn(wanted, run.said)
-                self.assertIn(run.status, statuses, run.said)
+            run = capped(*command.split(), stdin="in" if "in" in files else os.devnull, **self.options)
+            if not re.search(pattern, f"status {run.status}\n{run.said}", re.S):
+                self.fail(f"{command}: expected {pattern}, but: status {run.status}\n{run.said[:600]}")
+        for name in files:
+            os.remove(name)
 
-    def test_sizes_of_files(self):
-        for name, limit, commands in (
-                ("job.sh", 16 * MIB, ("lint job.sh", "show job.sh", "new --from job.sh")),
-                ("slurm.conf", 64 * MIB, CHECKS),
-                ("t.j2", MIB, ("new --template ./t.j2",)),
-                ("list", 256 * MIB, ("new --template array --set list=list -- a",)),
-                (".sbgen.yaml", 8 * MIB, ("config",))):
-            os.truncate(self.write(name, "#!/bin/sh\n"), limit + 1)
-            self.says("larger than the limit", {}, *commands)
-        os.remove(".sbgen.yaml")
-        self.says("limit of 8 MiB", {"a.yaml": "#" * 8 * MIB + "\ntime: 1"}, "new --from a.yaml",
-                  "lint --site a.yaml -")
-        self.says("limit of 128 KiB", {"lane.sh": LANE + "#" * 128 * KIB}, "lint lane.sh")
+    def edge(self, words, files, commands, within, past, margin=0):
+        """`files(size)` gives the outcome `within` at the stated size, and `past` at the next. Where
+        the limit is on something that the size only approaches, they lie `margin` to either side."""
+        limit = stated(words)
+        commands = [commands] if isinstance(commands, str) else commands
+        for size, pattern in (int(limit * (1 - margin)), within), (int(limit * (1 + margin)) + 1, past):
+            with self.subTest(words, size=size):
+                self.expect(pattern, files(size), *commands)
 
-    def test_headers(self):
-        for wanted, header in (("limit of 4096 words", "#SBATCH -H\n" * 4097),
-                               ("limit of 128 components", "#SBATCH -n1\n#SBATCH hetjob\n" * 129)):
-            self.says(wanted, {"job.sh": "#!/bin/sh\n" + header}, "lint job.sh", "show job.sh")
 
-    def test_fixes_that_do_not_settle(self):
-        script = HEAD + grown("<<V@=1\nsrun bash -c 'a $V@'\n>>", 50 * 64 + 1)
-        self.says("did not settle in 50 rounds", {"job.sh": script}, "lint --fix job.sh")
-        self.assertEqual((self.folder / "job.sh").read_text(), script)
+class Scripts(LimitTest):
+    def body_edge(self, words, body, within, past, margin=0):
+        self.edge(words, lambda size: {"job.sh": ONE_TASK + body(size)}, "lint --format=gcc job.sh",
+                  within, past, margin)
 
-    def test_bodies(self):
-        for body in ("a\n" * (MIB + 1), "( " * 101 + "a" + " )" * 101, "$(" * 100000,
-                     "srun a\n" * 30000):
-            self.says("body-too-large", {"job.sh": HEAD + body}, "lint job.sh", statuses=(0, 1))
+    def test_size(self):
+        self.edge("page | 16 MiB", lambda size: {"job.sh": padded(ONE_TASK + "a\n", size)},
+                  ["lint job.sh", "show job.sh", "new --from job.sh"], FINE, TOO_LARGE)
+        self.edge("page | 16 MiB", lambda size: {"a.md": padded(f"```\n{ONE_TASK}srun -n9 a\n```\n", size, "a")},
+                  "lint a.md", FOUND, TOO_LARGE)
+
+    def test_what_is_searched_for_a_directive(self):
+        self.edge("first 64 KiB", lambda size: {"job": padded("#!/bin/sh\n", size - 8) + "#SBATCH -t 2h\n"},
+                  "lint .", FOUND, FINE, 0.001)
+
+    def test_header(self):
+        self.edge("4,096 words", lambda size: {"job.sh": "#!/bin/sh\n" + "#SBATCH -H\n" * size + "a\n"},
+                  ["lint job.sh", "show job.sh"], FINE, refused("limit of 4096 words"))
+        self.edge("128 components",
+                  lambda size: {"job.sh": "#!/bin/sh\n" + "#SBATCH hetjob\n".join(["#SBATCH -n1\n"] * size)},
+                  ["lint job.sh", "show job.sh"], ANSWERED, refused("limit of 128 components"))
+
+    def test_what_is_read_of_a_body(self):
+        for words, body, margin in (
+                ("body | 2 MiB", lambda size: padded("srun -n9 a\n", size), 0),
+                ("100 levels", lambda size: "( " * (size - 1) + "srun -n9 a" + " )" * (size - 1), 0),
+                ("25,000 srun lines", lambda size: "srun a\n" * size + "srun -n9 a\n", 0.2)):
+            self.body_edge(words, body, FOUND + "(?!.*body-too-large)", "body-too-large", margin)
+        for body in "a\n" * MIB, "$(" * 100000:
+            self.expect("body-too-large", {"job.sh": HEAD + body}, "lint job.sh")
 
     def test_what_is_too_involved_is_unknown(self):
         """Each body is faulty within the limit, and draws nothing past it."""
-        for within, past, body in (
-                (7, 9, "<<eval >>srun -n9 a"), (14, 17, "<<env >>srun -n9 a"),
-                (30, 34, "srun -n $((<<( >>9<< )>>)) a"),
-                (1, 7000, "n=9\n<<n=0000000000$n\n>>srun -n $n a")):
-            for size in within, past:
-                with self.subTest(body, size=size):
-                    self.write("job.sh", "#!/bin/bash\n#SBATCH -N1 -n1\n" + grown(body, size))
-                    self.assertEqual(capped("lint", "job.sh").status, int(size == within))
+        for words, body in (
+                ("8 levels", lambda size: "eval " * size + "srun -n9 a"),
+                ("16 wrappers", lambda size: "env " * (size - 1) + "srun -n9 a"),
+                ("256 assignments", lambda size: "A=1 " * (size - 1) + "n=9 bash -c 'srun -n $n a'"),
+                ("32 levels of parentheses", lambda size: f"srun -n $(({'(' * size}9{')' * size})) a"),
+                ("512 parts", lambda size: f"z=0\nn={'$z' * (size - 1)}'9'\nsrun -n $n a"),
+                ("64 KiB, 32", lambda size: f"z={'0' * (size - 1)}\nn=${{z}}9\nsrun -n $n a")):
+            self.body_edge(words, body, FOUND, FINE)
+
+    def test_variables_that_one_rule_reports(self):
+        for words, others, last in (
+                ("32 empty", "a $SLURM_OTHER_@\n", "a $SLURM_ARRAY_TASKID\n"),
+                ("64 unexported", "V@=1\nsrun bash -c 'a $V@'\n", "LAST=1\nsrun bash -c 'a $LAST'\n")):
+            name = re.search(r"\$(\w+)", last)[1]
+            self.body_edge(words, lambda size: grown(f"<<{others}>>{last}", size - 1), name, lacks(name))
+
+    def test_programs_that_are_held_against_the_header(self):
+        self.edge("exceed 32 MiB", lambda size: {"job.sh": padded(ONE_TASK + "bwa mem -t 64\n" * 64, size // 64)},
+                  "lint job.sh -- -c2", "threads-exceed-cpus", lacks("threads-exceed-cpus"), 0.01)
+
+    def test_gres_of_a_request(self):
+        self.edge("request | 16", lambda size: {"job.sh": grown("#!/bin/sh\n#SBATCH -c999 --gres=<<gpu:t@:1,>>gpu:t:1\na\n", size - 1)},
+                  f"lint --site {CLUSTERS}/campus job.sh", "too-many-cpus", lacks("too-many-cpus"))
 
     def test_huge_numbers(self):
         options = ("nodes ntasks cpus-per-task ntasks-per-node gpus gpus-per-node gpus-per-task "
@@ -77,70 +129,251 @@ class Limits(FolderTest):
                         self.assertIn(run.status, (0, 1, 2), (site, words, command, run))
                         self.assertNotRegex(run.said, "out of memory|runtime error")
 
+    def test_rounds_of_fixes(self):
+        """A round exports as many variables as the rule reports, and the last finds nothing."""
+        def script(rounds):
+            return HEAD + grown("<<V@=1\nsrun bash -c 'a $V@'\n>>", (rounds - 1) * stated("64 unexported"))
+        self.edge("50 rounds", lambda size: {"job.sh": script(size)}, "lint --fix --select=steps job.sh",
+                  FINE, refused("did not settle in 50 rounds"))
+
+
+class Clusters(LimitTest):
+    def conf_edge(self, words, text, past, commands=CHECKS, margin=0):
+        self.edge(words, lambda size: {"slurm.conf": CONF + text(size)}, commands, FINE, past, margin)
+
+    def test_size(self):
+        self.edge("64 MiB, 4,096", lambda size: {"slurm.conf": padded(SITE, size)}, CHECKS,
+                  FINE, TOO_LARGE)
+        self.edge("64 MiB, 4,096", lambda size: {"slurm.conf": SITE + "Include a\n" * 64, "a": padded("", size // 64)},
+                  CHECKS, FINE, refused("64 MiB"), 0.001)
+
     def test_includes(self):
-        self.says("ncludes itself", {"slurm.conf": CONF + "Include a\n", "a": "Include slurm.conf\n"},
-                  *CHECKS)
-        chain = {f"{depth}": f"Include {depth + 1}\n" for depth in range(20)}
-        self.says("16", {"slurm.conf": CONF + "Include 0\n", **chain}, *CHECKS)
+        self.edge("4,096 files", lambda size: {"slurm.conf": SITE + "Include a\n" * (size - 1), "a": "#\n"},
+                  CHECKS, FINE, refused("limit of 4096 files"))
+        self.edge("16 deep", lambda size: {"slurm.conf": SITE + "Include 2\n", f"{size}": "#\n",
+                                           **{f"{depth}": f"Include {depth + 1}\n" for depth in range(2, size)}},
+                  CHECKS, FINE, "status [12].*16")
+        self.expect("status [12].*ncludes itself", {"slurm.conf": CONF + "Include a\n", "a": "Include slurm.conf\n"},
+                    *CHECKS)
         doubling = {f"{depth}": f"Include {depth + 1}\n" * 9 for depth in range(12)}
-        self.says("limit of 4096 files", {**doubling, "12": "A=1\n"}, *CHECKS)
-        self.says("64 MiB", {"0": "Include 1\n" * 65, "1": "#" * MIB}, *CHECKS)
+        self.expect(refused("limit of 4096 files"), {"slurm.conf": "Include 0\n", **doubling, "12": "A=1\n"}, *CHECKS)
 
-    def test_clusters(self):
-        nodes = "NodeName=n[1-4000]\n"
-        for wanted, text in (
-                ("10000 faults", "fault\n" * 10001),
-                ("limit of 1000000 ranges", grown("<<NodeName=@r[1-40000]n[1-2]\n>>", 26) + ALL),
-                ("limit of 1000000 ranges", "NodeName=r[1-40000]n[1-2] Features=f\n" +
-                 grown("<<NodeSet=s@ Feature=f\n>>", 26) + ALL),
-                ("limit of 5000000 places", nodes + grown("<<PartitionName=p@ Nodes=n[@-4000]\n>>", 4000)),
-                ("Gres", "NodeName=n Gres=" + grown("<<gpu:t@:1,>>gpu:1\n", 256) + ALL)):
-            self.says(wanted, {"slurm.conf": CONF + text}, *CHECKS)
-        self.says("100000 ranges", {"slurm.conf": CONF + "NodeName=r[1-999]n[1-999]c[1-2]\n" + ALL},
-                  *CHECKS[:2])
-        self.says("limit of 1024 lines", {"slurm.conf": CONF + "NodeName=n Gres=gpu:1\n" + ALL,
-                                          "gres.conf": grown("<<Name=gpu File=/dev/nvidia@\n>>", 1025)},
-                  "cluster check .")
+    def test_faults(self):
+        self.edge("10,000 malformed", lambda size: {"slurm.conf": SITE + "fault\n" * size}, CHECKS,
+                  r"\Astatus [12](?!.*10000 faults).*'?fault", refused("10000 faults"))
 
-    def test_yaml(self):
+    def test_a_list_of_nodes(self):
+        for words, names, said, margin in (
+                ("100,000 ranges", lambda size: f"r[1-{size // 2}]n[1-2]", "100000 ranges", 0.0001),
+                ("8 pairs of brackets", lambda size: "n[1]" * size, "8 pairs", 0),
+                ("18 digits", lambda size: f"n[{'9' * size}]", "18 digits", 0)):
+            self.conf_edge(words, lambda size: f"NodeName={names(size)}\n{ALL}", f"status [12].*{said}",
+                           CHECKS[:1], margin)
+        self.expect("status [12].*100000 ranges", {"slurm.conf": CONF + "NodeName=r[1-999]n[1-999]c[1-999]x[1-2]\n"}, *CHECKS[:1])
+
+    def test_all_lists(self):
+        nodes = "NodeName=r[1-10000]n[1-2] Features=f\nPartitionName=p Nodes=r1n1\n"
+        for line in "PartitionName=p@ Nodes=r[1-10000]n[1-2]\n", "NodeSet=s@ Feature=f\n":
+            self.conf_edge("1,000,000 ranges", lambda size: nodes + grown(f"<<{line}>>", size // 10000),
+                           refused("limit of 1000000 ranges"), CHECKS[:1], 0.03)
+        self.conf_edge("5,000,000 places", lambda size: "NodeName=n[1-4000]\n" + grown(
+            "<<PartitionName=p@ Nodes=n[@-4000]\n>>", int((2 * size) ** 0.5)),
+            refused("limit of 5000000 places"), CHECKS[:1], 0.02)
+
+    def test_gres(self):
+        self.conf_edge("256 kinds", lambda size: grown("NodeName=n Gres=<<gpu:t@:1,>>gpu:t:1\n", size - 1) + ALL,
+                       "status [12].*Gres", CHECKS[:1])
+        self.edge("node | 1,024", lambda size: {"slurm.conf": CONF + "NodeName=n Gres=gpu:1\n" + ALL,
+                                                "gres.conf": grown("<<Name=gpu File=/dev/nvidia@\n>>", size)},
+                  "cluster check .", "lists 1024 gpu", refused("limit of 1024 lines"))
+
+    def test_rounds_of_fixes(self):
+        """A round removes one byte-order mark."""
+        self.edge("16 rounds", lambda size: {"slurm.conf": "\ufeff" * size + SITE},
+                  "cluster check --fix --select=conf-syntax .", FINE, FOUND)
+
+    def test_partitions_that_are_tried_for_advice(self):
+        self.edge("the first 200", lambda size: {
+            "slurm.conf": CONF + grown("NodeName=n\n<<PartitionName=p@ Nodes=n Default=YES\n>>", size - 1) +
+            "NodeName=big CPUs=64\nPartitionName=roomy Nodes=big\n", "job.sh": "#!/bin/sh\n#SBATCH -c9\na\n"},
+            "lint --site . job.sh", "roomy", FOUND + "(?!.*roomy)")
+
+    def test_the_output_of_a_live_import(self):
+        self.options = {"PATH": f"{self.folder}/bin:/usr/bin", "memory_cap_mib": 2048}
+        saved = FIXTURES / "captures/26.05"
+        self.edge("256 MiB | the import", lambda size: {"bin/scontrol": f"""#!/bin/sh
+            for last; do :; done
+            [ $last = partition ] || exec cat {saved}/scontrol-show-$last.txt
+            {{ cat {saved}/scontrol-show-$last.txt; yes '{" " * 999}'; }} | head -c {size}
+            """}, "cluster import", FINE + ".*shared-gpu", refused("limit of 256 MiB"))
+
+
+class Yaml(LimitTest):
+    def each_reader(self, pattern, text):
+        self.expect(pattern, {"a.yaml": text}, "new --from a.yaml", "lint --site a.yaml -")
+        self.expect(pattern, {".sbgen.yaml": text}, "config")
+        self.expect(pattern, {".sbgen.yaml": "messages: a.yaml", "a.yaml": text}, "why -")
+
+    def test_size(self):
+        for name, start, command in (("a.yaml", "time: 1\n", "new --from a.yaml"),
+                                     ("profile.yaml", PROFILE, "cluster show --site ."),
+                                     (".sbgen.yaml", "fail_on: note\n", "config")):
+            self.edge("8 MiB", lambda size: {name: padded(start, size)}, command, FINE, TOO_LARGE)
+        self.edge("8 MiB", lambda size: {".sbgen.yaml": "messages: a.yaml", "a.yaml": padded("- {name: a, text: phrase}\n", size)},
+                  "why -", FINE, TOO_LARGE)
+
+    def test_shape(self):
+        """No reader wants such a value, so each complains of it once it has been parsed."""
+        for words, text, said in (
+                ("32 deep; 256", lambda size: "a: " + "[" * size + "]" * size, "limit of 32"),
+                ("256 anchors", lambda size: grown("<<a@: &a@ 1\n>>", size), "limit of 256"),
+                ("500,000 values", lambda size: "a: [" + "1," * (size - 3) + "]", "500000 values")):
+            self.edge(words, lambda size: {".sbgen.yaml": text(size)}, "config", refused("unknown key"), refused(said))
         bomb = "a0: &a0 [1, 1]\n" + grown("<<a@: &a@ [*a^, *a^]\n>>", 25)
-        for wanted, text in (("limit of 32", "a: " + "[" * 100000), ("500000 values", bomb),
-                             ("limit of 256", grown("<<a@: &a@ 1\n>>", 257))):
-            self.says(wanted, {"a.yaml": text}, "new --from a.yaml", "lint --site a.yaml -")
-            self.says(wanted, {}, "config", SBGEN_SITE_CONFIG="a.yaml")
-            self.says(wanted, {"c.yaml": "messages: a.yaml"}, "why -", SBGEN_SITE_CONFIG="c.yaml")
-        self.says("more than 8 deep", {"a.yaml": "version: 1\nextends: a.yaml"}, "lint --site a.yaml -")
-        self.says("limit of 32", {"cluster_info.json": "[" * 100000}, "lint cluster_info.json")
+        for said, text in (("limit of 32", "a: " + "[" * 100000), ("500000 values", bomb),
+                           ("limit of 256", grown("<<a@: &a@ 1\n>>", 9999))):
+            self.each_reader(refused(said), text)
+
+    def test_profiles_that_extend_one_another(self):
+        self.edge("8 profiles", lambda size: {f"{size}.yaml": PROFILE, **{
+            f"{depth}.yaml": f"version: 1\nextends: {depth + 1}.yaml" for depth in range(1, size)}},
+            "cluster show --site 1.yaml", FINE, refused("more than 8 deep"))
+        self.expect(refused("in a circle"), {"a.yaml": "version: 1\nextends: a.yaml"}, "lint --site a.yaml -")
 
     def test_a_pattern_that_backtracks(self):
+        """Each further letter doubles the steps that it takes to find that there is no match."""
         self.write("profile.yaml", PROFILE + "policy: {patterns: [{option: comment, pattern: '(a+)+'}]}")
-        self.write("job.sh", f"#!/bin/sh\n#SBATCH --comment={'a' * 99}b\na\n")
-        self.assertIn(capped("lint", "--site", ".", "job.sh").status, (0, 1))
+        most = stated("1,000,000 steps, 16").bit_length()
+        for letters, pattern in (most - 3, "value-not-accepted"), (most, FINE), (9999, FINE):
+            self.expect(pattern, {"job.sh": f"#!/bin/sh\n#SBATCH --comment={'a' * letters}b\na\n"},
+                        "lint --site . --select=policy job.sh")
 
-    def test_templates(self):
+    def test_phrases_of_a_catalogue(self):
+        self.edge("256 bytes", lambda size: {".sbgen.yaml": "messages: a.yaml", "in": "x" * size + "\n",
+                                             "a.yaml": f"- {{name: a, summary: s, text: {'x' * size}}}"},
+                  "why -", FOUND, refused("6 to 256"))
+
+    def test_a_lanes_json(self):
+        self.edge("json | 32 deep", lambda size: {"cluster_info.json": '{"a": ' * size + "1" + "}" * size},
+                  "lint cluster_info.json", lacks("limit of 32"), "lane-info-not-json.*limit of 32")
+        self.expect("limit of 32", {"cluster_info.json": "[" * 100000}, "lint cluster_info.json")
+
+
+class Templates(LimitTest):
+    NEW = "new --template ./t.j2"
+
+    def test_size(self):
+        self.edge("template | 1 MiB", lambda size: {"t.j2": padded("a\n", size)}, self.NEW, FINE, TOO_LARGE)
+        self.edge("list | 256 MiB", lambda size: {"list": padded("a\n", size, "b")},
+                  "new --template array --set list=list -- a", FINE + ".*--array=1-2", TOO_LARGE)
+        self.edge("128 KiB", lambda size: {"lane.sh": padded(LANE, size)}, "lint lane.sh",
+                  FINE, refused("limit of 128 KiB"))
+
+    def test_nesting(self):
+        for text in (lambda size: grown("{{ <<(>>1<<)>> }}", size - 1),
+                     lambda size: grown("<<{% if 1 %}>>a<<{% endif %}>>", (size - 1) // 2)):
+            self.edge("200 levels", lambda size: {"t.j2": text(size)}, self.NEW, FINE, refused("200 levels"))
+        for text in "{{ " + "(" * 100000, "{% include 't.j2' %}":
+            self.expect(refused("200 levels"), {"t.j2": text}, self.NEW)
+
+    def test_work(self):
+        def steps(size):
+            return f"{{% set a = range({size}) %}}a"
+
+        def text(size):
+            return f"{{% for i in range({size // KIB}) %}}{padded('', KIB)}{{% endfor %}}"
+        for words, work, said in ("1,000,000 steps; 16", steps, "steps"), ("16 MiB of text", text, "iB of text"):
+            self.edge(words, lambda size: {"t.j2": work(size)}, self.NEW, FINE, refused(said), 0.01)
+        for words, work, said in ("31,250 steps", steps, "31250"), ("512 KiB of text", text, "512 KiB"):
+            self.edge(words, lambda size: {"lane.sh": LANE + work(size)}, "lint lane.sh", lacks(said), said, 0.01)
         loop = "{% for i in range(999) %}"
-        for wanted, text in (("200", "{{ " + "(" * 100000), ("200", "{% include 't.j2' %}"),
-                             ("steps", loop * 9 + "{% endfor %}" * 9), ("steps", "{{ range(2**60) }}"),
-                             ("steps", "{{ 'a' * 2**40 }}"), ("16", loop + "a" * 99999 + "{% endfor %}")):
-            self.says(wanted, {"t.j2": text}, "new --template ./t.j2")
-        self.says("31250", {"lane.sh": LANE + loop * 2 + "{% endfor %}" * 2}, "lint lane.sh",
-                  statuses=(0, 1))
+        for said, text in (("steps", loop * 9 + "{% endfor %}" * 9), ("steps", "{{ range(2**60) }}"),
+                           ("steps", "{{ 'a' * 2**40 }}"), ("iB of text", loop + "a" * 99999 + "{% endfor %}")):
+            self.expect(refused(said), {"t.j2": text}, self.NEW)
+
+    def test_the_width_of_a_format(self):
+        self.edge("format | 1,000", lambda size: {"t.j2": f"{{{{ '%{size}d'|format(1) }}}}"}, self.NEW,
+                  FINE, refused("supported"))
+
+    def test_what_is_tried_in_a_lane(self):
+        self.edge("32 custom variables", lambda size: {"lane.sh": grown(
+            "#!/bin/sh\n<<# {{ custom@|default(1) }}\n>>#SBATCH -t {{ last_one }}\n{{ run_cmd }}\n", size - 1)},
+            "lint lane.sh", "lane-variable-unset", lacks("lane-variable-unset"))
+        self.edge("16 job types", lambda size: {"lane.sh": grown(
+            "#!/bin/sh\n{% if job_type in [<<'t@',>>] %}{% elif job_type == 'last' %}\n#SBATCH -t 2h\n"
+            "{% endif %}\n{{ run_cmd }}\n", size - 1)}, "lint lane.sh", "type last", lacks("type last"))
+
+
+class Why(LimitTest):
+    @staticmethod
+    def pending(job, reason):
+        return f"JobId={job} JobState=PENDING Reason={reason}\n\n"
+
+    def log_edge(self, words, log, within, past, margin=0):
+        self.edge(words, lambda size: {"in": log(size)}, "why -", within, past, margin)
 
     def test_logs_have_no_limit(self):
-        with open("log", "wb") as log:
-            log.write(b"a" * 64 * MIB + b"\n" + b"srun: error: n1: task 0: Out Of Memory\n" * 100000)
-        self.write("short", "srun: error: n1: task 0: Out Of Memory\n")
+        self.write("log", "a" * 64 * MIB + "\n" + OOM * 100000)
+        self.write("short", OOM)
         run = capped("why", "log")
         self.assertIn("at least 99 more", run.said)
         self.assertLess(run.memory_mib, 2 * capped("why", "short").memory_mib + 32)
 
-    def test_the_language_server(self):
-        self.says("Content-Length", {"in": "X: " + "y" * 8 * KIB}, "lsp", stdin="in")
-        os.truncate(self.write("in", f"Content-Length: {64 * MIB + 1}\r\n\r\n"), 65 * MIB)
-        self.says("limit of 64 MiB", {}, "lsp", stdin="in")
-        self.says("not JSON", {"in": "Content-Length: 99999\r\n\r\n" + "[" * 99999}, "lsp", stdin="in")
-        self.says("limit of 16384 KiB", {"in": editor_session(HEAD + "#" * 16 * MIB + "\n")}, "lsp",
-                  stdin="in", statuses=(0,))
+    def test_what_a_pattern_sees(self):
+        self.write(".sbgen.yaml", "messages: a.yaml")
+        self.write("a.yaml", "- {name: far, summary: s, text: phrase, pattern: '<.*phrase.*>'}")
+        self.log_edge("1,024 bytes", lambda size: "<" + "." * size + "phrase>\n", FOUND, FINE, 0.01)
+        self.log_edge("1,024 bytes", lambda size: "<phrase" + "." * size + ">\n", FOUND, FINE, 0.01)
+
+    def test_repeats(self):
+        self.log_edge("100 for each log", lambda size: OOM * (size - 1), "and 98 more", "at least 99 more")
+        self.log_edge("cause | 20", lambda size: grown(f"<<{self.pending('@', 'Priority')}>>", size),
+                      r"\b20\n", "20 and more")
+
+    def test_causes(self):
+        self.write(".sbgen.yaml", "messages: a.yaml")
+        self.edge("job | 1,000", lambda size: {
+            "a.yaml": grown("<<- {name: m@, text: fault @;, summary: s}\n>>- {name: last, text: the end, summary: s}", size - 1),
+            "in": grown("<<fault @;\n>>the end\n", size - 1)}, "why -", r"cause\[last", FOUND + r"(?!.*cause\[last)")
+
+    def test_a_record(self):
+        self.log_edge("64 KiB | the rest", lambda size: padded("JobId=1 JobState=PENDING Comment=", size - 20, "a") +
+                      "Reason=JobHeldUser\n", "held-by-user", lacks("held-by-user"), 0.001)
+
+    def test_rows_without_a_heading(self):
+        self.log_edge("first 32 lines", lambda size: "text\n" * (size - 1) + "6 cpu a u PD 0:00 1 (Priority)\n",
+                      FOUND, FINE)
+
+    def test_tasks_whose_logs_are_read(self):
+        """The last task's log has the cause."""
+        self.options = {"PATH": f"{self.folder}/bin"}
+        record = (f"JobId=1@ ArrayJobId=7 ArrayTaskId=@ JobState=FAILED ExitCode=1:0 NodeList=n BatchFlag=1 "
+                  f"StdOut={self.folder}/@.out\n\n")
+        self.edge("8, failed", lambda size: {
+            "bin/scontrol": f"#!/bin/sh\n[ $2 != job ] || echo '{grown(f'<<{record}>>', size)}'\n",
+            **{f"{task}.out": OOM * (task == size) for task in range(1, size + 1)}},
+            "why 7", "out-of-memory", r"\A(?!.*out-of-memory).*only 8 tasks")
+
+
+class LanguageServer(LimitTest):
+    def test_messages(self):
+        body = '{"id":1,"method":"initialize"}'
+        self.edge("8 KiB of headers", lambda size: {"in": padded("X: ", size - len(frame(body)) + len(body), "y") + frame(body)},
+                  "lsp", "capabilities", refused("Content-Length"))
+        self.edge("64 MiB of JSON", lambda size: {"in": frame(padded(body, size, " "))}, "lsp",
+                  "capabilities", "limit of 64 MiB")
+        self.expect("not JSON", {"in": frame("[" * 99999)}, "lsp")
+
+    def test_a_script(self):
+        self.edge("page | 16 MiB", lambda size: {"in": editor_session(padded(HEAD + "a\n", size))}, "lsp",
+                  "body-too-large", FINE + ".*limit of 16")
+
+    def test_findings(self):
+        most = stated("1,000 for each file")
+        for count in most, most + 1:
+            self.write("in", editor_session(ONE_TASK + grown("<<srun --time=@x a\n>>\n", count)))
+            diagnostics, = re.findall(r"publishDiagnostics.*?(?=Content-Length)", capped("lsp", stdin="in").said)
+            self.assertEqual(diagnostics.count('"code":'), most)
 
 
 if __name__ == "__main__":

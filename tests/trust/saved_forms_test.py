@@ -2,10 +2,9 @@
 import re
 import unittest
 
-from harness import CLUSTERS, ROOT, FolderTest
+from harness import CLUSTERS, FIXTURES, FolderTest
 from usage import capped
 
-FIXTURES = ROOT / "tests/fixtures"
 CAPTURE = "".join((FIXTURES / f"captures/26.05/scontrol-show-{part}.txt").read_text()
                   for part in ("config", "node", "partition"))
 CATALOGUE = """\

@@ -2,13 +2,12 @@
 size, with @ as that number and ^ as the one before."""
 import contextlib
 import json
+import re
 import tempfile
 from pathlib import Path
 
-from usage import capped
-import re
-
 from harness import CLUSTERS
+from usage import capped
 
 HEAD = "#!/bin/bash\n#SBATCH -N2 -n4 --gpus-per-node=2 -a 1-4 --signal=B:USR1@60\n"
 CONF = "ClusterName=c\nSlurmctldHost=c\nSelectType=select/cons_tres\nGresTypes=gpu\n"
@@ -141,6 +140,10 @@ def grown(text, size):
     return re.sub(r"<<(.*?)>>", repeat, text, flags=re.S).replace("\0", "")
 
 
+def frame(body):
+    return f"Content-Length: {len(body)}\r\n\r\n{body}"
+
+
 def editor_session(script):
     """What an editor sends to open a script and ask about its end."""
     document = {"uri": "untitled:job"}
@@ -152,7 +155,7 @@ def editor_session(script):
                    "params": {"textDocument": document, "position": end, "range": whole}}
                   for method in ("hover", "completion", "codeAction")),
                 {"id": 3, "method": "shutdown"}]
-    return "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in map(json.dumps, messages))
+    return "".join(frame(json.dumps(message)) for message in messages)
 
 
 def shapes():
