@@ -38,6 +38,8 @@ static Finding *check_physical_work(Lint *lint, Work *work)
         "sees from 0, so this fails unless the job got the first",
         STR_ARG(use->name));
     finding_help(finding, "number the job's GPUs from 0, as in cuda:0");
+    if (str_has(work->application.name, HOLE) && !str_is(device.name, "cuda:"))
+        finding->severity = SBGEN_NOTE;
     if (work->start.gpus == 1 && use->command == command_outermost(work->command) &&
         !(use->block->context & IN_TEXT))
         finding_edit(finding, SBGEN_FIX_UNSAFE, use->span, STR("0"));
@@ -51,6 +53,10 @@ static int64_t highest_device(const Work *work, Flag device)
     /* GROMACS also writes GPUs 0 and 1 as 01. */
     if (str_is(device.name, "-gpu_id") && device.text.len > 1 && !str_has(device.text, ','))
         device.text = str_from(device.text, device.text.len - 1);
+    /* RELION puts a colon between the lists of its ranks. */
+    if (str_is(device.name, "--gpu"))
+        while (str_has(device.text, ':'))
+            device.text = str_from(device.text, str_index(device.text, ':') + 1);
     if (flag_numbers(device, &length, &highest))
         return highest;
     if (!device.word || device.word->sources & FROM_BATCH_RANK || device.text.len != 1)
@@ -67,8 +73,11 @@ static Finding *check_range_work(Lint *lint, Work *work)
         return NULL;
     Flag device = device_of(work);
     /* --gpu may be a count or a number, and is too high for both. */
-    if (!device.word && flag_count(flag_find(work->command, "--gpu")) > gpus)
+    if (!device.word) {
         device = flag_find(work->command, "--gpu");
+        if (flag_count(device) <= gpus && !str_starts(work->application.name, "relion"))
+            device = (Flag){0};
+    }
     Flag visible = work_variable(lint->workload, work, "CUDA_VISIBLE_DEVICES");
     if (flag_use(visible, FROM_PROCID | FROM_LOCALID))
         device = visible;
@@ -95,6 +104,7 @@ static Finding *check_range_work(Lint *lint, Work *work)
 /* What shows that a task needs to see its neighbours' GPUs. */
 typedef enum {
     NEEDS_NOTHING,
+    MAY_NEED_PEERS, /* it uses NCCL, whose transports the script has fitted to its cluster */
     NEEDS_PEERS,    /* NCCL connects to them */
     NEEDS_ORDINALS, /* it picks its own by its rank on the node */
 } Need;
@@ -106,10 +116,14 @@ static Need need_of_nccl(const Workload *workload, const Work *work)
         Str name = (*assignment)->name;
         if (str_is(name, "NCCL_P2P_DISABLE") || str_is(name, "NCCL_CUMEM_ENABLE"))
             return NEEDS_NOTHING;
-        if (str_starts(name, "NCCL_"))
-            need = NEEDS_PEERS;
+        if (str_starts(name, "NCCL_") && need != MAY_NEED_PEERS)
+            need = str_ends(name, "_DISABLE") || str_ends(name, "_LEVEL") ? MAY_NEED_PEERS
+                                                                          : NEEDS_PEERS;
     }
     Flag backend = flag_find(work->command, "*backend");
+    const Value *code = application_inline_code(work->command);
+    if (code && work->command->program == PROGRAM_PYTHON && str_contains(code->text, "nccl"))
+        return NEEDS_PEERS;
     if (backend.word)
         return str_is(backend.text, "nccl") ? NEEDS_PEERS : NEEDS_NOTHING;
     return work->command->program == PROGRAM_PYTHON ? need : NEEDS_NOTHING;
@@ -119,6 +133,7 @@ static Need need_of(const Workload *workload, const Work *work)
 {
     Flag visible = work_variable(workload, work, "CUDA_VISIBLE_DEVICES");
     Flag device = visible.word ? visible : device_of(work);
+    device = device.word ? device : work_variable(workload, work, "LOCAL_RANK");
     bool by_rank = flag_use(device, FROM_LOCALID) && !(device.word->sources & FROM_BATCH_RANK);
     if (by_rank || work->application.kind == APP_NCCL_TEST || work->trainer.kind == TRAINER_JAX ||
         trainer_workers(&work->trainer) > work->start.gpus)
@@ -138,7 +153,7 @@ static Finding *check_binding_work(Lint *lint, Work *work)
         return NULL;
     Need need = need_of(lint->workload, work);
     /* Whether the other GPUs are really hidden is up to the site. */
-    if (!need || (need == NEEDS_PEERS && request_names_site(lint->workload->request) &&
+    if (!need || (need != NEEDS_ORDINALS && request_names_site(lint->workload->request) &&
                   !flag_find(work->command, "*backend").word))
         return NULL;
     work->explained = true;
@@ -152,6 +167,8 @@ static Finding *check_binding_work(Lint *lint, Work *work)
                  "let every task see them all: srun --gpu-bind=none, or --gpus-per-node=%" PRId64
                  " in the header",
                  start->node_gpus);
+    if (need == MAY_NEED_PEERS)
+        finding->severity = SBGEN_NOTE;
     if (!request_has(lint->workload->request, OPT_TRES_BIND) &&
         !command_argument(work->command->step, OPT_TRES_BIND) &&
         !command_argument(work->command->step, OPT_GPU_BIND))
@@ -186,7 +203,7 @@ const Rule gpu_binding_hides_peers_rule = {
         "--gpus-per-task, --ntasks-per-gpu and --gpu-bind show each task only its own "
         "GPU, which is number 0 for all of them. That suits independent tasks. It breaks "
         "programs that pick a GPU by local rank, as Lightning, JAX and nccl-tests do, and "
-        "NCCL's direct transfers between the GPUs of a node.",
+        "NCCL's direct transfers between the GPUs of a node.\n\nThis is a note when the only sign of NCCL is that the script chooses its transports, which may be the site's way round.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBATCH --nodes=1\n#SBATCH --ntasks=2\n#SBATCH --gpus-per-task=1\n" BY_RANK,
@@ -198,9 +215,10 @@ const Rule gpu_binding_hides_peers_rule = {
 const Rule gpu_id_as_ordinal_rule = {
     .name = "gpu-id-as-ordinal",
     .summary = "the node's number for a GPU is used as the program's",
-    .explanation = "CUDA numbers the GPUs that a process can see from 0. CUDA_VISIBLE_DEVICES and "
-                   "SLURM_JOB_GPUS say which cards those are: with card 2 visible, the program "
-                   "knows it as cuda:0, and cuda:2 does not exist.",
+    .explanation =
+        "CUDA numbers the GPUs that a process can see from 0. CUDA_VISIBLE_DEVICES and "
+        "SLURM_JOB_GPUS say which cards those are: with card 2 visible, the program "
+        "knows it as cuda:0, and cuda:2 does not exist.\n\nThis is a note when the script does not show which program gets the number.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = ONE_GPU "\"cuda:$CUDA_VISIBLE_DEVICES\"\n", .good = ONE_GPU "cuda:0\n"},

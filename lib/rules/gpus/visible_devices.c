@@ -36,6 +36,8 @@ static size_t first_probe(const Body *body)
         if (command->program != PROGRAM_NVIDIA_SMI || command->block->context & IN_BACKGROUND ||
             !(command->block->context & (IN_SUBSTITUTION | IN_PIPE_WRITER)))
             continue;
+        if (command->block->context & IN_CONDITION && command_has_word(command, "-i"))
+            return command->order;
         for (size_t i = 1; i < command->word_count; i++)
             LIST_EACH (mark, marks)
                 if (str_contains(command->words[i].text, *mark))
@@ -82,6 +84,15 @@ static bool reaches_work(const Workload *workload, const Assignment *assignment)
     return false;
 }
 
+static bool all_work_sees(const Workload *workload, Str devices)
+{
+    VEC_EACH (work, workload->work)
+        if (work->application.gpu != GPU_NEVER &&
+            !str_equal(work_variable(workload, work, VISIBLE).text, devices))
+            return false;
+    return true;
+}
+
 static Finding *report_constant(Lint *lint, const Assignment *assignment, int64_t gpus)
 {
     int64_t length, highest;
@@ -98,7 +109,8 @@ static Finding *report_constant(Lint *lint, const Assignment *assignment, int64_
             "numbered from 0: that card is hidden from it, or belongs to another job",
             highest, gpus);
     /* Sharing out the job's GPUs among commands is common, and works where they are confined. */
-    if (gpus > 1 && length < gpus && (assignment->command || assignment->block->parent))
+    if (gpus > 1 && length < gpus && (assignment->command || assignment->block->parent) &&
+        !all_work_sees(lint->workload, assignment->value.text))
         return NULL;
     finding =
         lint_report(lint, assignment->span,
@@ -107,6 +119,32 @@ static Finding *report_constant(Lint *lint, const Assignment *assignment, int64_
                                   : "are other jobs' cards on a cluster that does not hide them");
     finding->severity = SBGEN_NOTE;
     return finding;
+}
+
+/* As in $((RANDOM % 4)) and $((SLURM_JOB_ID % 4)). */
+static bool is_drawn(const Lint *lint, const Value *value)
+{
+    Str text = span_text(lint->text, value->span);
+    return str_starts(text, "$((") &&
+           (value->sources == FROM_JOB_ID || str_contains(text, "RANDOM"));
+}
+
+/* N, when the value is the variable of a loop from 0 to N - 1; otherwise 0. */
+static int64_t cards_looped_over(Lint *lint, const Assignment *assignment)
+{
+    const Value *value = &assignment->value;
+    if (value->sources != FROM_LOOP || value->piece_count != 1)
+        return 0;
+    Span variable = value->pieces->span;
+    const Block *loop = block_nearest(assignment->block, IN_LOOP);
+    while (loop && loop->span.start > variable.start)
+        loop = block_nearest(loop->parent, IN_LOOP);
+    if (!loop || !loop->rounds ||
+        !str_is(str_trim(str_slice(lint->text, loop->span.start, variable.start)), "for"))
+        return 0;
+    Str items = str_slice(lint->text, variable.end, span_line(lint->text, variable.end).end);
+    Str last = str_format(lint->arena, "%" PRId64, loop->rounds - 1);
+    return str_contains(str_slice(items, 0, str_index(items, ';')), last.ptr) ? loop->rounds : 0;
 }
 
 static Finding *report_overwritten(Lint *lint, const Assignment *assignment, int64_t gpus)
@@ -125,6 +163,16 @@ static Finding *report_overwritten(Lint *lint, const Assignment *assignment, int
             lint, assignment->span,
             "each task of an array is a job with its own GPUs, so a number made from "
             "its index names a card that it was not given");
+    if (gpus == 1 && is_drawn(lint, &assignment->value))
+        return lint_report(
+            lint, assignment->span,
+            "the job has one GPU, which is number 0, so a number that changes from run to run names a card that it was not given");
+    int64_t cards = cards_looped_over(lint, assignment);
+    if (cards > gpus)
+        return lint_report(lint, assignment->span,
+                           "the loop hands out %" PRId64 " GPUs, but the job has %" PRId64
+                           " on a node: the others are hidden from it, or belong to other jobs",
+                           cards, gpus);
     return report_constant(lint, assignment, gpus);
 }
 
@@ -169,10 +217,11 @@ const Rule gpus_picked_by_nvidia_smi_rule = {
 const Rule visible_devices_overwritten_rule = {
     .name = "visible-devices-overwritten",
     .summary = "the script replaces Slurm's " VISIBLE,
-    .explanation = "Slurm sets " VISIBLE " to the job's GPUs. Most clusters also hide the other "
-                   "cards and number the job's from 0, so a higher number finds no device. On the "
-                   "rest, any fixed number may be another job's card.\n\n"
-                   "Unsetting or emptying the variable draws nothing.",
+    .explanation =
+        "Slurm sets " VISIBLE " to the job's GPUs. Most clusters also hide the other "
+        "cards and number the job's from 0, so a higher number finds no device. On the "
+        "rest, any fixed number may be another job's card.\n\n"
+        "Fixed numbers that stay within the job's count draw a note. Unsetting or emptying the variable draws nothing.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = ONE_GPU "export " VISIBLE "=2\npython train.py\n",

@@ -2,7 +2,8 @@
 
 static bool is_named_for_image(const Value *word)
 {
-    static const char *const marks[] = {"SIF", "sif", "IMG", "img", "IMAGE", "image", NULL};
+    static const char *const marks[] = {"SIF",   "sif",       "IMG",       "img", "IMAGE",
+                                        "image", "CONTAINER", "container", NULL};
     const Use *use = word->piece_count ? word->pieces->use : NULL;
     LIST_EACH (mark, marks)
         if (use && str_contains(use->name, *mark))
@@ -10,10 +11,18 @@ static bool is_named_for_image(const Value *word)
     return false;
 }
 
+/* Where its own options surely end: an unknown one's value may have been taken for the image. */
+static size_t options_end(const Command *container)
+{
+    size_t own = command_own_words(container);
+    Str image = container->words[own - 1].text;
+    return str_ends(image, ".sif") || str_ends(image, ".simg") ? own : container->word_count;
+}
+
 static bool hides_gpus(const Command *container)
 {
     if (!container || container->program != PROGRAM_APPTAINER ||
-        flag_before(container, container->word_count, "--nv --rocm --nvccli").word)
+        flag_before(container, options_end(container), "--nv --rocm --nvccli").word)
         return false;
     /* An unknown word may hold the option, unless it is the image and the last. */
     size_t own = command_own_words(container);
@@ -48,7 +57,9 @@ static bool asks_for_gpu(const Work *work)
 static const Work *deprived_work(const Workload *workload)
 {
     const Work *last = NULL;
-    bool used_elsewhere = body_hides_code(workload->body);
+    /* A script that is run is work like any other, but one that is sourced is not. */
+    bool used_elsewhere =
+        !workload->body->complete || workload->body->first_unseen_code != SIZE_MAX;
     VEC_EACH (work, workload->work) {
         if (work->application.gpu == GPU_NEVER)
             continue;
@@ -71,12 +82,21 @@ static const Command *bare_container(const Workload *workload)
                                                                                      : NULL;
 }
 
+static const Command *container_of_nvidia_smi(const Body *body)
+{
+    VEC_EACH (command, body->commands)
+        if ((*command)->program == PROGRAM_NVIDIA_SMI && hides_gpus((*command)->container))
+            return (*command)->container;
+    return NULL;
+}
+
 static void check(Lint *lint)
 {
     if (!lint->body->seen[PROGRAM_APPTAINER] || !lint->workload->shape->gpus.least)
         return;
     const Work *work = deprived_work(lint->workload);
     const Command *container = work ? work->command->container : bare_container(lint->workload);
+    container = container ? container : container_of_nvidia_smi(lint->body);
     if (!container || is_set_up_otherwise(lint))
         return;
     /* Some sites turn the option on for everyone. */
@@ -87,9 +107,10 @@ static void check(Lint *lint)
         is_doubtful ? " unless the site turns that on for everyone" : "");
     if (is_doubtful)
         finding->severity = SBGEN_NOTE;
-    finding_help(finding, "add --nv after exec or run (--rocm for AMD's GPUs)");
+    finding_help(finding, "add --nv after exec or run, before the image (--rocm for AMD's GPUs)");
     const Value *verb = &container->words[1];
-    if (verb->literal && (str_is(verb->text, "exec") || str_is(verb->text, "run")))
+    if (verb->literal && !str_is(command_word(container, command_own_words(container)), "--nv") &&
+        (str_is(verb->text, "exec") || str_is(verb->text, "run")))
         finding_edit(finding, SBGEN_FIX_SAFE, (Span){verb->span.end, verb->span.end}, STR(" --nv"));
 }
 

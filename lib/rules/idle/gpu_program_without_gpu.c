@@ -3,21 +3,47 @@
 #include "lint/resolved.h"
 #include "rules/launchers/workload.h"
 
+/* It may reach another job's GPUs, or be run from a login node and get its own. */
+static bool step_may_have_gpus(const Command *step)
+{
+    static const OptionId options[] = {OPT_GRES, OPT_GPUS, OPT_GPUS_PER_NODE, OPT_GPUS_PER_TASK,
+                                       OPT_TRES_PER_TASK};
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        if (command_argument(step, options[i]))
+            return true;
+    return step->more_options;
+}
+
+/* Whoever gives the script its arguments writes an sbatch line, which may ask for the GPU. */
+static bool parses_arguments(const Body *body)
+{
+    VEC_EACH (command, body->commands)
+        if (str_is((*command)->words->text, "shift") || str_is((*command)->words->text, "getopts"))
+            return true;
+    return false;
+}
+
+/* The cluster adds a GPU, or a finding has said that there is none. */
+static bool is_explained(Lint *lint)
+{
+    const Fit *fit = lint_fit(lint, lint->workload->request);
+    VEC_EACH (earlier, lint->findings)
+        if (str_ends(str_of((*earlier)->rule->name), "-without-gpu"))
+            return true;
+    return fit && fit->placed && fit->allocation.gpus;
+}
+
 static Finding *check_work(Lint *lint, Work *work)
 {
     const Command *command = work->command;
     const Value *word = application_gpu_word(command, &work->application);
     if (!word && work->trainer.kind == TRAINER_DEEPSPEED && !work->trainer.nodes.word)
         word = command->words;
-    if (!word || !work->start.copies || (command->step && step_has_own_layout(command->step)))
+    if (!word || !work->start.copies || (command->step && step_may_have_gpus(command->step)) ||
+        is_explained(lint))
         return NULL;
     const Request *request = lint->workload->request;
     const Fit *fit = lint_fit(lint, request);
-    if (fit && fit->placed && fit->allocation.gpus)
-        return NULL;
-    VEC_EACH (earlier, lint->findings)
-        if (str_ends(str_of((*earlier)->rule->name), "-without-gpu"))
-            return *earlier;
     Finding *finding =
         lint_report(lint, word->span,
                     "this needs a GPU, but the job asks for none, and Slurm hides or "
@@ -25,12 +51,37 @@ static Finding *check_work(Lint *lint, Work *work)
     finding_help(finding, "add --gpus-per-node=1; a GPU partition alone gives none");
     /* A site that hands out whole nodes, with their GPUs, has its users count nodes. */
     bool counts_nodes = request_has(request, OPT_NODES) && !request_has(request, OPT_CPUS_PER_TASK);
-    if (!workload_gets_only_its_share(lint) && (counts_nodes || (fit && fit->placed)))
+    if ((!workload_gets_only_its_share(lint) && (counts_nodes || (fit && fit->placed))) ||
+        flag_is_named(str_slice(word->text, 0, str_index(word->text, '=')), GPU_SWITCHES) ||
+        (parses_arguments(lint->body) && !lint->context->is_submitting))
         finding->severity = SBGEN_NOTE;
     else if (!work->trainer.kind && !request_has(request, OPT_GRES) &&
              !request_has(request, OPT_GPUS_PER_NODE) && !request_has(request, OPT_GPUS))
         directive_add(finding, SBGEN_FIX_UNSAFE, request, OPT_GPUS_PER_NODE, STR("1"));
     return finding;
+}
+
+/* nvidia-smi and --nv are often there from habit, but seldom in a partition for GPUs by chance. */
+static void check_partition(Lint *lint)
+{
+    const Request *request = lint->workload->request;
+    if ((!lint->body->seen[PROGRAM_NVIDIA_SMI] && !lint->body->seen[PROGRAM_APPTAINER]) ||
+        !str_contains(str_lower(lint->arena, request_text(request, OPT_PARTITION)), "gpu") ||
+        !workload_gets_only_its_share(lint) || is_explained(lint))
+        return;
+    VEC_EACH (each, lint->body->commands) {
+        const Command *command = *each;
+        if (!command_is_certain(command) || (command->step && step_may_have_gpus(command->step)) ||
+            (command->program != PROGRAM_NVIDIA_SMI &&
+             !(command->program == PROGRAM_APPTAINER && command_has_word(command, "--nv"))))
+            continue;
+        Finding *finding = lint_report(
+            lint, command->words->span,
+            "this looks for a GPU, but the job asks for none, and a partition of GPU nodes gives none by itself");
+        finding_help(finding, "add --gpus-per-node=1");
+        finding->severity = SBGEN_NOTE;
+        return;
+    }
 }
 
 static Finding *check_step(Lint *lint, Work *work)
@@ -70,10 +121,12 @@ static void check(Lint *lint)
     /* Where a feature picks the GPU nodes, they come whole. */
     if (!request_asks_for_gpus(request) && (!gres || (gres->known && !gres->tres.count)) &&
         !request_has(request, OPT_EXCLUSIVE) &&
-        !str_contains(request_text(request, OPT_CONSTRAINT), "gpu"))
+        !str_contains(request_text(request, OPT_CONSTRAINT), "gpu")) {
         workload_check(lint, check_work);
-    else if (request_number(request, OPT_GRES, 0) && lint->body->steps.count)
+        check_partition(lint);
+    } else if (request_number(request, OPT_GRES, 0) && lint->body->steps.count) {
         workload_check(lint, check_step);
+    }
     if (request_asks_for_gpus(request) && body_assigns(lint->body, STR("CUDA_VISIBLE_DEVICES")))
         workload_check(lint, check_emptied);
 }
@@ -81,9 +134,11 @@ static void check(Lint *lint)
 const Rule gpu_program_without_gpu_rule = {
     .name = "gpu-program-without-gpu",
     .summary = "a program is told to use a GPU in a job that asks for none",
-    .explanation = "A job gets a GPU only by asking for one, even on a node that has some. The "
-                   "program stops with \"no CUDA-capable device\", falls back to the CPU, or takes "
-                   "a GPU that belongs to another job.",
+    .explanation =
+        "A job gets a GPU only by asking for one, even on a node that has some. The "
+        "program stops with \"no CUDA-capable device\", falls back to the CPU, or takes "
+        "a GPU that belongs to another job.\n\n"
+        "This is a note where the site may hand out whole nodes, for switches such as --cuda or nvidia-smi in a GPU partition, and in a script that parses arguments, whose sbatch line may ask for the GPU.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example =

@@ -32,7 +32,8 @@ static const Work *homebound_work(const Workload *workload, bool *is_sure)
             flag_count(threads) > each.most && workload->shape->tasks_per_node.most > 1 &&
             flag_count(threads) <= number_times(workload->shape->tasks.most, each.most);
         bool is_local = trainer_is_per_node(&work->trainer) && !work->trainer.has_more;
-        if (kind != APP_ONE_PROCESS && kind != APP_SCRIPTED && !counts_tasks && !is_local)
+        if (kind != APP_ONE_PROCESS && kind != APP_SCRIPTED && !counts_tasks &&
+            !trainer_is_per_node(&work->trainer))
             return NULL;
         *is_sure &= kind == APP_ONE_PROCESS || counts_tasks || is_local;
         shown = shown ? shown : work;

@@ -14,6 +14,13 @@ static Finding *report_remote(Lint *lint, Work *work)
     return finding;
 }
 
+static bool overfills_gpus(const Work *work)
+{
+    const Start *start = &work->start;
+    return start->per_node > 1 && start->node_gpus && !start->binding &&
+           number_times(trainer_workers(&work->trainer), start->per_node) > start->node_gpus;
+}
+
 /* Tasks may stand in for nodes, or each may be a run of its own. */
 static bool is_one_for_each_task(const Work *work)
 {
@@ -22,8 +29,10 @@ static bool is_one_for_each_task(const Work *work)
         return work->start.per_node < 2 || work->start.binding ||
                trainer_workers(&work->trainer) == 1 ||
                (work->trainer.nodes.word && !work->trainer.workers.word);
-    return most >= work->start.copies || (most == 1 && work_knows_its_rank(work) &&
-                                          !work->trainer.rank.word && work->start.binding);
+    if (most >= work->start.copies)
+        return !overfills_gpus(work);
+    return most == 1 && work_knows_its_rank(work) && !work->trainer.rank.word &&
+           work->start.binding;
 }
 
 static Finding *check_work(Lint *lint, Work *work)

@@ -25,6 +25,31 @@ static Finding *check_nccl_test(Lint *lint, Work *work)
                : NULL;
 }
 
+/* With no list of hosts, horovodrun starts every worker on its own node. */
+static int64_t workers_on_node(const Work *work)
+{
+    bool stays = work->command->program == PROGRAM_HOROVODRUN &&
+                 !flag_find(work->command,
+                            "-H --hosts -hostfile --hostfile --host-discovery-script --config-file")
+                      .word;
+    return stays ? flag_count(work->trainer.workers) : trainer_workers(&work->trainer);
+}
+
+/* The script itself may show a launcher fewer GPUs than the job has. */
+static Finding *check_visible(Lint *lint, Work *work, int64_t workers)
+{
+    if (workers < 2 || work->command->step || work->trainer.devices.word ||
+        work->trainer.kind == TRAINER_DEEPSPEED)
+        return NULL;
+    Flag visible = work_variable(lint->workload, work, "CUDA_VISIBLE_DEVICES");
+    int64_t length, highest;
+    if (!flag_numbers(visible, &length, &highest) || length >= workers)
+        return NULL;
+    Finding *finding = report(lint, work, work->trainer.workers, workers, length, " on a node");
+    finding_help(finding, "leave CUDA_VISIBLE_DEVICES as Slurm set it");
+    return finding;
+}
+
 static Finding *check_work(Lint *lint, Work *work)
 {
     const Trainer *trainer = &work->trainer;
@@ -35,18 +60,20 @@ static Finding *check_work(Lint *lint, Work *work)
     if (work->application.kind == APP_NCCL_TEST)
         return check_nccl_test(lint, work);
     if (!trainer->kind || trainer->workers_in_all) {
-        Flag all =
-            trainer->kind ? trainer->workers : flag_find(work->command, "--tensor-parallel-size");
+        Flag all = trainer->kind ? trainer->workers
+                                 : flag_find(work->command, "--tensor-parallel-size -tp --gpus");
         if (flag_count(all) > in_job)
             return report(lint, work, all, flag_count(all), in_job, "");
     }
-    int64_t workers = trainer_workers(trainer);
+    int64_t workers = workers_on_node(work);
     int64_t gpus = trainer_is_per_node(trainer) ? start->gpus : start->node_gpus;
     if (start->nodes.least > 1)
         gpus = number_min(gpus, number_max(in_job / start->nodes.least, 1));
-    if (workers <= gpus || str_is(flag_find(work->command, "*backend *accelerator").text, "gloo") ||
+    if (!workers || str_is(flag_find(work->command, "*backend *accelerator").text, "gloo") ||
         str_is(flag_find(work->command, "*device *accelerator").text, "cpu"))
         return NULL;
+    if (workers <= gpus)
+        return check_visible(lint, work, workers);
     Finding *finding = report(lint, work, trainer->workers, workers, gpus, " on a node");
     if (start->binding && workers <= start->node_gpus)
         finding_help(finding,

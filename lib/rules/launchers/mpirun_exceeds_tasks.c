@@ -6,9 +6,7 @@ enum {
 
 static bool sets_own_slots(const Body *body, const Command *mpirun)
 {
-    if (flag_find(mpirun, "*-oversubscribe *-hostfile *-machinefile -f -H *-host *-hosts "
-                          "*-use-hwthread-cpus *-rankfile")
-            .word)
+    if (flag_find(mpirun, MPI_HOST_FLAGS " *-oversubscribe *-use-hwthread-cpus").word)
         return true;
     for (size_t i = 1, count = command_own_words(mpirun); i < count; i++)
         if (str_contains(mpirun->words[i].text, "OVERSUBSCRIBE") ||
@@ -57,22 +55,22 @@ static Finding *check_work(Lint *lint, Work *work)
         (is_hydra && (ranks <= cpus || !workload_gets_only_its_share(lint))))
         return NULL;
     work->explained = true;
+    Flag count = flag_find(mpirun, MPI_RANKS_FLAGS);
+    count = count.word ? count : flag_find(mpirun, MPI_PER_NODE_FLAGS);
+    bool follows_header = count.word->sources & FROM_HEADER;
     Finding *finding = lint_report(
-        lint, flag_find(mpirun, MPI_RANKS_FLAGS).span,
-        "%.*s starts %" PRId64 " ranks in a job of %" PRId64 " task%s: %s",
+        lint, count.span, "%.*s starts %" PRId64 " ranks in a job of %" PRId64 " task%s: %s",
         STR_ARG(work_starter(work)), ranks, tasks, plural(tasks),
         is_hydra ? "they take turns on too few CPUs"
                  : "Open MPI counts a slot for each task, and stops with \"not enough slots\"");
     /* A rank or two beyond the tasks, worked out from their number, are meant as coordinators. */
-    if (is_hydra && ranks - tasks <= COORDINATORS && flag_find(mpirun, MPI_RANKS_FLAGS).word &&
-        flag_find(mpirun, MPI_RANKS_FLAGS).word->sources & FROM_HEADER)
+    if (is_hydra && ranks - tasks <= COORDINATORS && follows_header)
         finding->severity = SBGEN_NOTE;
     finding_help(finding, "ask for --ntasks=%" PRId64 "; mpirun then needs no count of its own",
                  ranks);
     if (tasks == 1 && cpus % ranks == 0 && !request_has(request, OPT_NTASKS_PER_NODE) &&
         !request_has(request, OPT_GPUS_PER_TASK) && request_has(request, OPT_CPUS_PER_TASK) &&
-        !(flag_find(mpirun, MPI_RANKS_FLAGS).word->sources & FROM_HEADER) &&
-        fix_header_count(lint, finding, SBGEN_FIX_UNSAFE, OPT_NTASKS, ranks))
+        !follows_header && fix_header_count(lint, finding, SBGEN_FIX_UNSAFE, OPT_NTASKS, ranks))
         fix_header_count(lint, finding, SBGEN_FIX_UNSAFE, OPT_CPUS_PER_TASK, cpus / ranks);
     return finding;
 }

@@ -10,8 +10,8 @@ static Finding *check_work(Lint *lint, Work *work)
     Finding *finding =
         lint_report(lint, mpirun->words->span,
                     "the container runs only on the first node, and an mpirun inside "
-                    "it cannot start it on the other %" PRId64,
-                    shape->nodes.least - 1);
+                    "it cannot reach the rest of the job's %" PRId64 " nodes",
+                    shape->nodes.least);
     finding_help(finding, "put the launcher outside: srun %.*s exec IMAGE PROGRAM",
                  STR_ARG(mpirun->container->words->text));
     return finding;

@@ -27,8 +27,33 @@ static bool script_starts_itself(const Body *body)
     return false;
 }
 
+/* A world that is larger than one node can fill, with nothing to start it elsewhere. */
+static Finding *check_world_started(Lint *lint, Work *work)
+{
+    const Workload *workload = lint->workload;
+    const Shape *shape = workload->shape;
+    if (shape->nodes.least < 2 || work->command->step || work->command->mpi)
+        return NULL;
+    int64_t size = flag_count(work_world_size(workload, work));
+    if (size <= number_max(shape->tasks_per_node.most, shape->gpus_per_node.most) ||
+        size != shape->tasks.most || workload_sole(workload) != work ||
+        !workload_stays_home(workload) || script_starts_itself(lint->body))
+        return NULL;
+    work->explained = true;
+    Finding *finding =
+        lint_report(lint, work->command->words->span,
+                    "the run waits for %" PRId64 " processes on %" PRId64
+                    " nodes, but it is started only on the first, so the others never join",
+                    size, shape->nodes.least);
+    finding_help(finding, "start it with srun, which runs it in every task");
+    fix_add_srun(finding, work->command, "");
+    return finding;
+}
+
 static Finding *check_started(Lint *lint, Work *work)
 {
+    if (!work->trainer.kind)
+        return check_world_started(lint, work);
     const Trainer *trainer = &work->trainer;
     int64_t least, most, nodes = lint->workload->shape->nodes.most;
     bool needs_srun = trainer_is_per_node(trainer) || trainer->kind == TRAINER_LIGHTNING;

@@ -75,9 +75,26 @@ static const Value *early_variable(const Workload *workload, const Work *work)
     return NULL;
 }
 
+/* Lightning takes its ranks from Slurm's own variables. NODE_RANK is a name of its own, and a
+ * program that did rely on RANK would need MASTER_ADDR too. */
+static bool looks_like_lightning(const Lint *lint, const Work *work)
+{
+    return command_has_word(work->command, "fit") || str_contains(lint->text, "ightning") ||
+           (body_assigns(lint->body, STR("NODE_RANK")) &&
+            !body_assigns(lint->body, STR("MASTER_ADDR")));
+}
+
+static bool may_ignore_variable(const Lint *lint, const Work *work, const Value *value)
+{
+    if (value == work_variable(lint->workload, work, "CUDA_VISIBLE_DEVICES").word)
+        return false;
+    return work->command->program == PROGRAM_PYTHON ? looks_like_lightning(lint, work)
+                                                    : !body_assigns(lint->body, STR("WORLD_SIZE"));
+}
+
 static Finding *check_early_work(Lint *lint, Work *work)
 {
-    if (!work->command->step || work->start.copies < 2)
+    if (work->start.copies < 2)
         return NULL;
     const Value *word = early_word(work);
     bool is_variable = !word;
@@ -88,17 +105,14 @@ static Finding *check_early_work(Lint *lint, Work *work)
     const Use *use = piece ? piece->use : NULL;
     Str name = use && !use->assignment ? use->name : STR("SLURM_PROCID");
     Finding *finding = lint_report(lint, use ? use->span : word->span,
-                                   "the job's own shell expands $%.*s before srun starts anything, "
+                                   "the job's own shell expands $%.*s before %.*s starts anything, "
                                    "so each of the %" PRId64 " tasks gets 0",
-                                   STR_ARG(name), work->start.copies);
+                                   STR_ARG(name), STR_ARG(work_starter(work)), work->start.copies);
     finding_help(finding, "let each task expand it: srun bash -c '... \"$%.*s\" ...'",
                  STR_ARG(name));
-    /* The program may never read the variable. */
-    if (is_variable && !body_assigns(lint->body, STR("WORLD_SIZE")) &&
-        work->command->program != PROGRAM_PYTHON &&
-        word != work_variable(lint->workload, work, "CUDA_VISIBLE_DEVICES").word)
+    if (is_variable && (work->command->mpi || may_ignore_variable(lint, work, word)))
         finding->severity = SBGEN_NOTE;
-    if (use && !use->assignment)
+    if (use && !use->assignment && !work->command->mpi)
         defer_expansion(lint, finding, work->command, use);
     return finding;
 }
@@ -208,9 +222,11 @@ static void check_task(Lint *lint)
 const Rule rank_expanded_too_early_rule = {
     .name = "rank-expanded-too-early",
     .summary = "a task's rank is expanded by the job's shell, where it is always 0",
-    .explanation = "srun gives each task its own SLURM_PROCID, SLURM_NODEID and SLURM_LOCALID. The "
-                   "shell that reads the srun line replaces variables first, with its own values, "
-                   "which are 0. Every task then takes itself for the first.",
+    .explanation =
+        "srun gives each task its own SLURM_PROCID, SLURM_NODEID and SLURM_LOCALID. The "
+        "shell that reads the srun line replaces variables first, with its own values, "
+        "which are 0. Every task then takes itself for the first.\n\n"
+        "A rank that is only exported draws a note where the program may not read it: under mpirun, with Lightning, or with no sign of PyTorch.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad =

@@ -8,8 +8,14 @@ static Flag address_of(const Workload *workload, const Work *work)
 {
     if (trainer_is_launcher(&work->trainer))
         return work->trainer.address;
-    Flag flag = flag_find(work->command, "--master_addr --dist_url --init_method");
-    if (flag.word || work->command->program != PROGRAM_PYTHON)
+    Flag flag =
+        flag_find(work->command, "--master_addr --dist_url --init_method --coordinator_address");
+    /* Another script may set the variable anew. */
+    bool reads_variable =
+        work->command->program == PROGRAM_PYTHON ||
+        (work->application.kind == APP_UNKNOWN && body_assigns(workload->body, STR("WORLD_SIZE")) &&
+         !body_hides_code(workload->body));
+    if (flag.word || !reads_variable)
         return flag;
     return work_variable(workload, work, "MASTER_ADDR");
 }
@@ -18,7 +24,8 @@ static bool is_loopback(Str address)
 {
     str_take(&address, "tcp://");
     Str host = str_slice(address, 0, str_index(address, ':'));
-    return str_is(host, "localhost") || str_starts(host, "127.") || str_is(host, "0.0.0.0");
+    return str_is(host, "localhost") || str_starts(host, "127.") || str_is(host, "0.0.0.0") ||
+           str_starts(address, "[::1]");
 }
 
 static bool spans_nodes(const Work *work)
@@ -30,9 +37,21 @@ static bool spans_nodes(const Work *work)
            most > 1;
 }
 
+/* One of the steps that start a launcher on each node, other than the first. */
+static bool joins_from_own_step(const Workload *workload, const Work *work)
+{
+    const Flag *rank = &work->trainer.rank;
+    int64_t least, most;
+    return rank->word && work->command->step && work->start.copies == 1 &&
+           (flag_count(*rank) || rank->word->sources & FROM_LOOP) &&
+           trainer_nodes(&work->trainer, &least, &most) && least > 1 &&
+           least == workload->shape->nodes.least;
+}
+
 static Finding *check_loopback_work(Lint *lint, Work *work)
 {
-    if (!spans_nodes(work))
+    bool is_one_step = spans_nodes(work);
+    if (!is_one_step && !joins_from_own_step(lint->workload, work))
         return NULL;
     const Trainer *trainer = &work->trainer;
     Flag address = address_of(lint->workload, work);
@@ -49,8 +68,9 @@ static Finding *check_loopback_work(Lint *lint, Work *work)
         return NULL;
     }
     work->explained = is_default || trainer->standalone.word;
-    Finding *finding = lint_report(lint, span, "%s, so the %" PRId64 " nodes never meet", cause,
-                                   work->start.nodes.least);
+    Finding *finding =
+        lint_report(lint, span, "%s, so the %" PRId64 " nodes never meet", cause,
+                    is_one_step ? work->start.nodes.least : lint->workload->shape->nodes.least);
     finding_help(finding, "set " FIRST_NODE "%s",
                  work->explained ? ", and pass --rdzv-backend=c10d "
                                    "--rdzv-endpoint=\"$MASTER_ADDR:29500\": torchrun does not read "
@@ -59,18 +79,39 @@ static Finding *check_loopback_work(Lint *lint, Work *work)
     return finding;
 }
 
+/* The list cut at its first comma, which leaves node[01-02] whole. */
+static const Piece *first_of_list(const Lint *lint, Flag address)
+{
+    static const char *const cuts[] = {
+        "%%,*}",       "-d, -f1)",     "-d, -f 1)",    "-d',' -f1)",     "-d ',' -f1)",
+        "-d',' -f 1)", "-d ',' -f 1)", "-d\",\" -f1)", "-d \",\" -f 1)", NULL};
+    const Piece *piece = address.word ? value_piece_from(address.word, FROM_NODE_LIST) : NULL;
+    Str text = piece ? span_text(lint->text, piece->span) : (Str){0};
+    if (!str_contains(text, "$SLURM_") && !str_contains(text, "${SLURM_"))
+        return NULL;
+    bool is_direct =
+        str_starts(text, "${") ||
+        (str_starts(text, "$(echo ") && !str_has(str_from(text, str_index(text, '|') + 1), '|') &&
+         !str_has(str_from(text, 2), '('));
+    LIST_EACH (cut, cuts)
+        if (is_direct && str_ends(text, *cut))
+            return piece;
+    return NULL;
+}
+
 static Finding *check_list_work(Lint *lint, Work *work)
 {
     if (!spans_nodes(work))
         return NULL;
     Flag address = address_of(lint->workload, work);
     const Use *list = flag_use(address, FROM_NODE_LIST);
-    if (!list)
+    const Piece *first = list ? NULL : first_of_list(lint, address);
+    if (!list && !first)
         return NULL;
     Finding *finding = lint_report(
-        lint, list->span,
+        lint, list ? list->span : first->span,
         "%.*s is a list such as node[01-02], not a host name, so the nodes cannot connect to it",
-        STR_ARG(list->name));
+        STR_ARG(list ? list->name : STR("what comes before the first comma")));
     finding_help(finding, "set " FIRST_NODE ", and use that");
     return finding;
 }

@@ -3,8 +3,7 @@
 #include "rules/launchers/workload.h"
 
 #define MPI_MAPPING_FLAGS                                                                          \
-    "*-npernode *-ppn *-perhost -N *-map-by *-pernode *-npersocket *-hostfile *-machinefile -f "   \
-    "-H *-host *-hosts *-rankfile *-app *-configfile"
+    MPI_PER_NODE_FLAGS " " MPI_HOST_FLAGS " *-pernode *-npersocket *-app *-configfile"
 
 /* A branch may be for another size of job or for one rank, and a function may run in a step. */
 static bool is_conditional(const Command *command)
@@ -29,6 +28,16 @@ static Start in_batch_shell(const Request *request, const Shape *shape)
                    .node_gpus = gpus};
 }
 
+/* From -npernode N or --map-by ppr:N:node; 0 without. */
+static int64_t ranks_per_node(const Command *mpirun)
+{
+    Flag flag = flag_find(mpirun, MPI_PER_NODE_FLAGS);
+    int64_t count;
+    if (!str_take(&flag.text, "ppr:"))
+        return flag_count(flag);
+    return str_take_number(&flag.text, &count) && str_starts(flag.text, ":node") ? count : 0;
+}
+
 static Start under_mpirun(const Command *mpirun, const Request *request, const Shape *shape)
 {
     if (mpirun->program != PROGRAM_MPIRUN || mpirun->step || mpirun->mpi)
@@ -40,6 +49,9 @@ static Start under_mpirun(const Command *mpirun, const Request *request, const S
     start.copies = ranks.word                ? flag_count(ranks)
                    : has_tasks && !is_mapped ? shape->tasks.least
                                              : 0;
+    if (is_mapped && !ranks.word && has_tasks && range_is_exact(shape->nodes) &&
+        !flag_find(mpirun, MPI_HOST_FLAGS).word)
+        start.copies = number_times(ranks_per_node(mpirun), shape->nodes.most);
     bool is_plain = !is_mapped && start.copies == shape->tasks.most;
     start.nodes = is_plain ? shape->nodes : (Range){0, 0};
     start.per_node = number_divide_up(start.copies, shape->nodes.most);

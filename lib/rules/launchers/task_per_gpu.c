@@ -54,7 +54,10 @@ static Finding *check_lightning_work(Lint *lint, Work *work)
     if (work->trainer.kind != TRAINER_LIGHTNING || !start->copies ||
         !lightning_follows_slurm(lint->workload, work))
         return NULL;
-    int64_t devices = trainer_workers(&work->trainer);
+    Str written = work->trainer.workers.text;
+    bool takes_all = (str_is(written, "-1") || str_is(written, "auto")) && !start->binding &&
+                     range_is_exact(lint->workload->shape->gpus_per_node);
+    int64_t devices = takes_all ? start->node_gpus : trainer_workers(&work->trainer);
     const Command *step = work->command->step;
     bool has_per_node = request_has(lint->workload->request, OPT_NTASKS_PER_NODE) ||
                         (step && command_argument(step, OPT_NTASKS_PER_NODE));

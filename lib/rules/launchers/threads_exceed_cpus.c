@@ -1,12 +1,37 @@
 #include "lint/resolved.h"
 #include "rules/launchers/workload.h"
 
+/* The nproc command whose output is the whole value, or NULL. */
+static const Command *nproc_of(Flag flag)
+{
+    const Piece *piece = flag.text.len == 1 ? value_piece_from(flag.word, FROM_ELSEWHERE) : NULL;
+    return piece && piece->printer && str_is(piece->printer->words->text, "nproc") ? piece->printer
+                                                                                   : NULL;
+}
+
 /* All of the job's CPUs on the node, however many tasks share them. */
 static bool counts_node(Flag flag)
 {
-    const Use *use = flag.text.len == 1 ? flag_use(flag, FROM_ELSEWHERE) : NULL;
-    return use && (str_is(use->name, "SLURM_CPUS_ON_NODE") ||
-                   str_is(use->name, "SLURM_JOB_CPUS_PER_NODE"));
+    if (flag.text.len != 1 || flag.text.ptr[0] != HOLE)
+        return false;
+    const Command *nproc = nproc_of(flag);
+    const Use *use = flag_use(flag, FROM_ELSEWHERE);
+    return (nproc && !nproc->step && !nproc->mpi) ||
+           (use && (str_is(use->name, "SLURM_CPUS_ON_NODE") ||
+                    str_is(use->name, "SLURM_JOB_CPUS_PER_NODE")));
+}
+
+/* nproc counts the CPUs that it may use, but with --all those of the machine. */
+static Finding *report_machine(Lint *lint, Flag flag, int64_t cpus)
+{
+    Finding *finding = lint_report(
+        lint, flag.span,
+        "%.*s asks for a thread for each CPU of the machine, but the program has %" PRId64
+        " of them, on which the threads take turns",
+        STR_ARG(flag.name), cpus);
+    finding_help(finding, "pass on \"$SLURM_CPUS_PER_TASK\"");
+    finding->severity = SBGEN_NOTE;
+    return finding;
 }
 
 static Finding *check_work(Lint *lint, Work *work)
@@ -16,6 +41,9 @@ static Finding *check_work(Lint *lint, Work *work)
     if (!cpus || work->application.kind == APP_CHORE || work->command->program == PROGRAM_SSH)
         return NULL;
     Flag flag = work_threads(lint->workload, work);
+    const Command *nproc = nproc_of(flag);
+    if (nproc && command_has_word(nproc, "--all"))
+        return workload_gets_only_its_share(lint) ? report_machine(lint, flag, cpus) : NULL;
     int64_t threads =
         counts_node(flag) ? number_times(cpus, work->start.per_node) : flag_count(flag);
     if (threads <= cpus ||
@@ -53,7 +81,10 @@ static Finding *check_work(Lint *lint, Work *work)
     /* The CPUs may come from the command line, and two threads on a core may be meant. */
     bool is_meant =
         is_stated || (request_names_memory(request) && !request_has(request, OPT_NODES));
-    if (!is_sure || !is_meant || threads <= number_times(cpus, 2))
+    /* What a Python script makes of the number cannot be seen. */
+    bool is_script = work->command->program == PROGRAM_PYTHON || work->trainer.kind;
+    if (!is_sure || !is_meant || (is_script && !(flag.word->sources & FROM_HEADER)) ||
+        threads <= number_times(cpus, 2))
         finding->severity = SBGEN_NOTE;
     if (lint->workload->shape->tasks.most == 1 && !work->command->mpi &&
         !request_has(request, OPT_CPUS_PER_GPU) && !(flag.word->sources & FROM_HEADER) &&
@@ -70,9 +101,11 @@ static void check(Lint *lint)
 const Rule threads_exceed_cpus_rule = {
     .name = "threads-exceed-cpus",
     .summary = "a program starts more threads than it has CPUs",
-    .explanation = "Slurm confines a task to the CPUs that it asked for, one by default. More "
-                   "threads than that bring no speed, and OpenMP threads that wait for each other "
-                   "can make the program many times slower.",
+    .explanation =
+        "Slurm confines a task to the CPUs that it asked for, one by default. More "
+        "threads than that bring no speed, and OpenMP threads that wait for each other "
+        "can make the program many times slower.\n\n"
+        "This is a note with at most two threads for each CPU, for a fixed number given to a Python script, and where the job may get more CPUs than its header asks for.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBATCH --ntasks=1\nexport OMP_NUM_THREADS=8\n./solve\n",

@@ -9,6 +9,20 @@ enum {
     WORK_LIMIT = 32 * 1024 * 1024
 };
 
+static bool passes_variables(const Command *wrapper)
+{
+    switch (wrapper->program) {
+    case PROGRAM_SRUN:
+        return command_argument(wrapper, OPT_EXPORT) != NULL;
+    case PROGRAM_MPIRUN:
+        return flag_find(wrapper, "-x -genv -env").word != NULL;
+    case PROGRAM_APPTAINER:
+        return flag_find(wrapper, "--env").word != NULL;
+    default:
+        return false;
+    }
+}
+
 static Workload *workload_read(Lint *lint, const Body *body)
 {
     Workload *workload = ARENA_NEW(lint->arena, Workload);
@@ -27,6 +41,7 @@ static Workload *workload_read(Lint *lint, const Body *body)
     CommandList compilers = {0};
     VEC_EACH (each, body->commands) {
         const Command *command = *each;
+        workload->sets_threads |= command->child && passes_variables(command);
         if (!command_is_work(command))
             continue;
         Work *work = &workload->work.items[workload->work.count++];
@@ -148,9 +163,35 @@ bool workload_gets_only_its_share(Lint *lint)
     return !request_names_site(request) || request_names_memory(request);
 }
 
+/* As in mpirun -x NAME=VALUE, srun --export=ALL,NAME=VALUE and apptainer --env NAME=VALUE. */
+static Flag passed_by(const Command *wrapper, const char *name)
+{
+    for (size_t i = command_own_words(wrapper); i-- > 1;) {
+        const Value *word = &wrapper->words[i];
+        Str rest = word->text, item;
+        if (!str_take(&rest, "--export="))
+            str_take(&rest, "--env=");
+        while (str_next_field(&rest, ',', &item)) {
+            Str value = item;
+            if (!str_take(&value, name) || !str_take(&value, "="))
+                continue;
+            /* Only mpirun takes the commas for a part of the value. */
+            if (wrapper->program == PROGRAM_MPIRUN)
+                value = str_from(word->text, (size_t)(value.ptr - word->text.ptr));
+            return (Flag){str_of(name), value, word, word->span};
+        }
+    }
+    return (Flag){0};
+}
+
 Flag work_variable(const Workload *workload, const Work *work, const char *name)
 {
     const Assignment *assignment = body_assignment(workload->body, work->command, name);
+    for (const Command *wrapper = work->command->parent; wrapper; wrapper = wrapper->parent) {
+        Flag passed = passes_variables(wrapper) ? passed_by(wrapper, name) : (Flag){0};
+        if (passed.word && !(assignment && assignment->order > wrapper->order))
+            return passed;
+    }
     bool reaches = assignment && block_holds(assignment->block, work->command->block) &&
                    (assignment->command || body_exports(workload->body, assignment->name));
     return flag_of_assignment(reaches ? assignment : NULL);
@@ -167,6 +208,15 @@ Flag work_threads(const Workload *workload, const Work *work)
     for (size_t i = 0; workload->sets_threads && names[i] && !flag.word; i++)
         flag = work_variable(workload, work, names[i]);
     return flag;
+}
+
+Flag work_world_size(const Workload *workload, const Work *work)
+{
+    if (work->trainer.kind || work->command->program != PROGRAM_PYTHON || !work->start.copies ||
+        !workload->shape->gpus.most || request_has(workload->request, OPT_ARRAY))
+        return (Flag){0};
+    Flag size = flag_find(work->command, "--world_size");
+    return size.word ? size : work_variable(workload, work, "WORLD_SIZE");
 }
 
 bool work_knows_its_rank(const Work *work)

@@ -8,6 +8,10 @@
 #include "script/body/application.h"
 #include "script/body/trainer.h"
 
+/* How mpirun is told the ranks for each node, and the nodes to use. */
+#define MPI_PER_NODE_FLAGS "*-npernode *-ppn *-perhost -N *-map-by"
+#define MPI_HOST_FLAGS "*-hostfile *-machinefile -f -H *-host *-hosts *-rankfile"
+
 /* How a command is started. A count that is unknown is 0. */
 typedef struct {
     int64_t copies;
@@ -51,10 +55,12 @@ Work *workload_sole(const Workload *workload);
 /* Whether the job gets no more CPUs and GPUs than it asks for, rather than whole nodes. */
 bool workload_gets_only_its_share(Lint *lint);
 
-/* The assignment of an exported variable that is sure to reach the command. */
+/* The value that a variable is sure to have for the command: exported, or passed by a wrapper. */
 Flag work_variable(const Workload *workload, const Work *work, const char *name);
 /* What sets its number of threads: its own option, or else a variable such as OMP_NUM_THREADS. */
 Flag work_threads(const Workload *workload, const Work *work);
+/* The number of processes that a Python program with no launcher of its own is told to expect. */
+Flag work_world_size(const Workload *workload, const Work *work);
 /* Whether it is told which task it is, so that the copies may do different things. */
 bool work_knows_its_rank(const Work *work);
 /* What starts its copies: "srun", or mpirun's name. */

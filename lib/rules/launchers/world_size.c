@@ -1,18 +1,9 @@
 #include "rules/launchers/workload.h"
 
-static Flag world_size(const Workload *workload, const Work *work)
-{
-    if (work->trainer.kind || work->command->program != PROGRAM_PYTHON || !work->start.copies ||
-        !workload->shape->gpus.most || request_has(workload->request, OPT_ARRAY))
-        return (Flag){0};
-    Flag size = flag_find(work->command, "--world_size");
-    return size.word ? size : work_variable(workload, work, "WORLD_SIZE");
-}
-
 static Finding *check_too_large(Lint *lint, Work *work)
 {
     const Shape *shape = lint->workload->shape;
-    Flag size = world_size(lint->workload, work);
+    Flag size = work_world_size(lint->workload, work);
     /* A task may start a process for each of its GPUs. */
     int64_t most = number_max(shape->tasks.most, shape->gpus.most);
     if (flag_count(size) <= most)
@@ -31,7 +22,7 @@ static Finding *check_too_large(Lint *lint, Work *work)
 
 static Finding *check_too_small(Lint *lint, Work *work)
 {
-    Flag size = world_size(lint->workload, work);
+    Flag size = work_world_size(lint->workload, work);
     int64_t count = flag_count(size);
     /* With a world of one, the tasks may each train a model of their own. */
     if (count < 2 || count >= work->start.copies)

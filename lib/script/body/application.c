@@ -18,6 +18,24 @@ static bool is_named_for_mpi(Str name)
            !str_starts(name, "mpi-") && !str_contains(name, "run") && !str_contains(name, "no_mpi");
 }
 
+/* It may be MPI's. */
+static bool links_unseen_library(const Command *compiler)
+{
+    for (size_t i = 1; i < compiler->word_count; i++) {
+        Str word = compiler->words[i].text;
+        if (str_has(word, HOLE) || (str_starts(word, "-l") && !str_is(word, "-lm")))
+            return true;
+    }
+    return false;
+}
+
+/* A compiler writes a.out unless it is told otherwise. */
+static Str output_of(const Command *compiler)
+{
+    Flag output = flag_find(compiler, "-o");
+    return output.word ? path_base(output.text) : STR("a.out");
+}
+
 static Application built_by(const Command *compiler, Str name)
 {
     Str tool = path_base(compiler->words->text);
@@ -25,12 +43,18 @@ static Application built_by(const Command *compiler, Str name)
         return (Application){.name = name, .kind = APP_MPI};
     if (str_is(tool, "nvcc"))
         return (Application){.name = name, .gpu = GPU_ALWAYS};
+    /* cc is the MPI compiler of Cray's machines. */
+    if (command_has_word(compiler, "-fopenmp") && !str_is(tool, "cc") &&
+        !links_unseen_library(compiler))
+        return (Application){.name = name, .kind = APP_ONE_PROCESS};
     return (Application){.name = name};
 }
 
 bool application_compiles(const Command *command, const Application *application)
 {
-    return application->kind == APP_CHORE && command_has_word(command, "-o");
+    return application->kind == APP_CHORE &&
+           (command_has_word(command, "-o") || str_is(application->name, "nvcc") ||
+            str_starts(application->name, "mpi"));
 }
 
 Application application_of(const Command *command, const CommandList *compilers)
@@ -54,9 +78,11 @@ Application application_of(const Command *command, const CommandList *compilers)
         return application;
     }
     for (size_t i = compilers->count; i-- && compilers->count - i <= COMPILERS_SEARCHED;)
-        if (str_equal(path_base(flag_find(compilers->items[i], "-o").text), name))
+        if (str_equal(output_of(compilers->items[i]), name))
             return built_by(compilers->items[i], name);
-    return (Application){.name = name, .kind = is_named_for_mpi(name) ? APP_MPI : APP_UNKNOWN};
+    bool is_mpi = is_named_for_mpi(name) ||
+                  (str_ends(name, "Foam") && command_has_word(command, "-parallel"));
+    return (Application){.name = name, .kind = is_mpi ? APP_MPI : APP_UNKNOWN};
 }
 
 Flag application_threads(const Command *command, const Application *application)
@@ -65,9 +91,57 @@ Flag application_threads(const Command *command, const Application *application)
     return flag.word ? flag : flag_find(command, "--threads --nthreads --n_threads --num_threads");
 }
 
+const Value *application_inline_code(const Command *command)
+{
+    const Redirect *input = redirect_of(&command->redirects, 0);
+    if (input)
+        return &input->target;
+    for (size_t i = 1; i + 1 < command->word_count && str_starts(command->words[i].text, "-"); i++)
+        if (str_is(command->words[i].text, "-c"))
+            return &command->words[i + 1];
+    return NULL;
+}
+
 static bool names_gpu(Str text)
 {
     return str_is(text, "cuda") || str_is(text, "gpu") || str_starts(text, "cuda:");
+}
+
+/* What follows a switch that is on: the next option, nothing, or a yes. */
+static bool is_on(Str value)
+{
+    return !value.len || str_starts(value, "--") || str_is_nocase(value, "true");
+}
+
+static bool option_asks_for_gpu(const Command *command, const Application *application, Str name,
+                                Str value)
+{
+    int64_t count;
+    if (names_gpu(value))
+        return flag_is_named(
+            name,
+            "*device *accelerator trainer -x -nb -pme -update -bonded -sf -hwaccel --nproc_per_node");
+    if (!str_starts(name, "-"))
+        return false;
+    if (str_is(name, "--gpu"))
+        return str_starts(application->name, "relion");
+    if (str_is(name, "--multi_gpu"))
+        return command->program == PROGRAM_ACCELERATE;
+    if (str_is(name, "-gpu_id"))
+        return command_has_word(command, "mdrun");
+    if (str_is(name, "--gpus") || str_is(name, "--tensor-parallel-size"))
+        return str_to_number(value, &count) && count > 0;
+    return is_on(value) && flag_is_named(name, GPU_SWITCHES);
+}
+
+/* Code that asks whether there is a GPU may do without. */
+static bool code_needs_gpu(Str code)
+{
+    static const char *const marks[] = {".cuda()", "(\"cuda", "('cuda", "=\"cuda", "='cuda", NULL};
+    LIST_EACH (mark, marks)
+        if (str_contains(code, *mark))
+            return !str_contains(code, "is_available") && !str_contains(code, "device_count");
+    return false;
 }
 
 const Value *application_gpu_word(const Command *command, const Application *application)
@@ -78,14 +152,10 @@ const Value *application_gpu_word(const Command *command, const Application *app
         Str name, value;
         if (!str_cut(command->words[i].text, '=', &name, &value))
             value = command_word(command, i + 1);
-        if (names_gpu(value) &&
-            flag_is_named(name, "*device *accelerator -x -nb -pme -sf --nproc_per_node"))
-            return &command->words[i];
-
-        if (str_is(name, "--gpu") && str_starts(application->name, "relion"))
-            return &command->words[i];
-        if (str_is(name, "--multi_gpu") && command->program == PROGRAM_ACCELERATE)
+        if (option_asks_for_gpu(command, application, name, value))
             return &command->words[i];
     }
-    return NULL;
+    const Value *code =
+        command->program == PROGRAM_PYTHON ? application_inline_code(command) : NULL;
+    return code && code_needs_gpu(code->text) ? command->words : NULL;
 }

@@ -27,6 +27,9 @@ typedef struct {
     bool serial_by_default;
 } Application;
 
+/* Many scripts take these to mean a GPU if there is one. */
+#define GPU_SWITCHES "--cuda --use_cuda --use_gpu"
+
 extern const Application applications[];
 extern const size_t application_count;
 
@@ -37,6 +40,8 @@ bool application_compiles(const Command *command, const Application *application
 
 /* The option that sets its number of threads or local processes. */
 Flag application_threads(const Command *command, const Application *application);
+/* The code that Python is given with -c or on its input; NULL without. */
+const Value *application_inline_code(const Command *command);
 /* The word that tells it to compute on a GPU, or NULL. */
 const Value *application_gpu_word(const Command *command, const Application *application);
 

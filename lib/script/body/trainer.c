@@ -1,5 +1,7 @@
 #include "script/body/trainer.h"
 
+#include "script/body/application.h"
+
 #define SWITCHES                                                                                   \
     "-m --module --standalone --no_python --run_path --use_env --multi_gpu --cpu --tpu -q "        \
     "--quiet --debug --same_network --no_ssh --no_local_rank --no_ssh_check --force_multi"
@@ -105,13 +107,36 @@ static Trainer read_horovod(const Command *command)
     return trainer;
 }
 
+/* A number that a call is given by name. */
+static Flag keyword_of(const Value *code, Str call, const char *name)
+{
+    size_t at = str_find(call, name);
+    Str rest = str_trim(str_from(call, at + strlen(name))), value;
+    int64_t number;
+    if (at == call.len || is_name_char(call.ptr[at - 1]) || !str_take(&rest, "="))
+        return (Flag){0};
+    value = str_trim(str_slice(rest, 0, str_index(rest, ',')));
+    return (Flag){str_of(name), str_to_number(value, &number) ? value : (Str){0}, code, code->span};
+}
+
+static Trainer read_inline_lightning(const Value *code)
+{
+    Str call = str_from(code->text, str_find(code->text, "Trainer("));
+    call = str_slice(call, 0, str_index(call, ')'));
+    Trainer trainer = {.kind = TRAINER_LIGHTNING, .name = "Lightning", .has_more = true};
+    trainer.workers = keyword_of(code, call, "devices");
+    trainer.nodes = keyword_of(code, call, "num_nodes");
+    return trainer.workers.word ? trainer : (Trainer){0};
+}
+
 /* Lightning shows in the names of its Trainer's settings, and JAX only in inline code. */
 static Trainer read_framework(const Command *command)
 {
-    const Redirect *input = redirect_of(&command->redirects, 0);
-    Str code = input ? input->target.text : flag_before(command, 3, "-c").text;
-    if (str_contains(code, "jax.distributed.initialize()"))
+    const Value *code = application_inline_code(command);
+    if (code && str_contains(code->text, "jax.distributed.initialize()"))
         return (Trainer){.kind = TRAINER_JAX, .name = "JAX", .has_more = true};
+    if (code && str_contains(code->text, "lightning"))
+        return read_inline_lightning(code);
     /* `fabric run` and `lightning run` start their own workers. */
     if (str_is(command_word(command, 1), "run"))
         return (Trainer){0};
@@ -122,6 +147,9 @@ static Trainer read_framework(const Command *command)
         return trainer;
     trainer.workers = flag_find(command, "--devices");
     trainer.nodes = flag_find(command, "--num_nodes");
+    /* Many other programs have --gpus and --num_nodes. */
+    if (!trainer.workers.word && flag_find(command, "--strategy").word)
+        trainer.workers = flag_find(command, "--gpus");
     bool is_lightning = trainer.workers.word &&
                         (trainer.nodes.word || flag_find(command, "--strategy --accelerator").word);
     return is_lightning ? trainer : (Trainer){0};
@@ -132,11 +160,11 @@ static bool may_use_framework(const Command *command)
     for (size_t i = 1; i < command->word_count; i++) {
         Str word = command->words[i].text;
         if (word.len >= strlen("--devices") &&
-            (str_starts(word, "--devices") ||
+            (str_starts(word, "--devices") || str_starts(word, "--strategy") ||
              (str_has(word, '.') && str_contains(word, "trainer."))))
             return true;
     }
-    return redirect_of(&command->redirects, 0) || str_is(command_word(command, 1), "-c");
+    return application_inline_code(command);
 }
 
 Trainer trainer_read(const Body *body, const Command *command)
