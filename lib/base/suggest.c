@@ -15,10 +15,24 @@ static bool same_letter(char a, char b)
     return to_lower(a) == to_lower(b);
 }
 
-size_t edit_distance(Str a, Str b)
+static void drop_common_ends(Str *a, Str *b)
+{
+    while (a->len && b->len && same_letter(a->ptr[0], b->ptr[0])) {
+        *a = str_from(*a, 1);
+        *b = str_from(*b, 1);
+    }
+    while (a->len && b->len && same_letter(a->ptr[a->len - 1], b->ptr[b->len - 1])) {
+        a->len--;
+        b->len--;
+    }
+}
+
+/* SIZE_MAX as soon as it is sure to be more than `most`. */
+static size_t distance_up_to(Str a, Str b, size_t most)
 {
     if (a.len > LONGEST_WORD || b.len > LONGEST_WORD)
         return SIZE_MAX;
+    drop_common_ends(&a, &b);
     uint8_t rows[3][LONGEST_WORD + 1] = {{0}};
     for (size_t j = 0; j <= b.len; j++)
         rows[0][j] = (uint8_t)j;
@@ -26,6 +40,7 @@ size_t edit_distance(Str a, Str b)
         uint8_t *row = rows[i % 3];
         const uint8_t *above = rows[(i - 1) % 3];
         row[0] = (uint8_t)i;
+        size_t cheapest = i;
         for (size_t j = 1; j <= b.len; j++) {
             size_t cost = least(least(above[j], row[j - 1]) + 1,
                                 above[j - 1] + (same_letter(a.ptr[i - 1], b.ptr[j - 1]) ? 0U : 1U));
@@ -33,9 +48,17 @@ size_t edit_distance(Str a, Str b)
                 same_letter(a.ptr[i - 2], b.ptr[j - 1]))
                 cost = least(cost, rows[(i - 2) % 3][j - 2] + 1U);
             row[j] = (uint8_t)cost;
+            cheapest = least(cheapest, cost);
         }
+        if (cheapest > most)
+            return SIZE_MAX;
     }
     return rows[a.len % 3][b.len];
+}
+
+size_t edit_distance(Str a, Str b)
+{
+    return distance_up_to(a, b, SIZE_MAX);
 }
 
 /* One bit for each character that occurs, in either case. Some share a bit. */
@@ -69,7 +92,7 @@ void suggestion_consider(Suggestion *suggestion, Str candidate)
     if (lacks_more_than(ours, theirs, suggestion->distance) ||
         lacks_more_than(theirs, ours, suggestion->distance))
         return;
-    size_t distance = edit_distance(typed, candidate);
+    size_t distance = distance_up_to(typed, candidate, suggestion->distance);
     if (distance > suggestion->distance)
         return;
     if (suggestion->best.len && distance == suggestion->distance)

@@ -132,13 +132,8 @@ static void read_cpu_layout(Arena *arena, Demand *demand, const Request *request
                 OPT_NTASKS_PER_CORE,
                 demand->threads_per_core});
 
-    /* An explicit layout silences the hint. */
     Str hint = request_text(request, OPT_HINT);
-    if (!hint.len || demand->threads_per_core || demand->tasks_per_core ||
-        request_has(request, OPT_EXTRA_NODE_INFO))
-        return;
-    if ((demand->sockets || demand->cores_per_socket) &&
-        release_has(release, FACT_LAYOUT_SILENCES_HINT))
+    if (!hint.len || request_rival_of_hint(request, release))
         return;
     demand->sockets = 0;
     demand->cores_per_socket = str_is_nocase(hint, "memory_bound");
@@ -149,8 +144,7 @@ static void read_cpu_layout(Arena *arena, Demand *demand, const Request *request
 static void count_listed_nodes(Arena *arena, Demand *demand, Str nodelist, Release *release)
 {
     Hostlist hosts = {0};
-    if (str_has(nodelist, '/') || str_has(nodelist, '{') ||
-        hostlist_parse(arena, &hosts, nodelist)) {
+    if (hostlist_is_indirect(nodelist) || hostlist_parse(arena, &hosts, nodelist)) {
         demand->known = false;
         return;
     }

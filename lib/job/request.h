@@ -66,6 +66,13 @@ static inline int64_t request_number(const Request *request, OptionId id, int64_
     return setting ? setting->number : otherwise;
 }
 
+/* The number of nodes, or 0 when it is not given or is a range. */
+static inline int64_t request_exact_nodes(const Request *request)
+{
+    const Setting *nodes = request_known(request, OPT_NODES);
+    return nodes && nodes->number == nodes->maximum ? nodes->number : 0;
+}
+
 /* Empty unless known. */
 static inline Str request_text(const Request *request, OptionId id)
 {

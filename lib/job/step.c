@@ -4,7 +4,6 @@ const Request *step_request(Arena *arena, const Command *step, Release *release)
 {
     Request *request = ARENA_NEW(arena, Request);
     VEC_EACH (argument, step->options)
-        if (argument->option)
-            request_apply(arena, request, argument, release);
+        request_apply(arena, request, argument, release);
     return request;
 }

@@ -9,8 +9,7 @@ typedef struct {
 
 static bool is_in_file(const Argument *argument)
 {
-    return argument->origin == ORIGIN_DIRECTIVE && !argument->translated &&
-           argument->span.end > argument->span.start;
+    return argument_is_directive(argument) && argument->span.end > argument->span.start;
 }
 
 bool directive_can_edit(const Argument *argument)

@@ -78,6 +78,7 @@ static void read_long(Reader *reader, const Word *word)
     }
 
     if (argument.option && !attached) {
+        /* Not option_arity, whose question to the release would cost a pass for nothing. */
         if (argument.option->arity == TAKES_VALUE ||
             (argument.option->id == OPT_WAIT && reader->tool == TOOL_SRUN))
             take_next_word(reader, &argument);

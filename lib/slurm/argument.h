@@ -50,6 +50,12 @@ typedef struct {
 
 typedef VEC(Argument) ArgumentList;
 
+/* Whether it stands in an #SBATCH line. */
+static inline bool argument_is_directive(const Argument *argument)
+{
+    return argument->origin == ORIGIN_DIRECTIVE && !argument->translated;
+}
+
 /* Appends the options that `words` start with. Returns how many words they took: the next is the
  * script's name, or srun's command. */
 size_t arguments_read(Arena *arena, ArgumentList *arguments, const WordList *words, Tool tool,

@@ -101,10 +101,3 @@ bool node_count_parse(Str text, Release *release, int64_t *least, int64_t *most)
         *most = *least;
     return *least <= *most;
 }
-
-Str node_count_print(Arena *arena, int64_t least, int64_t most)
-{
-    if (least == most)
-        return str_format(arena, "%" PRId64, least);
-    return str_format(arena, "%" PRId64 "-%" PRId64, least, most);
-}

@@ -15,7 +15,5 @@ bool count_parse(Str text, Release *release, int64_t *count);
 
 /* "2", "2-4", "1k", "1,2,4" or "2-8:2". */
 bool node_count_parse(Str text, Release *release, int64_t *least, int64_t *most);
-/* "2" or "2-4". */
-Str node_count_print(Arena *arena, int64_t least, int64_t most);
 
 #endif

@@ -27,10 +27,8 @@ static bool take_job(Str *text)
 
 static bool take_condition(Str *text, Release *release)
 {
-    if (str_starts_nocase(*text, "singleton")) {
-        *text = str_from(*text, strlen("singleton"));
+    if (str_take_nocase(text, "singleton"))
         return skip_state(text);
-    }
     Str type, jobs;
     if (!str_cut(*text, ':', &type, &jobs))
         return text->len && is_digit(text->ptr[0]) && take_job(text) && !str_starts(*text, "?");

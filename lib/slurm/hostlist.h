@@ -22,6 +22,13 @@ typedef struct {
 /* In the order written. A *set* is one that hostlist_sort has been through. */
 typedef VEC(HostRange) Hostlist;
 
+/* Whether a --nodelist or --exclude leaves the names to others: with a slash it names a file of
+ * hosts, and with braces it chooses by feature or topology. */
+static inline bool hostlist_is_indirect(Str text)
+{
+    return str_has(text, '/') || str_has(text, '{');
+}
+
 /* Appends the hosts. Returns NULL, or what is wrong with the text, such as "a [ is not closed". */
 const char *hostlist_parse(Arena *arena, Hostlist *hosts, Str text);
 void hostlist_append(Arena *arena, Hostlist *hosts, const Hostlist *more);

@@ -56,23 +56,27 @@ StrList keywords_of(Arena *arena, OptionId id)
     return list;
 }
 
-static bool is_in_release(OptionId id, Str word, Release *release)
+int keyword_place(OptionId id, Str word)
 {
-    if (id == OPT_EXCLUSIVE && str_is(word, "topo"))
-        return release_has(release, FACT_EXCLUSIVE_TOPO);
-    if (id == OPT_EXCLUSIVE && str_is(word, "allocation"))
-        return release_has(release, FACT_EXCLUSIVE_ALLOCATION);
-    if (id == OPT_MEM_BIND && str_ends(word, "sort"))
-        return release_has(release, FACT_MEM_BIND_SORT);
-    if (id == OPT_GRES_FLAGS && str_ends(word, "sharing"))
-        return release_has(release, FACT_GRES_FLAGS_LIST);
-    return !str_is(word, ";");
+    Str rest = str_of(words_of(id)), known;
+    for (int place = 0; str_next_word(&rest, &known); place++)
+        if (str_equal_nocase(word, known) && !str_is(known, ";"))
+            return place;
+    return -1;
 }
 
 bool keyword_is_known(OptionId id, Str word, Release *release)
 {
-    for (Str rest = str_of(words_of(id)), known; str_next_word(&rest, &known);)
-        if (str_equal_nocase(word, known))
-            return is_in_release(id, known, release);
-    return false;
+    if (keyword_place(id, word) < 0)
+        return false;
+    if (id == OPT_EXCLUSIVE && str_is_nocase(word, "topo"))
+        return release_has(release, FACT_EXCLUSIVE_TOPO);
+    if (id == OPT_EXCLUSIVE && str_is_nocase(word, "allocation"))
+        return release_has(release, FACT_EXCLUSIVE_ALLOCATION);
+    if (id == OPT_MEM_BIND && (str_is_nocase(word, "sort") || str_is_nocase(word, "nosort")))
+        return release_has(release, FACT_MEM_BIND_SORT);
+    if (id == OPT_GRES_FLAGS && !str_is_nocase(word, "enforce-binding") &&
+        !str_is_nocase(word, "disable-binding"))
+        return release_has(release, FACT_GRES_FLAGS_LIST);
+    return true;
 }

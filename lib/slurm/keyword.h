@@ -6,7 +6,9 @@
 
 /* Those worth offering to a user, in any release; none for most options. */
 StrList keywords_of(Arena *arena, OptionId id);
-/* Whatever its letter case. */
+/* Its place among the option's words of all releases, or -1. Letter case does not matter. */
+int keyword_place(OptionId id, Str word);
+/* Whether this release has it. */
 bool keyword_is_known(OptionId id, Str word, Release *release);
 
 #endif

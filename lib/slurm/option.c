@@ -154,3 +154,13 @@ OptionList option_matches(Arena *arena, Str name, Tool tool, Release *release)
     }
     return matches;
 }
+
+Str option_list_text(Arena *arena, const OptionList *options)
+{
+    StrList names = {0};
+    VEC_EACH (option, *options)
+        VEC_PUSH(arena, names, str_format(arena, "--%s", (*option)->name.ptr));
+    Buf text = buf_new(arena);
+    buf_join(&text, &names, "or");
+    return buf_str(&text);
+}

@@ -225,5 +225,7 @@ typedef VEC(const Option *) OptionList;
 /* What a long name may stand for, as getopt sees it: the option of just that name, or else all
  * those that start so. */
 OptionList option_matches(Arena *arena, Str name, Tool tool, Release *release);
+/* "--a, --b or --c". */
+Str option_list_text(Arena *arena, const OptionList *options);
 
 #endif

@@ -36,27 +36,19 @@ int64_t signal_number(Str text)
     text = str_trim(text);
     if (integer_parse(text, &number))
         return number & UINT16_MAX;
-    if (str_starts_nocase(text, "SIG"))
-        text = str_from(text, 3);
+    str_take_nocase(&text, "SIG");
     for (size_t i = 0; text.len && i < COUNT_OF(names); i++)
         if (str_is_nocase(text, names[i]))
             return (int64_t)i;
     return 0;
 }
 
-static bool take_letter(Str *text, char letter)
-{
-    bool there = text->len && to_lower(text->ptr[0]) == letter;
-    *text = str_from(*text, there);
-    return there;
-}
-
 bool signal_parse(Str text, Release *release, SignalRequest *signal)
 {
     *signal = (SignalRequest){.seconds = DEFAULT_LEAD_SECONDS};
-    signal->reservation = take_letter(&text, 'r');
-    signal->batch = take_letter(&text, 'b');
-    signal->reservation |= take_letter(&text, 'r');
+    signal->reservation = str_take_nocase(&text, "r");
+    signal->batch = str_take_nocase(&text, "b");
+    signal->reservation |= str_take_nocase(&text, "r");
     str_take(&text, ":");
 
     Str name, lead;

@@ -129,12 +129,6 @@ static bool parse_array(Arena *arena, Str text, ParsedValue *value)
     return valid;
 }
 
-/* A slash makes it the name of a file of hosts, and braces a choice by feature or topology. */
-static bool hosts_are_valid(Arena *arena, Str text)
-{
-    return str_has(text, '/') || str_has(text, '{') || !hostlist_parse(arena, &(Hostlist){0}, text);
-}
-
 bool value_parse(Arena *arena, OptionId id, Str text, Release *release, ParsedValue *value)
 {
     *value = (ParsedValue){0};
@@ -164,7 +158,7 @@ bool value_parse(Arena *arena, OptionId id, Str text, Release *release, ParsedVa
     case VALUE_LICENCES:
         return licences_parse(arena, text, release, &value->tres, &(bool){false});
     case VALUE_HOSTS:
-        return hosts_are_valid(arena, text);
+        return hostlist_is_indirect(text) || !hostlist_parse(arena, &(Hostlist){0}, text);
     case VALUE_SIGNAL:
         return signal_parse(text, release, &(SignalRequest){0});
     case VALUE_SPECIAL:

@@ -12,17 +12,15 @@
 static void try_numbers(Trial *trial, Str text, Release *release)
 {
     Arena *arena = trial->arena;
-    int64_t read, most, again, most_again;
+    int64_t read, most, again;
     if (duration_parse(text, &read))
         EXPECT(trial, duration_parse(duration_print(arena, read), &again) && again == read);
     if (memory_parse(text, &read))
         EXPECT(trial, memory_parse(memory_print(arena, read), &again) && again == read);
     if (tres_count_parse(text, &read))
         EXPECT(trial, tres_count_parse(tres_count_print(arena, read), &again) && again == read);
-    if (node_count_parse(text, release, &read, &most) && most <= INT32_MAX)
-        EXPECT(trial, node_count_parse(node_count_print(arena, read, most), release, &again,
-                                       &most_again) &&
-                          again == read && most_again == most);
+    if (node_count_parse(text, release, &read, &most))
+        EXPECT(trial, read >= 0 && read <= most);
 }
 
 static void try_array(Trial *trial, Str text)

@@ -118,9 +118,8 @@ static void offer_cure(Lint *lint, Finding *finding, const Request *request,
     if (!shape_resolve(lint->arena, &cured, &release).known)
         return;
     /* Stating the task count changes nothing, unless the node count was a range. */
-    const Setting *nodes = request_known(request, OPT_NODES);
-    bool safe =
-        conflict->kind == CONFLICT_TASKS_UNSTATED && (!nodes || nodes->number == nodes->maximum);
+    bool safe = conflict->kind == CONFLICT_TASKS_UNSTATED &&
+                (!request_has(request, OPT_NODES) || request_exact_nodes(request));
     directive_set(finding, safe ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE, request, conflict->cure,
                   value);
 }

@@ -33,8 +33,7 @@ static const Given *given_ending_at(const Job *job, size_t offset, size_t *from)
 {
     for (; *from < job->given.count; ++*from) {
         const Argument *argument = job->given.items[*from].argument;
-        if (argument->origin == ORIGIN_DIRECTIVE && !argument->translated &&
-            argument->span.end >= offset)
+        if (argument_is_directive(argument) && argument->span.end >= offset)
             return argument->span.end == offset ? &job->given.items[*from] : NULL;
     }
     return NULL;

@@ -1,13 +1,10 @@
 /* A value that a later one silently replaces. */
+#include "job/demand.h"
 #include "lint/directive_edit.h"
 #include "lint/rule.h"
 #include "slurm/facts/values.h"
+#include "slurm/mail.h"
 #include "slurm/value.h"
-
-static bool is_directive(const Setting *setting)
-{
-    return setting->argument->origin == ORIGIN_DIRECTIVE && !setting->argument->translated;
-}
 
 static bool say_the_same(const Setting *a, const Setting *b)
 {
@@ -31,8 +28,9 @@ static size_t component_start(const Lint *lint, size_t offset)
 static const Setting *replaced_directive(const Lint *lint, const Setting *setting)
 {
     const Setting *earlier = setting ? setting->replaced : NULL;
-    if (!earlier || !setting->known || !earlier->known || !is_directive(setting) ||
-        !is_directive(earlier) || say_the_same(setting, earlier) ||
+    if (!earlier || !setting->known || !earlier->known ||
+        !argument_is_directive(setting->argument) || !argument_is_directive(earlier->argument) ||
+        say_the_same(setting, earlier) ||
         earlier->argument->span.start < component_start(lint, setting->argument->span.start))
         return NULL;
     return earlier;
@@ -61,8 +59,10 @@ static bool has_resource(const TresList *list, Str name)
 /* The first resource of the earlier --gres that the later one does not name, or NULL. */
 static const Tres *dropped_resource(const Setting *earlier, const Setting *later)
 {
+    if (!later->tres.count || later->tres.count > DEMAND_MOST_GRES)
+        return NULL;
     VEC_EACH (tres, earlier->tres)
-        if (later->tres.count && !has_resource(&later->tres, tres->name))
+        if (!has_resource(&later->tres, tres->name))
             return tres;
     return NULL;
 }
@@ -101,27 +101,23 @@ const Rule gres_replaced_rule = {
     .check_request = check_gres,
 };
 
-/* Whether the later list of mail events leaves out any of the earlier. */
-static bool loses_mail(Lint *lint, const Setting *earlier, const Setting *later)
+/* What the last --mail-type of a job of one component sends, which may bring back dropped events.
+ */
+static MailEvents mail_in_the_end(const Job *job)
 {
-    Str kept = str_lower(lint->arena, later->argument->value),
-        events = str_lower(lint->arena, earlier->argument->value);
-    if (str_is(kept, "none") || str_is(events, "none"))
-        return false;
-    for (Str event; str_next_field(&events, ',', &event);) {
-        bool in_all = !str_starts(event, "time") && !str_starts(event, "array");
-        if (!str_contains(kept, str_cstring(lint->arena, event)) &&
-            !(in_all && str_contains(kept, "all")))
-            return !release_has(lint->release, FACT_MAIL_TYPES_ADD_UP);
-    }
-    return false;
+    const Setting *last = request_known(job->requests.items, OPT_MAIL_TYPE);
+    if (!last || !last->replaced || job->requests.count > 1)
+        return 0;
+    MailEvents events = mail_events(last->argument->value);
+    return events ? events : ~0U; /* NONE drops them all on purpose */
 }
 
-/* The line that counts in the end, which may bring back what this one drops. */
-static const Setting *last_mail_type(const Lint *lint, const Setting *setting)
+static bool loses_mail(Lint *lint, const Setting *earlier, const Setting *later,
+                       MailEvents in_the_end)
 {
-    const Setting *last = request_known(lint->job->requests.items, OPT_MAIL_TYPE);
-    return last && lint->job->requests.count == 1 ? last : setting;
+    MailEvents kept = mail_events(later->argument->value);
+    return kept && mail_events(earlier->argument->value) & ~(kept | in_the_end) &&
+           !release_has(lint->release, FACT_MAIL_TYPES_ADD_UP);
 }
 
 static void report_repeat(Lint *lint, const Setting *earlier, const Setting *later)
@@ -146,13 +142,13 @@ static void report_repeat(Lint *lint, const Setting *earlier, const Setting *lat
 
 static void check_repeats(Lint *lint)
 {
+    MailEvents last_mail = mail_in_the_end(lint->job);
     VEC_EACH (given, lint->job->given) {
         const Setting *later = given->setting, *earlier = replaced_directive(lint, later);
         if (!earlier)
             continue;
         OptionId id = given->argument->option->id;
-        if (id == OPT_MAIL_TYPE ? loses_mail(lint, earlier, later) &&
-                                      loses_mail(lint, earlier, last_mail_type(lint, later))
+        if (id == OPT_MAIL_TYPE ? loses_mail(lint, earlier, later, last_mail)
                                 : id != OPT_GRES || !dropped_resource(earlier, later))
             report_repeat(lint, earlier, later);
     }
@@ -176,7 +172,7 @@ static void check_overridden(Lint *lint)
         const Argument *winner = given->argument;
         const Setting *loser = given->setting ? given->setting->replaced : NULL;
         if (!loser || (!winner->translated && winner->origin != ORIGIN_ENVIRONMENT) ||
-            !is_directive(loser) || !loser->known || !given->setting->known ||
+            !argument_is_directive(loser->argument) || !loser->known || !given->setting->known ||
             say_the_same(given->setting, loser) || winner->option->id == OPT_MAIL_TYPE ||
             lint->job->requests.items[0].settings[winner->option->id] != given->setting)
             continue;

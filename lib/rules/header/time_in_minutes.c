@@ -12,7 +12,10 @@ static const char *unit_given_to(Str comment, int64_t number)
 {
     for (Str rest = comment; rest.len; rest = str_from(rest, 1)) {
         int64_t written;
-        if (!str_take_number(&rest, &written) || written != number)
+        /* In "0.5 hours" and "0:30 hours", the digits before the unit are only a fraction. */
+        bool is_fraction = rest.ptr - comment.ptr >= 2 && is_digit(rest.ptr[-2]) &&
+                           str_has(STR(".,:"), rest.ptr[-1]);
+        if (!str_take_number(&rest, &written) || written != number || is_fraction)
             continue;
         Str after = rest, unit = {0};
         str_next_word(&after, &unit);

@@ -1,54 +1,33 @@
+#include <inttypes.h>
+
 #include "lint/directive_edit.h"
 #include "lint/rule.h"
 #include "slurm/count.h"
-#include "slurm/keyword.h"
+#include "slurm/mail.h"
 #include "slurm/repair.h"
 
-static Str unknown_event(Lint *lint, Str events)
-{
-    for (Str event; str_next_field(&events, ',', &event);)
-        if (event.len && !keyword_is_known(OPT_MAIL_TYPE, event, lint->release))
-            return event;
-    return (Str){0};
-}
-
-static bool has_event(Str events, const char *wanted)
-{
-    for (Str event; str_next_field(&events, ',', &event);)
-        if (str_is_nocase(event, wanted))
-            return true;
-    return false;
-}
-
 /* Whether the known events already send each mail that is meant. A job out of time has failed. */
-static bool loses_no_mail(Lint *lint, Str events, Str meant)
+static bool loses_no_mail(Str written, Str meant)
 {
-    for (Str event; str_next_field(&meant, ',', &event);) {
-        const char *name = str_cstring(lint->arena, event);
-        if (has_event(events, name))
-            continue;
-        if (str_is_nocase(event, "TIME_LIMIT"))
-            name = "FAIL";
-        bool in_all = !str_has(str_of(name), '_');
-        if (!has_event(events, name) && !(in_all && has_event(events, "ALL")))
-            return false;
-    }
-    return true;
+    MailEvents sent = mail_events(written);
+    if (sent & mail_events(STR("FAIL")))
+        sent |= mail_events(STR("TIME_LIMIT"));
+    return !(mail_events(meant) & ~sent);
 }
 
 static void check_mail(Lint *lint, const Setting *mail)
 {
-    Str event = unknown_event(lint, mail->argument->value);
+    Str event = mail_unknown_event(mail->argument->value);
     if (!event.len)
         return;
     Finding *finding = lint_report_argument(
         lint, mail->argument, "\"%.*s\" is no mail event, and sbatch drops it without a word",
         STR_ARG(event));
     Str repaired = value_repair(lint->arena, OPT_MAIL_TYPE, mail->argument->value, lint->release);
-    if (repaired.len && !unknown_event(lint, repaired).len) {
+    if (repaired.len && !mail_unknown_event(repaired).len) {
         finding_help(finding, "write %s", directive_text(lint->arena, OPT_MAIL_TYPE, repaired).ptr);
         directive_replace_value(finding, SBGEN_FIX_SAFE, mail->argument, repaired);
-        if (loses_no_mail(lint, mail->argument->value, repaired))
+        if (loses_no_mail(mail->argument->value, repaired))
             finding->severity = SBGEN_NOTE;
     } else {
         finding_help(finding, "the events are %.*s",
@@ -69,8 +48,8 @@ static void check_number(Lint *lint, const Setting *setting)
         return;
     Finding *finding = lint_report_argument(
         lint, argument,
-        "sbatch reads the number in \"%.*s\" only as far as it is digits, which makes it %lld",
-        STR_ARG(text), (long long)setting->number);
+        "sbatch reads the number in \"%.*s\" only as far as it is digits, which makes it %" PRId64,
+        STR_ARG(text), setting->number);
     finding_help(finding, "give --%s a whole number", argument->option->name.ptr);
 }
 

@@ -52,18 +52,22 @@ const Rule forbidden_option_rule = {
     .check_request = check_forbidden,
 };
 
-static void match_value(Lint *lint, const Request *request, const Argument *argument, Str name,
+/* Returns whether it passes. */
+static bool match_value(Lint *lint, const Request *request, const Argument *argument, Str name,
                         const OptionPolicy *entry)
 {
     PatternMatch match = pattern_match(lint->arena, entry->pattern, argument->value);
-    if (match.found || match.gave_up || argument_has_finding(lint, argument))
-        return;
+    if (match.found || match.gave_up)
+        return true;
+    if (argument_has_finding(lint, argument))
+        return false;
     Finding *finding = lint_report_argument(
         lint, argument, "%s does not accept `%.*s` as a value of --%.*s",
         terms_subject(lint, &entry->terms, request).ptr, STR_ARG(argument->value), STR_ARG(name));
     terms_apply(finding, &entry->terms,
                 str_format(lint->arena, "the whole value must match the pattern `%.*s`",
                            STR_ARG(entry->pattern_text)));
+    return false;
 }
 
 static void check_spank_values(Lint *lint, const Policy *policy, const Request *request)
@@ -71,13 +75,15 @@ static void check_spank_values(Lint *lint, const Policy *policy, const Request *
     size_t index = (size_t)(request - lint->job->requests.items);
     if (index >= lint->header->components.count)
         return;
-    VEC_EACH (argument, lint->header->components.items[index].arguments) {
-        Str name = str_from(argument->name, 2);
-        const SpankOption *spank = argument->option ? NULL : policy_spank(policy, name);
-        if (spank && spank->pattern && argument->has_value &&
-            policy_applies(&spank->terms, request_partitions(lint, request)))
-            match_value(lint, request, argument, name,
-                        &(OptionPolicy){spank->terms, {0}, spank->pattern, spank->pattern_text});
+    VEC_EACH (spank, policy->spank) {
+        if (!spank->pattern || !policy_applies(&spank->terms, request_partitions(lint, request)))
+            continue;
+        OptionPolicy entry = {spank->terms, {0}, spank->pattern, spank->pattern_text};
+        VEC_EACH (argument, lint->header->components.items[index].arguments)
+            if (!argument->option && argument->has_value &&
+                str_equal(str_from(argument->name, 2), spank->name) &&
+                !match_value(lint, request, argument, spank->name, &entry))
+                break;
     }
 }
 

@@ -96,7 +96,8 @@ static void check(Lint *lint, const Request *request)
         policy_gpu_share(policy, request_partitions(lint, request), shape->gpu_type);
     if (!share)
         return;
-    judge(lint, request, share, cpus_asked(request, shape), share->max_cpus, "CPUs", print_count);
+    judge(lint, request, share, cpus_asked(request, shape), share->max_cpus,
+          share->max_cpus == 1 ? "CPU" : "CPUs", print_count);
     judge(lint, request, share, memory_asked(request, shape), share->max_memory_mib, "of memory",
           memory_print);
 }

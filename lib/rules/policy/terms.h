@@ -12,12 +12,10 @@ Str request_partitions(const Lint *lint, const Request *request);
 
 /* "this site", or "partition gpu" for an entry that is not for everywhere. */
 Str terms_subject(const Lint *lint, const PolicyTerms *terms, const Request *request);
-/* Gives the finding the entry's severity, and as help the site's message and then `advice`. */
+/* Gives the finding the entry's severity, and as help `advice` and then the site's message. */
 void terms_apply(Finding *finding, const PolicyTerms *terms, Str advice);
 
 /* Whether an earlier rule has already found fault with it. */
 bool argument_has_finding(const Lint *lint, const Argument *argument);
-/* "--a, --b or --c". */
-Str option_list_text(Arena *arena, const OptionList *options);
 
 #endif

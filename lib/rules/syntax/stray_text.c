@@ -1,6 +1,6 @@
 /* Words in a directive that are no option: the rest of a value, or prose. */
 #include "rules/syntax/suspect.h"
-#include "slurm/keyword.h"
+#include "slurm/mail.h"
 #include "slurm/repair.h"
 #include "slurm/value.h"
 
@@ -53,14 +53,6 @@ static bool names_partitions(const Cluster *cluster, Str names)
     return true;
 }
 
-static bool are_mail_events(Lint *lint, Str events)
-{
-    for (Str event; str_next_field(&events, ',', &event);)
-        if (!keyword_is_known(OPT_MAIL_TYPE, event, lint->release))
-            return false;
-    return true;
-}
-
 /* The one value that the words evidently make together, or nothing. */
 static Str rejoin(Lint *lint, const Suspect *suspect, Str words)
 {
@@ -71,7 +63,7 @@ static Str rejoin(Lint *lint, const Suspect *suspect, Str words)
                               : one_word;
     ValueKind kind = value_kind(suspect->id);
     if (suspect->id == OPT_MAIL_TYPE)
-        return are_mail_events(lint, list) ? list : (Str){0};
+        return str_ends(list, ",") || mail_unknown_event(list).len ? (Str){0} : list;
     if (suspect->id == OPT_PARTITION && lint->cluster)
         for (const char *separator = "-_,"; *separator; separator++)
             if (names_partitions(lint->cluster, joined_by(lint->arena, words, *separator)))

@@ -48,16 +48,11 @@ static bool is_refused(const Lint *lint, const Given *given)
     return given->argument->fault || is_malformed(lint, given);
 }
 
-static bool is_directive(const Argument *argument)
-{
-    return argument->origin == ORIGIN_DIRECTIVE && !argument->translated;
-}
-
 /* The argument after this one, if it is on the same line. */
 static const Argument *next_on_line(const Lint *lint, const Given *given)
 {
-    if (given == VEC_LAST(lint->job->given) || !is_directive(given->argument) ||
-        !is_directive(given[1].argument))
+    if (given == VEC_LAST(lint->job->given) || !argument_is_directive(given->argument) ||
+        !argument_is_directive(given[1].argument))
         return NULL;
     const Argument *next = given[1].argument;
     return str_has(str_slice(lint->text, given->argument->span.end, next->span.start), '\n') ? NULL
@@ -72,7 +67,7 @@ static Suspect suspect_of(const Lint *lint, const Given *given)
         .id = argument->option ? argument->option->id : OPT_NONE,
         .malformed = is_malformed(lint, given),
         .refused = is_refused(lint, given),
-        .in_directive = is_directive(argument),
+        .in_directive = argument_is_directive(argument),
         .ends_line = !next,
         .span = argument->span,
     };
@@ -115,8 +110,9 @@ static Given *settle(Lint *lint, Finding *finding, Given *given)
         refused |= is_refused(lint, given);
         if (given->setting)
             given->setting->known = false;
-        if (given == VEC_LAST(lint->job->given) || !is_directive(given->argument) ||
-            !is_directive(given[1].argument) || given[1].argument->span.start >= finding->span.end)
+        if (given == VEC_LAST(lint->job->given) || !argument_is_directive(given->argument) ||
+            !argument_is_directive(given[1].argument) ||
+            given[1].argument->span.start >= finding->span.end)
             break;
     }
     if (refused || finding->severity == SBGEN_ERROR) {

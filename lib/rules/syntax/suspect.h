@@ -21,6 +21,12 @@ typedef struct {
     Str written;           /* the text of that span */
 } Suspect;
 
+/* Whether its value is prose or a command, in which any character may be meant. */
+static inline bool suspect_is_free_text(const Suspect *suspect)
+{
+    return suspect->id == OPT_COMMENT || suspect->id == OPT_WRAP || suspect->id == OPT_EXTRA;
+}
+
 /* NULL when the rule has nothing to say. The message gives the cause: "so the job is rejected" is
  * added where that is certain. */
 typedef Finding *Diagnosis(Lint *lint, const Suspect *suspect);

@@ -55,10 +55,13 @@ static Str marked_at(Str text, OptionId id, bool refused)
         found = name_between(text, "@@");
         return found.len ? found : name_between(text, "@");
     case '%':
-        found = str_starts(text, "%(") ? enclosed(text, "%(", ")") : name_between(text, "%%");
-        return found.len || !refused ? found : name_between(text, "%");
+        if (str_starts(text, "%("))
+            return enclosed(text, "%(", ")");
+        if (str_starts(text, "%%"))
+            return name_between(text, "%%");
+        return refused ? name_between(text, "%") : (Str){0};
     case '_':
-        found = name_between(text, "__");
+        found = str_starts(text, "__") ? name_between(text, "__") : (Str){0};
         return found.len && found.ptr[3] != to_lower(found.ptr[3]) ? found : (Str){0};
     default:
         return (Str){0};
@@ -89,14 +92,16 @@ static bool is_stand_in(OptionId id, Str value)
 
 static Str find_placeholder(const Suspect *suspect, Str text)
 {
+    static const bool is_mark[UINT8_MAX + 1] = {
+        ['$'] = true, ['<'] = true, ['{'] = true, ['['] = true,
+        ['@'] = true, ['%'] = true, ['_'] = true};
     /* Each opening mark may search the rest of the line, so only the first few are tried. */
     int tries = 16;
     for (size_t i = 0; i < text.len && tries > 0; i++) {
-        char c = text.ptr[i];
-        if (c == '$')
-            return (Str){0};
-        if (c != '<' && c != '{' && c != '[' && c != '@' && c != '%' && c != '_')
+        if (!is_mark[(uint8_t)text.ptr[i]])
             continue;
+        if (text.ptr[i] == '$')
+            return (Str){0};
         tries--;
         Str found = marked_at(str_from(text, i), suspect->id, suspect->refused);
         if (found.len)
@@ -108,8 +113,7 @@ static Str find_placeholder(const Suspect *suspect, Str text)
 Finding *diagnose_unfilled_placeholder(Lint *lint, const Suspect *suspect)
 {
     const Argument *argument = suspect->argument;
-    if (!suspect->in_directive || suspect->id == OPT_COMMENT || suspect->id == OPT_WRAP ||
-        suspect->id == OPT_EXTRA)
+    if (!suspect->in_directive || suspect_is_free_text(suspect))
         return NULL;
     /* After a sound value, brackets in stray words are prose, unless the value opens them. */
     Str value = argument->value;

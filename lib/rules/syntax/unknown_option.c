@@ -167,12 +167,7 @@ Finding *diagnose_ambiguous_option(Lint *lint, const Suspect *suspect)
         return finding;
     }
     OptionList matches = option_matches(lint->arena, name, TOOL_SBATCH, lint->release);
-    StrList names = {0};
-    VEC_EACH (option, matches)
-        VEC_PUSH(lint->arena, names, str_format(lint->arena, "--%s", (*option)->name.ptr));
-    Buf list = buf_new(lint->arena);
-    buf_join(&list, &names, "or");
     finding_help(finding, "write it out: %s",
-                 name.len ? buf_str(&list).ptr : "the name is missing");
+                 name.len ? option_list_text(lint->arena, &matches).ptr : "the name is missing");
     return finding;
 }

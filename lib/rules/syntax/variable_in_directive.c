@@ -83,8 +83,7 @@ static Str find_expansion(Str text)
 Finding *diagnose_variable_in_directive(Lint *lint, const Suspect *suspect)
 {
     const Argument *argument = suspect->argument;
-    if (!suspect->in_directive || suspect->id == OPT_COMMENT || suspect->id == OPT_WRAP ||
-        suspect->id == OPT_EXTRA)
+    if (!suspect->in_directive || suspect_is_free_text(suspect))
         return NULL;
     Str expansion = find_expansion(suspect->written);
     bool in_prose = suspect->stray && !suspect->malformed && expansion.len &&

@@ -13,8 +13,6 @@
 #define FACT_SBATCH_IMPLIES_NODES FACT_SINCE(2311)
 /* --ntasks-per-core above --threads-per-core is refused. */
 #define FACT_TASKS_PER_CORE_CHECKED FACT_SINCE(2302)
-/* --sockets-per-node and --cores-per-socket silence --hint. Before, the hint wiped them. */
-#define FACT_LAYOUT_SILENCES_HINT FACT_SINCE(2511)
 /* --cpus-per-gpu without a GPU is refused. */
 #define FACT_CPUS_PER_GPU_NEEDS_GPU FACT_SINCE(2302)
 /* --gpus-per-node and --gres=gpu exclude each other. */

@@ -32,7 +32,7 @@
 #define FACT_SEGMENT_MUST_DIVIDE FACT_SINCE(2605)
 /* --distribution=arbitrary takes its nodes from --nodelist alone. */
 #define FACT_ARBITRARY_EXCLUDES_NODES FACT_SINCE(2311)
-/* --hint also gives way to --cores-per-socket and --sockets-per-node. */
+/* --hint also gives way to --cores-per-socket and --sockets-per-node. Before, it wiped them. */
 #define FACT_HINT_YIELDS_TO_SOCKETS FACT_SINCE(2511)
 
 #endif

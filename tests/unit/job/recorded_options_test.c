@@ -38,7 +38,10 @@ static bool agrees(Arena *arena, const Setting *setting, Str listed, Release *re
     case VALUE_COUNT:
         return str_equal(listed, str_format(arena, "%d", (int)setting->number));
     case VALUE_NODE_COUNT:
-        return str_equal(listed, node_count_print(arena, setting->number, setting->maximum));
+        return str_equal(
+            listed, setting->number == setting->maximum
+                        ? str_format(arena, "%d", (int)setting->number)
+                        : str_format(arena, "%d-%d", (int)setting->number, (int)setting->maximum));
     case VALUE_SIZE:
         return str_equal(listed, memory_print(arena, setting->number)) ||
                (!setting->number && str_starts(listed, "0")) ||
