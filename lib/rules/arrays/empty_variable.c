@@ -9,45 +9,11 @@ bool is_first_unset_use(Lint *lint, SeenNames *seen, const Use *use)
     return !body_assigns(lint->body, use->name);
 }
 
-/* A copy matters when it is exported, or used for more than printing. */
-static Map names_that_matter(Arena *arena, const Body *body)
+Reach harmful_reach(Str name)
 {
-    Map names = {0};
-    VEC_EACH (use, body->uses)
-        if (!use_is_printed(*use))
-            *map_slot(arena, &names, (*use)->name) = arena;
-    return names;
-}
-
-/* The variable that gets the output of a chore such as $(sed -n "${N}p" list), or nothing.
- * `next` keeps the place among the assignments, for uses that come in order. */
-static Str gets_output(const Body *body, const Use *use, size_t *next)
-{
-    while (*next < body->assignments.count && body->assignments.items[*next]->order < use->order)
-        ++*next;
-    if (*next == body->assignments.count || !use->command ||
-        !program_is_housekeeping(use->command->program))
-        return (Str){0};
-    const Assignment *holder = body->assignments.items[*next];
-    bool holds = holder->span.start <= use->span.start && use->span.end <= holder->span.end;
-    return holds && !holder->command && use->block->context & IN_SUBSTITUTION ? holder->name
-                                                                              : (Str){0};
-}
-
-const Use *first_use_that_matters(Lint *lint, Str name)
-{
-    const Body *body = lint->body;
-    Map names = names_that_matter(lint->arena, body);
-    size_t next = 0;
-    VEC_EACH (each, body->uses) {
-        const Use *use = *each;
-        if (!str_equal(use->name, name) || use_is_printed(use))
-            continue;
-        Str copy = use->command ? gets_output(body, use, &next) : use->assigned_to;
-        if (!copy.len || body_exports(body, copy) || map_get(&names, copy))
-            return use;
-    }
-    return NULL;
+    /* Without its index every task writes one file; without its folder, a file is misplaced. */
+    bool places_output = str_contains(name, "ARRAY") || str_ends(name, "DIR");
+    return places_output ? REACH_OUTPUT : REACH_WORK;
 }
 
 void rename_uses(Lint *lint, Finding *finding, sbgen_fix_safety safety, Str name, Str replacement)

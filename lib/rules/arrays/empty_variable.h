@@ -2,7 +2,7 @@
 #ifndef RULES_ARRAYS_EMPTY_VARIABLE_H
 #define RULES_ARRAYS_EMPTY_VARIABLE_H
 
-#include "lint/body.h"
+#include "rules/steps/reach.h"
 
 enum {
     EMPTY_VARIABLE_LIMIT = 32 /* names that one rule looks into, in one script */
@@ -14,8 +14,8 @@ typedef Map SeenNames;
 /* True once for each name that the script never sets. */
 bool is_first_unset_use(Lint *lint, SeenNames *seen, const Use *use);
 
-/* The first use of the name that does more than print it, or NULL. */
-const Use *first_use_that_matters(Lint *lint, Str name);
+/* How far an empty value in place of this variable of Slurm's has to get to do evident harm. */
+Reach harmful_reach(Str name);
 
 /* A fix that writes `replacement` for the name in all of its uses. */
 void rename_uses(Lint *lint, Finding *finding, sbgen_fix_safety safety, Str name, Str replacement);

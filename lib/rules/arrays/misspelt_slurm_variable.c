@@ -8,18 +8,34 @@ static bool looks_like_slurms(Str name)
            (to_lower(name.ptr[1]) == 'l' || str_starts(name, "SUL") || str_starts(name, "SUR"));
 }
 
-static void check_name(Lint *lint, const Use *use)
+static bool is_harmless(const Lint *lint, Reached reached, Str meant)
 {
-    Str name = use->name, start = slurm_variable_at_start(name);
+    const Command *command = reached.use->command;
+    /* Given no list, scontrol show hostnames takes the job's. */
+    if (!reached.use->quoted && command && command->program == PROGRAM_SCONTROL &&
+        str_starts(command_word(command, 2), "hostname"))
+        return true;
+    /* In a job that is no array, the right name would be empty too. */
+    if (str_starts(meant, "SLURM_ARRAY_") && lint->job->given.count &&
+        !request_has(lint->job->requests.items, OPT_ARRAY))
+        return true;
+    return reached.reach < harmful_reach(meant);
+}
+
+static void check_name(Lint *lint, Flow *flow, Str name)
+{
+    Str start = slurm_variable_at_start(name);
     Str meant = start.len ? start : slurm_variable_meant(name);
     /* A sourced file may define names of its own in lower case. */
     if (!meant.len ||
         (name.ptr[0] == 's' && (!str_equal_nocase(name, meant) || lint->body->last_unseen_code)))
         return;
-    const Use *harmful = first_use_that_matters(lint, name);
+    Reached reached = reach_of_variable(flow, name);
     Finding *finding =
-        lint_report(lint, (harmful ? harmful : use)->span,
-                    "Slurm sets no variable named %.*s, so this is empty", STR_ARG(name));
+        lint_report(lint, reached.use->span, "Slurm sets no variable named %.*s, so this is empty",
+                    STR_ARG(name));
+    if (is_harmless(lint, reached, meant))
+        finding->severity = SBGEN_NOTE;
     if (start.len) {
         meant = str_format(lint->arena, "{%.*s}%.*s", STR_ARG(start),
                            STR_ARG(str_from(name, start.len)));
@@ -29,11 +45,6 @@ static void check_name(Lint *lint, const Use *use)
         finding_help(finding, "write %.*s", STR_ARG(meant));
     }
     rename_uses(lint, finding, SBGEN_FIX_SAFE, name, meant);
-    /* Given no list, scontrol show hostnames takes the job's. */
-    if (!harmful ||
-        (!harmful->quoted && harmful->command && harmful->command->program == PROGRAM_SCONTROL &&
-         str_starts(command_word(harmful->command, 2), "hostname")))
-        finding->severity = SBGEN_NOTE;
 }
 
 static void check(Lint *lint)
@@ -41,12 +52,13 @@ static void check(Lint *lint)
     if (!lint_body(lint))
         return;
     SeenNames seen = {0};
+    Flow flow = {.lint = lint};
     VEC_EACH (each, lint->body->uses) {
         const Use *use = *each;
         if (!use->assignment && looks_like_slurms(use->name) && !use->guarded &&
             use->expansion != EXPAND_INDIRECT && !slurm_variable_exists(use->name) &&
             is_first_unset_use(lint, &seen, use))
-            check_name(lint, use);
+            check_name(lint, &flow, use->name);
     }
 }
 
@@ -54,7 +66,7 @@ const Rule misspelt_slurm_variable_rule = {
     .name = "misspelt-slurm-variable",
     .summary = "a SLURM_ variable's name is misspelt, so it is empty",
     .explanation =
-        "The shell replaces an unknown variable with nothing, and says nothing. With a misspelt SLURM_ARRAY_TASK_ID, every task of an array does the same work. This is only a note when the variable is merely printed.",
+        "The shell replaces an unknown variable with nothing, and says nothing. With a misspelt SLURM_ARRAY_TASK_ID, every task of an array does the same work. This is only a note when no command acts on the value: it is printed, exported, or part of a log's name.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --array=0-2\n./solve \"$SLURM_TASK_ARRAY_ID\"\n",

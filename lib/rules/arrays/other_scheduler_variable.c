@@ -48,16 +48,15 @@ static const char *replacement_in(const Request *request, const Foreign *foreign
     return request_has(request, OPT_CPUS_PER_TASK) ? "SLURM_CPUS_PER_TASK" : "SLURM_CPUS_ON_NODE";
 }
 
-static void report(Lint *lint, const Foreign *foreign, const Use *first)
+static void report(Lint *lint, const Foreign *foreign, Reached reached)
 {
-    const Use *use = first_use_that_matters(lint, foreign->name);
-    if ((use ? use : first)->block->context & (IN_BRANCH | IN_FUNCTION) ||
+    const Use *use = reached.use;
+    if (use->block->context & (IN_BRANCH | IN_FUNCTION) ||
         (str_is(foreign->name, "JOB_ID") && lint->body->last_unseen_code))
         return;
-    Finding *finding =
-        lint_report(lint, (use ? use : first)->span,
-                    "%.*s is a variable of %s; Slurm does not set it, so this is empty",
-                    STR_ARG(foreign->name), foreign->scheduler);
+    Finding *finding = lint_report(
+        lint, use->span, "%.*s is a variable of %s; Slurm does not set it, so this is empty",
+        STR_ARG(foreign->name), foreign->scheduler);
     const char *replacement = replacement_in(lint->job->requests.items, foreign);
     /* A script that has the other scheduler's directives too may still be sent there. */
     bool is_for_both = str_contains(lint->text, "\n#PBS") || str_contains(lint->text, "\n#$ ") ||
@@ -71,7 +70,8 @@ static void report(Lint *lint, const Foreign *foreign, const Use *first)
                      "srun and mpirun need no list of hosts; scontrol show hostnames prints one");
     }
     /* Some sites' plugins set PBS's variables, and a name as plain as JOB_ID may be passed in. */
-    if (!use || str_is(foreign->name, "JOB_ID") || use->order > lint->body->first_unseen_code ||
+    if (reached.reach < harmful_reach(str_of(replacement)) || str_is(foreign->name, "JOB_ID") ||
+        use->order > lint->body->first_unseen_code ||
         (lint->cluster && lint->cluster->has_submit_filter))
         finding->severity = SBGEN_NOTE;
 }
@@ -81,11 +81,12 @@ static void check(Lint *lint)
     if (!lint_job_body(lint))
         return;
     SeenNames seen = {0};
+    Flow flow = {.lint = lint};
     VEC_EACH (use, lint->body->uses) {
         const Foreign *foreign = (*use)->assignment ? NULL : foreigner_named((*use)->name);
         if (foreign && is_first_unset_use(lint, &seen, *use) &&
             !body_tests(lint->body, foreign->name))
-            report(lint, foreign, *use);
+            report(lint, foreign, reach_of_variable(&flow, foreign->name));
     }
 }
 
@@ -93,7 +94,7 @@ const Rule other_scheduler_variable_rule = {
     .name = "other-scheduler-variable",
     .summary = "a variable of PBS, Grid Engine or LSF is empty under Slurm",
     .explanation =
-        "A script that was ported from another scheduler often keeps its variables, which Slurm does not set. cd $PBS_O_WORKDIR then goes to the home folder, and mpirun -np $NSLOTS takes the program's name for a count.",
+        "A script that was ported from another scheduler often keeps its variables, which Slurm does not set. cd $PBS_O_WORKDIR then goes to the home folder, and mpirun -np $NSLOTS takes the program's name for a count.\n\nThis is only a note when no command acts on the value: it is printed, exported, part of a log's name, or a folder to move to before commands that name their files in full.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --ntasks=8\nmpirun -np $NSLOTS ./solve\n",

@@ -1,5 +1,5 @@
 /* Jobs whose text stands in the script that submits them: here-documents and --wrap. */
-#include "lint/body.h"
+#include "rules/steps/reach.h"
 #include "slurm/variable.h"
 
 static const Redirect *here_document(const Command *command)
@@ -25,7 +25,7 @@ static void check_start(Lint *lint, const Command *sbatch)
                  "make #!/bin/bash its first line, with no space before it or before any #SBATCH");
 }
 
-static void check_program(Lint *lint, const Command *sbatch)
+static void check_program(Lint *lint, Flow *flow, const Command *sbatch)
 {
     static const char *const binaries[] = {"python", "python3",     "bash",      "sh",
                                            "srun",   "mpirun",      "Rscript",   "julia",
@@ -40,6 +40,10 @@ static void check_program(Lint *lint, const Command *sbatch)
         "sbatch takes a script that starts with #!, not a command such as %.*s, so nothing is submitted",
         STR_ARG(name));
     finding_help(finding, "name the script itself, or write --wrap=\"%.*s ...\"", STR_ARG(name));
+    /* Inside a job, such a line was an srun that only reports something. */
+    if (lint->job->given.count && sbatch->block->context & IN_SUBSTITUTION &&
+        sbatch->block->kind & IN_PIPE_WRITER && reach_of_output(flow, sbatch) == REACH_NOTHING)
+        finding->severity = SBGEN_NOTE;
 }
 
 static void check_is_script(Lint *lint)
@@ -47,9 +51,10 @@ static void check_is_script(Lint *lint)
     const Body *body = lint_body(lint);
     if (!body)
         return;
+    Flow flow = {.lint = lint};
     VEC_EACH (command, body->submissions) {
         check_start(lint, *command);
-        check_program(lint, *command);
+        check_program(lint, &flow, *command);
     }
 }
 
@@ -112,7 +117,7 @@ const Rule submission_not_a_script_rule = {
     .name = "submission-not-a-script",
     .summary = "sbatch is given a command, or text that does not start with #!",
     .explanation =
-        "Unlike srun, sbatch runs no command: it reads a script, from a file or its input, whose first two characters must be #!. Otherwise it stops with \"This does not look like a batch script\" or \"Unable to open file\".",
+        "Unlike srun, sbatch runs no command: it reads a script, from a file or its input, whose first two characters must be #!. Otherwise it stops with \"This does not look like a batch script\" or \"Unable to open file\". This is a note where a job only filters the answer and prints it.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "sbatch python fit.py\n", .good = "sbatch --wrap=\"python fit.py\"\n"},
     .check = check_is_script,

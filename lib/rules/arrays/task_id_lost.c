@@ -6,11 +6,11 @@ static const Body *body_of_array(Lint *lint)
     return request_number(lint->job->requests.items, OPT_ARRAY, 0) > 1 ? lint_body(lint) : NULL;
 }
 
-/* Programs that never hand their words to a shell. */
+/* Programs that never hand their words to a shell, as the script that starts MATLAB does. */
 static bool takes_words_as_they_are(const Command *command)
 {
-    static const char *const names[] = {"sed",    "awk",     "head", "tail",  "cd", "mkdir",
-                                        "matlab", "Rscript", "R",    "julia", NULL};
+    static const char *const names[] = {"sed",   "awk",     "head", "tail",  "cd",
+                                        "mkdir", "Rscript", "R",    "julia", NULL};
     return str_is_any(command->words->text, names) ||
            (command->program == PROGRAM_PYTHON && !command->child &&
             !command_has_word(command, "-c")) ||
@@ -52,7 +52,8 @@ static void check_job_id(Lint *lint)
     if (!body || !(body->sources & FROM_SURROUNDINGS) || str_contains(lint->text, "TASK_ID") ||
         body_hides_code(body))
         return;
-    const Use *use = first_use_that_matters(lint, STR("SLURM_ARRAY_JOB_ID"));
+    Flow flow = {.lint = lint};
+    const Use *use = reach_of_variable(&flow, STR("SLURM_ARRAY_JOB_ID")).use;
     /* One task at a time makes a chain of restarts, which need not differ. */
     if (!use || !use->command || program_is_housekeeping(use->command->program) ||
         body->sources & FROM_JOB_ID ||

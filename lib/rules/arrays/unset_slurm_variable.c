@@ -84,8 +84,23 @@ static bool may_not_run(const Use *use)
     return use->block->context & (IN_BRANCH | IN_FUNCTION) || (loop && !loop->rounds);
 }
 
-static void report(Lint *lint, const Dependent *dependent, const Use *use)
+/* A script that takes arguments, and leaves its whole size open, is sized by what submits it. */
+static bool may_be_sized_by_caller(const Lint *lint)
 {
+    const Request *request = lint->job->requests.items;
+    if (request_has(request, OPT_NODES) || request_has(request, OPT_NTASKS) ||
+        request_has(request, OPT_NTASKS_PER_NODE))
+        return false;
+    VEC_EACH (use, lint->body->uses)
+        if ((str_is((*use)->name, "1") || str_is((*use)->name, "@")) &&
+            !((*use)->block->context & IN_FUNCTION))
+            return true;
+    return false;
+}
+
+static void report(Lint *lint, const Dependent *dependent, Reached reached)
+{
+    const Use *use = reached.use;
     const Option *option = option_get(dependent->setters[0]);
     bool may_come_later = option->id == OPT_ARRAY && !lint->context->is_submitting;
     if (option->id == OPT_ARRAY ? may_come_later && !array_looks_forgotten(lint)
@@ -100,7 +115,8 @@ static void report(Lint *lint, const Dependent *dependent, const Use *use)
                  dependent->instead ? dependent->instead : "");
     /* Given an empty number of threads, a library takes its default. */
     if (may_come_later || may_not_run(use) || str_ends(use->assigned_to, "_NUM_THREADS") ||
-        use->order > lint->body->first_unseen_code)
+        use->order > lint->body->first_unseen_code || reached.reach < harmful_reach(use->name) ||
+        (option->id == OPT_NTASKS && !lint->context->is_submitting && may_be_sized_by_caller(lint)))
         finding->severity = SBGEN_NOTE;
 }
 
@@ -110,6 +126,7 @@ static void check(Lint *lint)
     if (!body || lint->job->requests.count > 1)
         return;
     SeenNames seen = {0};
+    Flow flow = {.lint = lint};
     VEC_EACH (each, body->uses) {
         Str name = (*each)->name;
         if (!str_take(&name, "SLURM_"))
@@ -120,12 +137,13 @@ static void check(Lint *lint)
                 !is_unset(dependent, lint->job->requests.items) ||
                 !is_first_unset_use(lint, &seen, *each) || body_tests(body, (*each)->name))
                 continue;
-            const Use *use = first_use_that_matters(lint, (*each)->name);
+            Reached reached = reach_of_variable(&flow, (*each)->name);
+            const Use *use = reached.use;
             /* srun sets counts of its own for its tasks, and [[ -v NAME ]] is a test too. */
-            if (use && !use->block->shell &&
+            if (reached.reach != REACH_NOTHING && !use->block->shell &&
                 !str_contains(lint->text,
                               str_format(lint->arena, "-v %.*s", STR_ARG(use->name)).ptr))
-                report(lint, dependent, use);
+                report(lint, dependent, reached);
         }
     }
 }
@@ -134,7 +152,7 @@ const Rule unset_slurm_variable_rule = {
     .name = "unset-slurm-variable",
     .summary = "a SLURM_ variable is empty because the job lacks the option that sets it",
     .explanation =
-        "Many of Slurm's variables only repeat an option: SLURM_CPUS_PER_TASK exists only with --cpus-per-task, and SLURM_GPUS_PER_NODE only with --gpus-per-node, not --gres. Without it the variable is empty: OMP_NUM_THREADS is ignored, and an option swallows the word after it.\n\nAn empty number of threads draws only a note. Nothing is reported where the option is likely to come from the command line. --array so often does that only a disabled --array line in the header draws a note. `sbgen submit` sees the whole command line, and warns.",
+        "Many of Slurm's variables only repeat an option: SLURM_CPUS_PER_TASK exists only with --cpus-per-task, and SLURM_GPUS_PER_NODE only with --gpus-per-node, not --gres. Without it the variable is empty: OMP_NUM_THREADS is ignored, and an option swallows the word after it.\n\nAn empty number of threads draws only a note, as does a value that no command acts on, and the task count in a script that takes arguments and states no size. Nothing is reported where the option is likely to come from the command line. --array so often does that only a disabled --array line in the header draws a note. `sbgen submit` sees the whole command line, and warns.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "#SBATCH --ntasks=1\n./solve --threads $SLURM_CPUS_PER_TASK\n",

@@ -34,13 +34,15 @@ static int64_t heap_in(Str word, const char *flag)
                : 0;
 }
 
-/* -Xmx is only a ceiling, which a small run never nears. */
+/* -Xmx is only a ceiling, and even -Xms takes no memory until its pages are touched. */
 static bool is_likely_to_fill(const Command *command, int64_t heap, int64_t memory)
 {
-    for (size_t i = 1; i < command->word_count; i++)
-        if (heap_in(command->words[i].text, "-Xms") > memory)
-            return true;
-    return heap / FAR_BEYOND >= memory;
+    bool starts_large = false, touches = false;
+    for (size_t i = 1; i < command->word_count; i++) {
+        starts_large |= heap_in(command->words[i].text, "-Xms") > memory;
+        touches |= str_contains(command->words[i].text, "+AlwaysPreTouch");
+    }
+    return (starts_large && touches) || heap / FAR_BEYOND >= memory;
 }
 
 static void check(Lint *lint)
@@ -72,7 +74,7 @@ const Rule heap_exceeds_memory_rule = {
     .name = "heap-exceeds-memory",
     .summary = "Java's -Xmx is larger than the job's memory",
     .explanation =
-        "Java lets garbage pile up while its heap is below -Xmx. When that is more than the job has, Slurm kills it as out of memory, even though the live data would fit. This is a note unless -Xms is too large as well, or -Xmx is at least three times the job's memory.",
+        "Java lets garbage pile up while its heap is below -Xmx. When that is more than the job has, Slurm kills it as out of memory, even though the live data would fit. This is a note unless -Xmx is at least three times the job's memory, or -XX:+AlwaysPreTouch fills a -Xms that is too large.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --mem=8G\njava -Xmx32g -jar sort.jar\n",
                 .good = "#SBATCH --mem=8G\njava -Xmx6g -jar sort.jar\n"},

@@ -1,4 +1,4 @@
-#include "lint/body.h"
+#include "rules/steps/reach.h"
 
 /* A script that asks Slurm for its real path, or that also runs outside a job. */
 static bool knows_about_spool(const Body *body)
@@ -13,56 +13,44 @@ static bool knows_about_spool(const Body *body)
            body_tests(body, STR("SLURM_SUBMIT_DIR"));
 }
 
-/* The assignment that holds the span, if the script at most prints it and it is no search path. */
-static const Assignment *unread_holder(const Body *body, Span span)
-{
-    const Assignment *holder = NULL;
-    VEC_EACH (each, body->assignments)
-        if ((*each)->span.start <= span.start && span.end <= (*each)->span.end)
-            holder = *each;
-    if (!holder || holder->command ||
-        (str_ends(holder->name, "PATH") && body_exports(body, holder->name)))
-        return NULL;
-    VEC_EACH (use, body->uses)
-        if (str_equal((*use)->name, holder->name) && !use_is_printed(*use))
-            return NULL;
-    return holder;
-}
-
 typedef struct {
     Span span;
+    const Block *block;
     bool can_replace;
+    Reach reach;
 } Place;
 
 typedef VEC(Place) Places;
 
-static void add_place(Lint *lint, Places *places, const Block *block, Span span, bool can_replace)
+static void add_place(Lint *lint, Places *places, Place place)
 {
-    if (!(block->context & (IN_BRANCH | IN_FUNCTION)))
-        VEC_PUSH(lint->arena, *places, (Place){span, can_replace && !(block->context & IN_TEXT)});
+    place.can_replace &= !(place.block->context & IN_TEXT);
+    if (!(place.block->context & (IN_BRANCH | IN_FUNCTION)) && place.reach != REACH_NOTHING)
+        VEC_PUSH(lint->arena, *places, place);
 }
 
-/* The first is reported. Its fix takes in those that are written the same way. */
+/* The one that matters most is reported. Its fix takes in those that are written the same way. */
 static void report(Lint *lint, const Places *places)
 {
-    const Place *first = places->items;
-    const Assignment *unread = unread_holder(lint->body, first->span);
-    if (unread && !lint->body->last_unseen_code && !body_exports(lint->body, unread->name))
-        return;
+    const Place *worst = places->items;
+    VEC_EACH (place, *places)
+        worst = place->reach > worst->reach ? place : worst;
     Finding *finding = lint_report(
-        lint, first->span,
+        lint, worst->span,
         "a job runs a copy of the script in Slurm's spool folder, so this is not the folder that the script was saved in");
     finding_help(finding,
                  "use $SLURM_SUBMIT_DIR, the folder in which sbatch was run, or a full path");
-    /* Only a sourced file or a program can be reading it. */
-    if (unread)
+    if (worst->reach == REACH_PERHAPS)
         finding->severity = SBGEN_NOTE;
-    Str written = span_text(lint->text, first->span);
-    if (first->can_replace)
-        VEC_EACH (place, *places)
-            if (place->can_replace && str_equal(span_text(lint->text, place->span), written) &&
-                (place == first || place->span.start >= VEC_LAST(finding->edits)->span.end))
-                finding_edit(finding, SBGEN_FIX_UNSAFE, place->span, STR("${SLURM_SUBMIT_DIR}"));
+    Str written = span_text(lint->text, worst->span);
+    size_t done = 0;
+    VEC_EACH (place, *places) {
+        if (!worst->can_replace || !place->can_replace || place->span.start < done ||
+            !str_equal(span_text(lint->text, place->span), written))
+            continue;
+        finding_edit(finding, SBGEN_FIX_UNSAFE, place->span, STR("${SLURM_SUBMIT_DIR}"));
+        done = place->span.end;
+    }
 }
 
 /* $(dirname $0)/$(basename $0) is the copy's own path, which works. */
@@ -93,18 +81,22 @@ static void check(Lint *lint)
     if (!body || !(body->sources & FROM_SCRIPT_PATH) || knows_about_spool(body))
         return;
     Places places = {0};
+    Flow flow = {.lint = lint};
     VEC_EACH (each, body->commands) {
         const Block *block = (*each)->block;
         bool alone = block->kind & IN_SUBSTITUTION &&
                      block->span.end <= (*each)->statement.end + 2 &&
                      block->span.start + 3 >= (*each)->statement.start;
         if (takes_folder(*each) && !rebuilds_own_path(lint, *each))
-            add_place(lint, &places, block, alone ? block->span : (*each)->span, alone);
+            add_place(lint, &places,
+                      (Place){alone ? block->span : (*each)->span, block, alone,
+                              reach_of_output(&flow, *each)});
     }
     if (places.count == 0)
         VEC_EACH (use, body->uses)
             if (cuts_to_folder(lint, *use))
-                add_place(lint, &places, (*use)->block, (*use)->span, true);
+                add_place(lint, &places,
+                          (Place){(*use)->span, (*use)->block, true, reach_of_use(&flow, *use)});
     if (places.count)
         report(lint, &places);
 }
@@ -113,7 +105,7 @@ const Rule script_folder_is_spool_rule = {
     .name = "script-folder-is-spool",
     .summary = "$0 is used to find the script's folder, but a job runs a copy",
     .explanation =
-        "sbatch stores the script, and the node runs it as something like /var/spool/slurmd/job123/slurm_script. So the folder of $0 or BASH_SOURCE holds none of the files that lay beside the script.",
+        "sbatch stores the script, and the node runs it as something like /var/spool/slurmd/job123/slurm_script. So the folder of $0 or BASH_SOURCE holds none of the files that lay beside the script.\n\nThis is a note when the folder is only exported, as in PYTHONPATH, where a wrong entry is skipped. One that is only printed is not reported.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBATCH --ntasks=1\nsource \"$(dirname \"$0\")/settings.sh\"\n",

@@ -36,11 +36,11 @@ static void check(Lint *lint)
         if (!copy || !command->step || step_has_own_layout(command->step) ||
             !command_is_work(command) || !names_node_folder(command))
             continue;
-        Finding *finding = lint_report(
-            lint, copy->span,
-            "this copies to the first node's own disk, so the tasks on the other %" PRId64
-            " node%s do not find the files",
-            nodes - 1, plural(nodes - 1));
+        Finding *finding =
+            lint_report(lint, copy->span,
+                        "this copies to the disk of only the first of the job's %" PRId64
+                        " nodes, so tasks elsewhere do not find the files",
+                        nodes);
         finding_help(
             finding,
             "run it on each node with srun --ntasks=$SLURM_NNODES --ntasks-per-node=1, or use sbcast");

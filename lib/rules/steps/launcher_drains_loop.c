@@ -38,19 +38,42 @@ static bool forwards_input(const Lint *lint, const Command *command)
            !body_assigns(lint->body, STR("SLURM_STDINMODE"));
 }
 
-/* The loop among `loops` whose input reaches the command, or NULL. */
-static const Block *feeding_loop(const Command *command, const Block *const *loops, size_t count)
+/* Whether the input of `outer`, a block that holds the command, reaches it. */
+static bool feeds(const Block *outer, const Command *command)
 {
-    for (const Block *block = command->block; block; block = block->parent) {
-        for (size_t i = 0; i < count; i++)
-            if (block == loops[i])
-                return block;
+    for (const Block *block = command->block; block != outer; block = block->parent) {
         const Command *shell = block->kind & IN_OTHER_SHELL ? block->shell : NULL;
         if (block->kind & (IN_PIPE_READER | IN_FUNCTION) || redirect_of(&block->redirects, 0) ||
             (shell && redirect_of(&shell->redirects, 0)))
-            break;
+            return false;
     }
-    return NULL;
+    return true;
+}
+
+typedef struct {
+    const Block *block;
+    bool pauses;
+} ReadLoop;
+
+static bool runs_beside(const Block *loop, const Command *command)
+{
+    const Block *background = block_nearest(command->block, IN_BACKGROUND);
+    return background && block_holds(loop, background);
+}
+
+/* Whether a round takes time. Otherwise the loop has read its list before a background launcher
+ * gets going. `read` is the loop's own, among the body's commands. */
+static bool loop_pauses(const Body *body, const Block *loop, const Command *const *read)
+{
+    for (const Command *const *each = read + 1;
+         each <= VEC_LAST(body->commands) && block_holds(loop, (*each)->block); each++) {
+        Program program = (*each)->program;
+        if (!runs_beside(loop, *each) &&
+            (program == PROGRAM_SLEEP || program == PROGRAM_WAIT || command_is_work(*each) ||
+             (program == PROGRAM_READ && !(*each)->redirects.count)))
+            return true;
+    }
+    return false;
 }
 
 static Str place_key(const Block *block)
@@ -71,8 +94,25 @@ static const Command *called_launcher(const Body *body, const Map *launchers, co
 static void note_in_function(Lint *lint, Map *launchers, const Command *launcher)
 {
     const Block *function = block_nearest(launcher->block, IN_FUNCTION);
-    if (function && feeding_loop(launcher, &function, 1))
+    if (function && feeds(function, launcher))
         *map_slot(lint->arena, launchers, place_key(function)) = (void *)launcher;
+}
+
+static void report(Lint *lint, const ReadLoop *loop, const Command *command,
+                   const Command *launcher)
+{
+    bool races = runs_beside(loop->block, command);
+    Finding *finding = lint_report(lint, command->words->span,
+                                   "%.*s passes the loop's input on to its program, so %s",
+                                   STR_ARG(launcher->words->text),
+                                   races ? "the loop loses any lines that it has not read by then"
+                                         : "read gets no second line and the loop runs once");
+    finding_help(finding, "end the command with < /dev/null");
+    if (races && !loop->pauses)
+        finding->severity = SBGEN_NOTE;
+    size_t end = command->statement.end;
+    if (!(command->block->context & IN_TEXT))
+        finding_edit(finding, SBGEN_FIX_SAFE, (Span){end, end}, STR(" < /dev/null"));
 }
 
 static void check(Lint *lint)
@@ -80,29 +120,22 @@ static void check(Lint *lint)
     const Body *body = lint->body;
     if (!body->seen[PROGRAM_READ] || !(body->contexts & IN_LOOP) || !body->complete)
         return;
-    VEC(const Block *) loops = {0}; /* the read loops around the command */
+    VEC(ReadLoop) loops = {0}; /* those around the command */
     Map launchers = {0};
     VEC_EACH (each, body->commands) {
         const Command *command = *each;
-        while (loops.count && !block_holds(*VEC_LAST(loops), command->block))
+        while (loops.count && !block_holds(VEC_LAST(loops)->block, command->block))
             loops.count--;
-        if (reads_loop_input(command) &&
+        const Block *loop = command->block->parent;
+        if (reads_loop_input(command) && (!loops.count || VEC_LAST(loops)->block != loop) &&
             (each == body->commands.items || !pipes_one_line(each[-1])))
-            VEC_PUSH(lint->arena, loops, command->block->parent);
+            VEC_PUSH(lint->arena, loops, (ReadLoop){loop, loop_pauses(body, loop, each)});
         const Command *launcher =
             forwards_input(lint, command) ? command : called_launcher(body, &launchers, command);
         if (launcher == command)
             note_in_function(lint, &launchers, command);
-        if (!launcher || !loops.count || !feeding_loop(command, loops.items, loops.count))
-            continue;
-        Finding *finding = lint_report(
-            lint, command->words->span,
-            "%.*s passes the loop's input on to its program, so read gets no second line and the loop runs once",
-            STR_ARG(launcher->words->text));
-        finding_help(finding, "end the command with < /dev/null");
-        size_t end = command->statement.end;
-        if (!(command->block->context & IN_TEXT))
-            finding_edit(finding, SBGEN_FIX_SAFE, (Span){end, end}, STR(" < /dev/null"));
+        if (launcher && loops.count && feeds(VEC_LAST(loops)->block, command))
+            report(lint, VEC_LAST(loops), command, launcher);
     }
 }
 
@@ -110,7 +143,7 @@ const Rule launcher_drains_loop_rule = {
     .name = "launcher-drains-loop",
     .summary = "srun, mpirun or ssh swallows the input of a while read loop",
     .explanation =
-        "srun and mpirun read their standard input and forward it to the tasks, whether or not those want it. Inside a while read loop, that input is the loop's list: only its first line is processed, and nothing reports an error.",
+        "srun and mpirun read their standard input and forward it to the tasks, whether or not those want it. Inside a while read loop, that input is the loop's list: only its first line is processed, and nothing reports an error. This is a note for a launcher in the background, unless the loop pauses: the loop usually wins the race for its lines.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example =

@@ -1,3 +1,4 @@
+#include "rules/steps/reach.h"
 #include "rules/steps/step.h"
 
 enum {
@@ -7,18 +8,12 @@ enum {
 /* Assigning to a variable that came from the environment keeps it exported. */
 static bool may_be_inherited(const Assignment *assignment)
 {
-    static const char *const usual[] = {
-        "HOME",    "USER", "TMPDIR",   "SCRATCH", "WORK",
-        "PROJECT", "PWD",  "HOSTNAME", "LANG",    "CUDA_VISIBLE_DEVICES",
-        NULL};
     for (size_t i = 0; i < assignment->value.piece_count; i++) {
         const Use *use = assignment->value.pieces[i].use;
         if (use && str_equal(use->name, assignment->name))
             return true;
     }
-    return str_is_any(assignment->name, usual) || str_starts(assignment->name, "SLURM") ||
-           str_is(assignment->name, "PATH") || str_contains(assignment->name, "LIBRARY_PATH") ||
-           str_is(assignment->name, "PYTHONPATH");
+    return variable_is_usually_exported(assignment->name);
 }
 
 /* Through --export, --env or -x, a container's variables, or a file that the other shell sources.
@@ -112,18 +107,19 @@ static bool is_needed(const Lint *lint, Str name)
             command_innermost(body_whole_step(lint->body))->program == PROGRAM_PYTHON);
 }
 
-static bool is_read_by_script(const Body *body, Str name)
+/* Left to itself a program takes a thread for each CPU that it may use; torchrun gives it one. */
+static bool may_equal_default(const Lint *lint, const Assignment *setting)
 {
-    VEC_EACH (use, body->uses)
-        if (str_equal((*use)->name, name) && !use_is_printed(*use))
-            return true;
-    return false;
+    int64_t number, cpus = request_number(lint->job->requests.items, OPT_CPUS_PER_TASK, 0);
+    return !str_is(setting->name, "MASTER_ADDR") && !lint->body->seen[PROGRAM_TORCHRUN] &&
+           (!value_number(&setting->value, &number) || number == cpus);
 }
 
 static void check_settings(Lint *lint)
 {
     const Body *body = lint->body;
     Map seen = {0};
+    Flow flow = {.lint = lint};
     VEC_EACH (each, body->assignments) {
         const Assignment *setting = *each;
         if (setting->exported || setting->unsets || !is_read_by_programs(setting->name) ||
@@ -131,7 +127,8 @@ static void check_settings(Lint *lint)
             continue;
         *map_slot(lint->arena, &seen, setting->name) = lint;
         if (!lint_job_body(lint) || !body->complete || body->last_unseen_code > setting->order ||
-            body_exports(body, setting->name) || is_read_by_script(body, setting->name) ||
+            body_exports(body, setting->name) ||
+            reach_of_variable(&flow, setting->name).reach != REACH_NOTHING ||
             !is_needed(lint, setting->name))
             continue;
         Finding *finding = lint_report(
@@ -140,6 +137,8 @@ static void check_settings(Lint *lint)
             STR_ARG(setting->name));
         finding_help(finding, "write export in front of it");
         add_export(lint, finding, setting);
+        if (may_equal_default(lint, setting))
+            finding->severity = SBGEN_NOTE;
     }
 }
 
@@ -147,11 +146,11 @@ const Rule setting_not_exported_rule = {
     .name = "setting-not-exported",
     .summary = "a variable that is meant for the program is set, but not exported",
     .explanation =
-        "OMP_NUM_THREADS=8 on a line of its own sets a variable of the shell. Programs see only exported ones, so they keep their default: often a thread for each core of the node.",
+        "OMP_NUM_THREADS=8 on a line of its own sets a variable of the shell. Programs see only exported ones, so they keep their default: often a thread for each CPU that they may use. This is a note when the value may be just that.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
-    .example = {.bad = "#SBATCH --cpus-per-task=8\nOMP_NUM_THREADS=8\n./solve\n",
-                .good = "#SBATCH --cpus-per-task=8\nexport OMP_NUM_THREADS=8\n./solve\n"},
+    .example = {.bad = "#SBATCH --cpus-per-task=8\nOMP_NUM_THREADS=4\n./solve\n",
+                .good = "#SBATCH --cpus-per-task=8\nexport OMP_NUM_THREADS=4\n./solve\n"},
     .check = check_settings,
 };
 
