@@ -108,7 +108,8 @@ static bool settle_tasks(const Settling *settling, GresDemand *gres)
         return demand_refuse(
             demand,
             (Conflict){.kind = CONFLICT_TASKS_UNSTATED,
-                       gres->option,
+                       gres->is_gpu ? option_or(settling, OPT_GPUS_PER_TASK, OPT_TRES_PER_TASK)
+                                    : OPT_TRES_PER_TASK,
                        str_format(settling->arena,
                                   "sbatch refuses a count of %s per task when it cannot tell "
                                   "how many tasks there are",

@@ -29,6 +29,12 @@ static size_t end_of_program(const ShellTree *tree)
     return tree->text.len;
 }
 
+/* Comments show the reader lines to add, such as "#SBATCH -A <your project>". */
+static bool is_example(Str words)
+{
+    return str_contains(words, " <") || str_contains(words, "=<") || str_contains(words, " [");
+}
+
 /* The late lines, sorted out. */
 typedef struct {
     Lines stranded;       /* those that would add to the header */
@@ -58,6 +64,8 @@ static LateLines sort_late_lines(Lint *lint)
         if (line->start >= end || !str_starts(str_trim(words), "-"))
             continue;
         ArgumentList options = dead_line_options(lint, words);
+        if (!options.count && lint->header->directives.count && is_example(words))
+            continue;
         Addition addition = dead_line_addition(lint, &options);
         late.restates_header |= addition != ADDS_OPTION;
         if (addition != ADDS_NOTHING)

@@ -62,9 +62,9 @@ Finding *diagnose_srun_option(Lint *lint, const Suspect *suspect)
     if (!option || (option->tools & TOOL_SBATCH) || (option_plugin(name) && !suspect->refused))
         return NULL;
     lint->rule = &srun_option_in_header_rule;
-    Finding *finding = lint_report_argument(
-        lint, argument, "%.*s is an option of srun that sbatch does not have%s",
-        STR_ARG(argument->name), suspect->refused ? "" : UNLESS_PLUGIN);
+    Finding *finding =
+        lint_report_argument(lint, argument, "sbatch does not have srun's option %.*s%s",
+                             STR_ARG(argument->name), suspect->refused ? "" : UNLESS_PLUGIN);
     finding_help(finding, "move it to the line that starts the program: srun --%s%s%.*s ...",
                  option->name.ptr, argument->has_value ? "=" : "", STR_ARG(argument->value));
     return finding;
