@@ -31,6 +31,7 @@ typedef struct {
     sbgen_options options;            /* from --site, --slurm-version and --isolated */
     sbgen_format format;              /* from --format, the terminal and NO_COLOR */
     const char *values[MOST_OPTIONS]; /* by row of the command's options; "" for a flag */
+    char *lists[MOST_OPTIONS];        /* the values of an option of RULES, joined with commas */
     GivenOption *given; /* all of those, in the order typed, for options that repeat */
     size_t given_count;
     const char **words; /* the other arguments before "--", NULL-terminated */
@@ -45,6 +46,7 @@ typedef struct Command {
     const char *description;
     const CliOption *options;
     unsigned formats;    /* FORMAT_BIT of each that it takes besides text */
+    bool takes_rest;     /* what follows "--" is `rest`; or else words, whatever they start with */
     bool passes_options; /* an option that is not sbgen's own, spelt in full, is a word */
     bool stops_at_word;  /* and the first word starts `rest`, which is then never NULL */
     int (*run)(const Invocation *invocation);
@@ -64,6 +66,8 @@ extern const char *const format_names[]; /* by sbgen_format; "" for the one with
  * usage. Either way it is then disposed of. */
 bool parse_invocation(Invocation *invocation, const Command *command, char **arguments);
 void dispose_invocation(Invocation *invocation);
+/* From the values of --fix and --unsafe-fixes. */
+sbgen_fix_safety fixes_asked_for(const char *fix, const char *unsafe_fixes);
 
 /* The command that the words start with, and how many of them name it; NULL if none. */
 const Command *command_named(const char *const *words, size_t *length);
@@ -93,6 +97,12 @@ sbgen_context *open_context(const Invocation *invocation);
 sbgen_context *open_context_at(const Invocation *invocation, const char *path);
 /* Prints and disposes of `text` if `status` is SBGEN_OK, or else complains of `error`. */
 int print_result(sbgen_status status, sbgen_text *text, const sbgen_error *error);
+/* Prints a script, which a NUL follows. A terminal gets its control characters spelt out. */
+int print_script(const char *text, size_t length);
+/* Complains of a failure; a request that was refused gives EXIT_FINDINGS. */
+int complain_of_failure(const sbgen_error *error);
+/* Whether it has an error or a warning. `report` may be NULL. */
+bool has_warnings(const sbgen_report *report);
 /* SBGEN_FORMAT_COLOUR where a descriptor is a terminal and NO_COLOR is not set. */
 sbgen_format text_format_for(int descriptor);
 

@@ -20,22 +20,15 @@ static int print_report(const sbgen_report *report, sbgen_format format)
     sbgen_text text;
     sbgen_error error;
     int status = print_result(sbgen_report_format(&text, report, format, &error), &text, &error);
-    for (size_t i = 0; status == EXIT_CLEAN && i < sbgen_report_count(report); i++)
-        if (sbgen_report_finding(report, i)->severity > SBGEN_NOTE)
-            status = EXIT_FINDINGS;
-    return status;
+    return status == EXIT_CLEAN && has_warnings(report) ? EXIT_FINDINGS : status;
 }
 
 static int run(const Invocation *invocation)
 {
     const char *const *values = invocation->values;
-    sbgen_fix_safety allowed = values[UNSAFE_FIXES] ? SBGEN_FIX_UNSAFE
-                               : values[FIX]        ? SBGEN_FIX_SAFE
-                                                    : SBGEN_FIX_NONE;
+    sbgen_fix_safety allowed = fixes_asked_for(values[FIX], values[UNSAFE_FIXES]);
     if (allowed && !invocation->word_count)
         return complain("name what to fix: a file, or its folder");
-    if (invocation->rest)
-        return complain("cluster check takes nothing after --");
     sbgen_options settings = invocation->options;
     settings.select = values[SELECT];
     settings.ignore = values[IGNORE];

@@ -97,5 +97,6 @@ const Command completion_command = {
                                 "scripts call this"},
             {0},
         },
+    .takes_rest = true,
     .run = run,
 };

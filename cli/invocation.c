@@ -1,5 +1,6 @@
 /* Reading a command's arguments. getopt_long cannot serve: it takes abbreviations, and here an
  * option that is not spelt in full may be sbatch's. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -96,6 +97,33 @@ static bool choose_format(Invocation *invocation, const char *name)
     return false;
 }
 
+/* A list of rules may be given in several parts. */
+static bool keep_given(Invocation *invocation, const CliOption *option, const char *value)
+{
+    size_t row = (size_t)(option - invocation->command->options);
+    invocation->given[invocation->given_count++] = (GivenOption){row, value};
+    if (!option->value || strcmp(option->value, "RULES") != 0)
+        return true;
+    char *earlier = invocation->lists[row], *list;
+    if (asprintf(&list, "%s%s%s", earlier ? earlier : "", earlier && *earlier ? "," : "", value) <
+        0) {
+        complain("out of memory");
+        return false;
+    }
+    free(earlier);
+    invocation->values[row] = invocation->lists[row] = list;
+    return true;
+}
+
+static void take_rest(Invocation *invocation, char **arguments)
+{
+    if (invocation->command->takes_rest)
+        invocation->rest = (const char *const *)arguments;
+    else
+        while (*arguments)
+            invocation->words[invocation->word_count++] = *arguments++;
+}
+
 static bool read_arguments(Invocation *invocation, char **arguments, const char **common)
 {
     const Command *command = invocation->command;
@@ -108,11 +136,10 @@ static bool read_arguments(Invocation *invocation, char **arguments, const char 
                                      : &common[shared - common_options];
             if (!take_value(own ? own : shared, &arguments, value))
                 return false;
-            if (own)
-                invocation->given[invocation->given_count++] =
-                    (GivenOption){(size_t)(own - command->options), *value};
+            if (own && !keep_given(invocation, own, *value))
+                return false;
         } else if (strcmp(*arguments, "--") == 0) {
-            invocation->rest = (const char *const *)arguments + 1;
+            take_rest(invocation, arguments + 1);
             return true;
         } else if (is_option && !command->passes_options) {
             complain_of_option(command, *arguments);
@@ -152,4 +179,11 @@ void dispose_invocation(Invocation *invocation)
 {
     free(invocation->words);
     free(invocation->given);
+    for (size_t row = 0; row < MOST_OPTIONS; row++)
+        free(invocation->lists[row]);
+}
+
+sbgen_fix_safety fixes_asked_for(const char *fix, const char *unsafe_fixes)
+{
+    return unsafe_fixes ? SBGEN_FIX_UNSAFE : fix ? SBGEN_FIX_SAFE : SBGEN_FIX_NONE;
 }

@@ -44,34 +44,12 @@ static sbgen_severity severity_named(const char *name)
     return severity;
 }
 
-static sbgen_fix_safety fixes_wanted(const char *const *values)
-{
-    if (values[UNSAFE_FIXES])
-        return SBGEN_FIX_UNSAFE;
-    return values[FIX] || values[DIFF] ? SBGEN_FIX_SAFE : SBGEN_FIX_NONE;
-}
-
-enum {
-    NAME_LIST_BYTES = 8192
-};
-
-/* The values of an option that may be repeated, with commas between; NULL if it is not given. */
-static const char *joined(const Invocation *invocation, size_t row, char list[NAME_LIST_BYTES])
-{
-    list[0] = '\0';
-    for (size_t i = 0; i < invocation->given_count; i++) {
-        size_t used = strlen(list);
-        if (invocation->given[i].row == row)
-            snprintf(list + used, NAME_LIST_BYTES - used, "%s%s", used ? "," : "",
-                     invocation->given[i].value);
-    }
-    return invocation->values[row] ? list : NULL;
-}
-
 static int run(const Invocation *invocation)
 {
     const char *const *values = invocation->values;
     const char *const default_paths[] = {values[STDIN_FILENAME] ? "-" : ".", NULL};
+    sbgen_fix_safety fix =
+        fixes_asked_for(values[DIFF] ? values[DIFF] : values[FIX], values[UNSAFE_FIXES]);
     sbgen_batch batch = {
         .version = SBGEN_BATCH_VERSION,
         .paths = invocation->word_count ? invocation->words : default_paths,
@@ -79,10 +57,10 @@ static int run(const Invocation *invocation)
         .input_name = values[STDIN_FILENAME],
         .only_jobs = values[ONLY_JOBS] != NULL,
         .format = invocation->format,
-        .fix = fixes_wanted(values),
+        .fix = fix,
         .diff = values[DIFF] != NULL,
         .statistics = values[STATISTICS] != NULL,
-        .to_terminal = fixes_wanted(values) && isatty(STDOUT_FILENO),
+        .to_terminal = fix && isatty(STDOUT_FILENO),
         .fail_on = values[FAIL_ON] ? severity_named(values[FAIL_ON]) : 0,
         .write = write_stream,
     };
@@ -92,9 +70,8 @@ static int run(const Invocation *invocation)
         return complain("name what to fix: a file, a folder such as `.`, or `-`");
     sbgen_options settings = invocation->options;
     settings.sbatch_arguments = invocation->rest;
-    char select[NAME_LIST_BYTES], ignore[NAME_LIST_BYTES];
-    settings.select = joined(invocation, SELECT, select);
-    settings.ignore = joined(invocation, IGNORE, ignore);
+    settings.select = values[SELECT];
+    settings.ignore = values[IGNORE];
     sbgen_batch_result result;
     sbgen_error error;
     if (sbgen_lint_paths(&result, &settings, &batch, &error) != SBGEN_OK)
@@ -117,5 +94,6 @@ const Command lint_command = {
         "templates and Markdown pages. Options after -- count as sbatch's command line.",
     .options = options,
     .formats = FINDING_FORMATS,
+    .takes_rest = true,
     .run = run,
 };

@@ -136,12 +136,14 @@ static int write_script(sbgen_request *request, const char *path, bool force)
     sbgen_error error;
     sbgen_status status = path ? sbgen_request_write(request, path, force, &error)
                                : sbgen_request_render(&script, request, &error);
-    if (!succeeded(status, &error))
-        return status == SBGEN_ERROR_REFUSED ? EXIT_FINDINGS : EXIT_TROUBLE;
+    if (status != SBGEN_OK)
+        return complain_of_failure(&error);
     print_changes(request);
     for (size_t i = 0; sbgen_request_note(request, i); i++)
         fprintf(stderr, "sbgen: note: %s\n", sbgen_request_note(request, i));
-    return path ? EXIT_CLEAN : print_result(status, &script, &error);
+    int exit_status = path ? EXIT_CLEAN : print_script(script.bytes, script.length);
+    sbgen_text_dispose(&script);
+    return exit_status;
 }
 
 static int generate(const sbgen_context *context, const Invocation *invocation)
@@ -185,5 +187,6 @@ const Command new_command = {
         "job's log file.",
     .options = options,
     .passes_options = true,
+    .takes_rest = true,
     .run = run,
 };

@@ -1,35 +1,31 @@
 #include "new_lane.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* One file is printed unless there is a path for it; two are always written. */
-static sbgen_status deliver(const sbgen_lane *lane, const char *path, bool force,
-                            sbgen_error *error)
+static int deliver(const sbgen_lane *lane, const char *path, bool force)
 {
-    if (sbgen_lane_file_count(lane) == 1) {
-        if (path)
-            return sbgen_lane_write(lane, path, force, error);
-        fputs(sbgen_lane_file_text(lane, 0), stdout);
-        return SBGEN_OK;
-    }
-    sbgen_status status = sbgen_lane_write(lane, path ? path : ".", force, error);
-    for (size_t i = 0; status == SBGEN_OK && i < sbgen_lane_file_count(lane); i++)
+    size_t count = sbgen_lane_file_count(lane);
+    if (count == 1 && !path)
+        return print_script(sbgen_lane_file_text(lane, 0), strlen(sbgen_lane_file_text(lane, 0)));
+    sbgen_error error;
+    if (sbgen_lane_write(lane, path ? path : ".", force, &error) != SBGEN_OK)
+        return complain_of_failure(&error);
+    for (size_t i = 0; count > 1 && i < count; i++)
         fprintf(stderr, "sbgen: wrote %s\n", sbgen_lane_file_name(lane, i));
-    return status;
+    return EXIT_CLEAN;
 }
 
 int write_lane(sbgen_request *request, const char *path, bool force)
 {
     sbgen_lane *lane;
     sbgen_error error;
-    sbgen_status status = sbgen_lane_new(&lane, request, &error);
-    if (status == SBGEN_OK)
-        status = deliver(lane, path, force, &error);
-    for (size_t i = 0; status == SBGEN_OK && sbgen_lane_note(lane, i); i++)
+    if (sbgen_lane_new(&lane, request, &error) != SBGEN_OK)
+        return complain_of_failure(&error);
+    int status = deliver(lane, path, force);
+    for (size_t i = 0; status == EXIT_CLEAN && sbgen_lane_note(lane, i); i++)
         fprintf(stderr, "sbgen: note: %s\n", sbgen_lane_note(lane, i));
     sbgen_lane_free(lane);
-    if (status == SBGEN_OK)
-        return EXIT_CLEAN;
-    complain("%s", error.message);
-    return status == SBGEN_ERROR_REFUSED ? EXIT_FINDINGS : EXIT_TROUBLE;
+    return status;
 }

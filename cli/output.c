@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -51,6 +52,38 @@ int print_result(sbgen_status status, sbgen_text *text, const sbgen_error *error
     fwrite(text->bytes, 1, text->length, stdout);
     sbgen_text_dispose(text);
     return EXIT_CLEAN;
+}
+
+int print_script(const char *text, size_t length)
+{
+    if (!isatty(STDOUT_FILENO)) {
+        fwrite(text, 1, length, stdout);
+        return EXIT_CLEAN;
+    }
+    size_t size = (length + 1) * sizeof "\\xNN";
+    char *printable = malloc(size);
+    if (!printable)
+        return complain("out of memory");
+    for (const char *part = text; part <= text + length; part += strlen(part) + 1) {
+        sbgen_make_printable(printable, size, part);
+        printf("%s%s", part > text ? "\\x00" : "", printable);
+    }
+    free(printable);
+    return EXIT_CLEAN;
+}
+
+int complain_of_failure(const sbgen_error *error)
+{
+    complain("%s", error->message);
+    return error->status == SBGEN_ERROR_REFUSED ? EXIT_FINDINGS : EXIT_TROUBLE;
+}
+
+bool has_warnings(const sbgen_report *report)
+{
+    for (size_t index = 0; report && index < sbgen_report_count(report); index++)
+        if (sbgen_report_finding(report, index)->severity > SBGEN_NOTE)
+            return true;
+    return false;
 }
 
 sbgen_format text_format_for(int descriptor)

@@ -25,5 +25,6 @@ const Command show_command = {
                    "idle cluster, with its time limit, the nodes that qualify, and its CPU- and "
                    "GPU-hours. The exit status is 1 when the job cannot run.",
     .formats = FORMAT_BIT(SBGEN_FORMAT_JSON),
+    .takes_rest = true,
     .run = run,
 };

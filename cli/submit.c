@@ -46,14 +46,6 @@ static void open_submission(void *argument)
     submit->status = sbgen_submission_open(&submit->submission, submit->arguments, &submit->error);
 }
 
-static bool has_warnings(const sbgen_report *report)
-{
-    for (size_t index = 0; report && index < sbgen_report_count(report); index++)
-        if (sbgen_report_finding(report, index)->severity > SBGEN_NOTE)
-            return true;
-    return false;
-}
-
 /* The remarks, and the findings unless they are only notes. The caller frees it; may be NULL. */
 static char *describe(const Submit *submit, sbgen_format format)
 {
@@ -214,11 +206,9 @@ static int run(const Invocation *invocation)
 {
     Submit submit = {.options = invocation->options,
                      .arguments = invocation->rest,
+                     .fix = fixes_asked_for(invocation->values[OPTION_FIX],
+                                            invocation->values[OPTION_UNSAFE_FIXES]),
                      .force = invocation->values[OPTION_FORCE] != NULL};
-    if (invocation->values[OPTION_UNSAFE_FIXES])
-        submit.fix = SBGEN_FIX_UNSAFE;
-    else if (invocation->values[OPTION_FIX])
-        submit.fix = SBGEN_FIX_SAFE;
     return guard_sbatch(&submit);
 }
 
@@ -243,5 +233,6 @@ const Command submit_command = {
         },
     .passes_options = true,
     .stops_at_word = true,
+    .takes_rest = true,
     .run = run,
 };

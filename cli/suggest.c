@@ -146,7 +146,8 @@ static void offer_arguments(Typing *typing, bool after_dashes)
         offer(typing, "--help", "describe the command");
     }
     /* After `new`'s dashes comes the job's command; after `lint`'s, sbatch's options. */
-    bool is_sbatch = command->stops_at_word || command->passes_options != after_dashes;
+    bool is_sbatch =
+        command->stops_at_word || (command->takes_rest && command->passes_options != after_dashes);
     if (!(is_sbatch && offer_completions(typing, false)) && !is_option)
         offer_values(typing, command->usage);
 }

@@ -44,7 +44,7 @@ static int print_diagnosis(const sbgen_diagnosis *diagnosis, sbgen_format format
 
 static int run(const Invocation *invocation)
 {
-    if (invocation->word_count > 1 || invocation->rest)
+    if (invocation->word_count > 1)
         return complain("why takes one job id, file or message; put quotes around a message");
     sbgen_context *context = open_context(invocation);
     if (!context)

@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -12,31 +14,12 @@ enum {
     READ_BYTES = 64 * 1024
 };
 
-static void send_message(json_t *message)
+void channel_send(const char *message, size_t length, void *unused)
 {
-    char *body = json_dumps(message, JSON_COMPACT);
-    if (body) {
-        printf("Content-Length: %zu\r\n\r\n%s", strlen(body), body);
-        fflush(stdout);
-    }
-    free(body);
-    json_decref(message);
-}
-
-void send_result(json_t *id, json_t *result)
-{
-    send_message(json_pack("{ss sO? so?}", "jsonrpc", "2.0", "id", id, "result", result));
-}
-
-void send_error(json_t *id, RpcError code, const char *message)
-{
-    send_message(json_pack("{ss sO? s{si ss}}", "jsonrpc", "2.0", "id", id, "error", "code", code,
-                           "message", message));
-}
-
-void send_notification(const char *method, json_t *params)
-{
-    send_message(json_pack("{ss ss so}", "jsonrpc", "2.0", "method", method, "params", params));
+    (void)unused;
+    printf("Content-Length: %zu\r\n\r\n", length);
+    fwrite(message, 1, length, stdout);
+    fflush(stdout);
 }
 
 static bool give_up(Channel *channel, const char *reason)
@@ -84,7 +67,7 @@ static bool read_more(Channel *channel)
 }
 
 /* Takes the next message off what has been read. False when more must be read first. */
-static bool take_message(Channel *channel, json_t **message)
+static bool take_message(Channel *channel, Message *message)
 {
     size_t held = channel->end - channel->start;
     size_t skipped = channel->unwanted < held ? channel->unwanted : held;
@@ -100,23 +83,18 @@ static bool take_message(Channel *channel, json_t **message)
     if (frame.state == FRAME_MALFORMED)
         return give_up(channel, "expected a Content-Length header; an editor starts this command");
     channel->unwanted = frame.header_length + frame.body_length;
-    if (frame.state == FRAME_TOO_LARGE) {
-        send_error(NULL, RPC_INVALID_REQUEST, "the message is larger than the limit of 64 MiB");
-        return true;
-    }
-    *message = json_loadb(bytes + frame.header_length, frame.body_length, JSON_ALLOW_NUL, NULL);
-    if (!*message)
-        send_error(NULL, RPC_PARSE_ERROR, "the message is not JSON in UTF-8");
+    *message = frame.state == FRAME_TOO_LARGE
+                   ? (Message){NULL, FRAME_BODY_LIMIT_BYTES}
+                   : (Message){bytes + frame.header_length, frame.body_length};
     return true;
 }
 
-json_t *channel_receive(Channel *channel)
+bool channel_receive(Channel *channel, Message *message)
 {
-    json_t *message = NULL;
-    while (!message)
-        if (!take_message(channel, &message) && (channel->broken || !read_more(channel)))
-            return NULL;
-    return message;
+    while (!take_message(channel, message))
+        if (channel->broken || !read_more(channel))
+            return false;
+    return true;
 }
 
 bool channel_has_message(const Channel *channel)

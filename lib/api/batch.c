@@ -103,5 +103,5 @@ sbgen_status sbgen_lint_paths(sbgen_batch_result *result, const sbgen_options *o
 
 bool sbgen_is_lintable(const char *path, const char *text, size_t length)
 {
-    return sniff_is_wanted(&(Source){path, str_slice((Str){text, length}, 0, SNIFF_BYTES)});
+    return sniff_is_wanted(&(Source){path ? path : "-", {text, length}});
 }

@@ -19,8 +19,9 @@ static bool has_directive(Str text)
     return false;
 }
 
-bool sniff_is_wanted(const Source *start)
+bool sniff_is_wanted(const Source *file)
 {
+    const Source *start = &(Source){file->path, str_slice(file->text, 0, SNIFF_BYTES)};
     Str text = str_without_bom(start->text);
     if (is_named_as_job(start->path))
         return true;

@@ -9,7 +9,7 @@ enum {
 };
 
 /* From its name and first SNIFF_BYTES: whether it is to be linted at all. */
-bool sniff_is_wanted(const Source *start);
+bool sniff_is_wanted(const Source *file);
 
 /* Whether its directives may all be text that it writes into other scripts. */
 bool sniff_may_be_generator(const FileReport *file);

@@ -12,6 +12,7 @@
 #include "sbgen/generate.h"
 #include "sbgen/lane.h"
 #include "sbgen/lint.h"
+#include "sbgen/lsp.h"
 #include "sbgen/request.h"
 #include "sbgen/show.h"
 #include "sbgen/submit.h"

@@ -66,13 +66,24 @@ static void read_escape(Reader *reader, Buf *buf)
     add_character(buf, code >= 0xD800 && code <= 0xDFFF ? 0xFFFD : code);
 }
 
+/* How many characters of ASCII that stand for themselves the text starts with. */
+static size_t plain_length(Str text)
+{
+    size_t at = 0;
+    while (at < text.len && text.ptr[at] >= ' ' && text.ptr[at] <= '~' && text.ptr[at] != '"' &&
+           text.ptr[at] != '\\')
+        at++;
+    return at;
+}
+
 /* What follows an opening quote. */
 static Str read_string(Reader *reader)
 {
     Buf buf = buf_new(reader->arena);
     while (!str_take(&reader->rest, "\"")) {
-        uint32_t code;
-        size_t length = utf8_decode(reader->rest, &code);
+        size_t length = plain_length(reader->rest);
+        uint32_t code = ' ';
+        length = length ? length : utf8_decode(reader->rest, &code);
         if (reader->rest.len && !length)
             fail(reader, "the text is not UTF-8");
         if (!length || code < ' ')

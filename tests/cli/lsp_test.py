@@ -218,6 +218,27 @@ class Diagnostics(ServerTest):
         self.open(CLEAN)
         self.assertEqual(self.actions(1), [])
 
+    def test_no_fix_is_offered_after_an_edit_was_lost(self):
+        self.start(*CAMPUS)
+        self.open(SPANNING)
+        self.assertNotEqual(self.actions(2), [])
+        self.send(self.change("@" + SPANNING).replace(b"@", b"\xff"))
+        self.assertEqual(self.receive()["error"]["code"], -32700)
+        self.assertEqual(self.actions(2), [])
+        self.send(self.change(SPANNING + "# half a character: \ud83d\n"))
+        self.receive()
+        self.assertNotEqual(self.actions(2), [])
+
+    def test_a_closed_document_leaves_nothing_to_the_next(self):
+        self.write("quiet/.sbgen.yaml", "ignore: [gpus-may-span-nodes]\n")
+        self.start()
+        for folder, expected in ("quiet", False), ("loud", True), ("quiet", False):
+            self.uri = (self.folder / folder / "job.sh").as_uri()
+            self.assertEqual("gpus-may-span-nodes" in json.dumps(self.open(SPANNING)), expected)
+            self.notify("textDocument/didClose", textDocument={"uri": self.uri})
+            self.receive()
+            self.assertIsNone(self.actions(2))
+
 
 class Help(ServerTest):
     def test_hover_and_completion_count_utf16(self):

@@ -33,6 +33,14 @@ class Mistakes(harness.FolderTest):
                 self.assertEqual((done.returncode, done.stdout), (2, ""))
                 self.assertIn(says, done.stderr)
 
+    def test_words_after_two_dashes_are_not_lost(self):
+        for words, says in (("explain -- sintax", "did you mean `syntax`"),
+                            ("cluster show --isolated -- -absent", "-absent"),
+                            ("why --isolated -- '-bash: conda: command not found'", "conda")):
+            with self.subTest(words):
+                done = harness.sbgen(*shlex.split(words))
+                self.assertIn(says, done.stdout + done.stderr)
+
 
 if __name__ == "__main__":
     unittest.main()

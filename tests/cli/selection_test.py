@@ -23,6 +23,14 @@ class Selection(FolderTest):
         self.assertEqual(self.found("--ignore", "header"), [ERROR])
         self.assertEqual(self.found("--ignore", ERROR, "--ignore", f"gpus, {WARNING}"), [])
 
+    def test_every_command_adds_up_its_lists(self):
+        self.assertEqual(self.found("--ignore", "gpus," * 2000 + ERROR), [WARNING])
+        made = sbgen("new", "--isolated", "--mem=64", "--ignore", WARNING, "--ignore", "gpus")
+        self.assertEqual(made.returncode, 0, made.stderr)
+        self.write("slurm.conf", "ClusterName=c\nNodeName=n RealMemroy=9\n")
+        checked = sbgen("cluster", "check", "--ignore", "configuration", "--ignore", "gpus", "slurm.conf")
+        self.assertEqual((checked.returncode, checked.stdout), (0, ""))
+
     def test_unknown_names_are_refused_with_their_place(self):
         done = run_lint("--select", "sintax", self.write("job.sh", JOB))
         self.assertEqual((done.returncode, done.stdout), (2, ""))

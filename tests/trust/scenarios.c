@@ -19,6 +19,18 @@ enum {
     "ClusterName=c\nSelectType=select/cons_tres\nGresTypes=gpu\nInclude nodes.conf\n"              \
     "--- nodes.conf\n" NODES "--- gres.conf\nName=gpu Type=a100 File=/dev/nvidia[0-2]\n"
 #define RECORD "JobId=7 JobState=PENDING Reason=PartitionTimeLimit Partition=cpu TimeLimit=9-0\n"
+#define PLACE "{\"line\":1,\"character\":10}"
+#define ASK(method)                                                                                \
+    "{\"id\":2,\"method\":\"textDocument/" method                                                  \
+    "\",\"params\":{\"textDocument\":{\"uri\":\"a\"},"                                             \
+    "\"position\":" PLACE ",\"range\":{\"start\":" PLACE ",\"end\":" PLACE "}}}\n"
+// clang-format off
+#define SESSION                                                                                    \
+    "{\"id\":1,\"method\":\"initialize\"}\n"                                                       \
+    "{\"method\":\"textDocument/didOpen\",\"params\":{\"textDocument\":{\"uri\":\"a\","            \
+    "\"text\":\"#!/bin/sh\\n#SBATCH --time=2h\\n\"}}}\n"                                           \
+    ASK("hover") ASK("completion") ASK("codeAction") "{\n{\"id\":3,\"method\":\"shutdown\"}\n"
+// clang-format on
 
 static void lint(Trial *trial)
 {
@@ -54,6 +66,32 @@ static void show(Trial *trial)
 static void edit(Trial *trial)
 {
     try_editor(trial, trial->context, trial->text);
+}
+
+static void free_server(void *server)
+{
+    sbgen_server_free(server);
+}
+
+static void note_message(const char *message, size_t length, void *trial)
+{
+    trial_is_in_library = false;
+    trial_note(trial, "%.*s", (int)length, message);
+    trial_is_in_library = true;
+}
+
+/* The input has a message on each line. */
+static void serve(Trial *trial)
+{
+    sbgen_options options = {SBGEN_OPTIONS_VERSION, .isolated = true};
+    sbgen_server *server;
+    EXPECT(trial, TRY(trial, sbgen_server_open, &server, &options, note_message, trial));
+    arena_defer(trial->arena, free_server, server);
+    for (Str rest = trial->text, line; str_next_line(&rest, &line);) {
+        EXPECT(trial, TRY(trial, sbgen_server_receive, server, line.ptr, line.len));
+        EXPECT(trial, TRY(trial, sbgen_server_publish, server));
+    }
+    EXPECT(trial, sbgen_server_is_shut_down(server) && !sbgen_server_has_exited(server));
 }
 
 static void explain(Trial *trial)
@@ -232,6 +270,7 @@ const Scenario scenarios[] = {
     {"fix", fix, JOB, "02:00:00", false},
     {"show", show, "campus\n" JOB, "shared-gpu", false},
     {"editor", edit, "campus\n#!/bin/sh\n#SBATCH -t 90\n#SBATCH -p s\n", "shared-gpu", false},
+    {"language server", serve, SESSION, "Apply all", false},
     {"shell completion", complete_words, "campus\n", "torchrun", false},
     {"explain", explain, "", "--gpus-per-task", false},
     {"templates", list_templates, "", "torchrun", false},

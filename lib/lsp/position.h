@@ -2,17 +2,15 @@
 #ifndef LSP_POSITION_H
 #define LSP_POSITION_H
 
-#include <jansson.h>
-#include <stdbool.h>
+#include "base/json.h"
 
 /* A place in valid UTF-8. Moving costs the distance moved, plus a line when it is backwards. */
 typedef struct {
-    const char *text;
-    size_t length;
+    Str text;
     size_t offset, line, character;
 } Cursor;
 
-Cursor cursor_new(const char *text, size_t length);
+/* A new value; NULL when out of memory. */
 json_t *cursor_range(Cursor *cursor, size_t start, size_t end);
 /* A position past the end of its line, or of the text, is that end. False if it is no position. */
 bool cursor_offset(Cursor cursor, json_t *position, size_t *offset);

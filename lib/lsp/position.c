@@ -1,15 +1,10 @@
 #include "lsp/position.h"
 
-Cursor cursor_new(const char *text, size_t length)
-{
-    return (Cursor){.text = text, .length = length};
-}
-
 /* Lines end with LF, CRLF or CR. */
 static bool ends_line(const Cursor *cursor, size_t offset)
 {
-    const char *at = cursor->text + offset;
-    return *at == '\n' || (*at == '\r' && (offset + 1 == cursor->length || at[1] != '\n'));
+    const char *at = cursor->text.ptr + offset;
+    return *at == '\n' || (*at == '\r' && (offset + 1 == cursor->text.len || at[1] != '\n'));
 }
 
 static bool is_inside_character(char byte)
@@ -28,7 +23,7 @@ static void step(Cursor *cursor)
         cursor->line++;
         cursor->character = 0;
     } else {
-        cursor->character += code_units(cursor->text[cursor->offset]);
+        cursor->character += code_units(cursor->text.ptr[cursor->offset]);
     }
     cursor->offset++;
 }
@@ -41,7 +36,7 @@ static json_t *position_of(Cursor *cursor, size_t offset)
             cursor->line -= ends_line(cursor, --cursor->offset);
         cursor->character = 0;
     }
-    while (cursor->offset < offset && cursor->offset < cursor->length)
+    while (cursor->offset < offset && cursor->offset < cursor->text.len)
         step(cursor);
     return json_pack("{sI sI}", "line", (json_int_t)cursor->line, "character",
                      (json_int_t)cursor->character);
@@ -54,14 +49,20 @@ json_t *cursor_range(Cursor *cursor, size_t start, size_t end)
     return json_pack("{so so}", "start", from, "end", position_of(&ahead, end));
 }
 
+/* Negative if there is none. */
+static json_int_t count_named(const json_t *position, const char *key)
+{
+    const json_t *count = json_object_get(position, key);
+    return json_is_integer(count) ? json_integer_value(count) : -1;
+}
+
 bool cursor_offset(Cursor cursor, json_t *position, size_t *offset)
 {
-    json_int_t line, character;
-    if (json_unpack(position, "{sI sI}", "line", &line, "character", &character) != 0 || line < 0 ||
-        character < 0)
+    json_int_t line = count_named(position, "line"), character = count_named(position, "character");
+    if (line < 0 || character < 0)
         return false;
-    for (; cursor.offset < cursor.length; step(&cursor)) {
-        char next = cursor.text[cursor.offset];
+    for (; cursor.offset < cursor.text.len; step(&cursor)) {
+        char next = cursor.text.ptr[cursor.offset];
         if (cursor.line == (size_t)line && !is_inside_character(next) &&
             (cursor.character >= (size_t)character || next == '\n' || next == '\r'))
             break;
