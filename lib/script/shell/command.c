@@ -45,16 +45,17 @@ static ShellNode *parse_command(Parser *parser);
 
 static Keyword peek_keyword(const Parser *parser, size_t *length)
 {
-    char word[LONGEST_KEYWORD + 1] = {0};
-    size_t count = 0;
-    for (char c; (c = parser_peek(parser, count)) && !ends_word(c); count++) {
-        if (count == LONGEST_KEYWORD || (c < '[' && c != '!'))
-            return KEY_NONE;
-        word[count] = c;
-    }
+    Lanes lanes = parser_lanes(parser, parser->at);
+    size_t count = lanes_first(~(lanes_between(lanes, '[', '}') | (lanes == '!')) | (lanes == '|'));
+    char after = parser_peek(parser, count);
+    if (!count || count > LONGEST_KEYWORD || (after && !ends_word(after)))
+        return KEY_NONE;
+    uint64_t word;
+    memcpy(&word, &lanes, sizeof word);
+    word = le64toh(word) & UINT64_MAX >> 8 * (sizeof word - count);
     *length = count;
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        if (memcmp(word, keywords[i].text, LONGEST_KEYWORD) == 0)
+        if (word == str_first_bytes((Str){keywords[i].text, LONGEST_KEYWORD}))
             return keywords[i].keyword;
     return KEY_NONE;
 }

@@ -14,12 +14,8 @@ static Str read_name(Parser *parser, bool braced)
 {
     size_t start = parser->at;
     char c = parser_peek(parser, 0);
-    if (is_name_char(c) && (braced || !is_digit(c))) {
-        while (is_name_char(parser_peek(parser, 0)))
-            parser->at++;
-    } else if (is_digit(c) || is_special_parameter(c)) {
-        parser->at++;
-    }
+    size_t length = braced || !is_digit(c) ? str_name_length(parser_rest(parser)) : 1;
+    parser->at += length ? length : is_special_parameter(c);
     return (Str){parser->text + start, parser->at - start};
 }
 

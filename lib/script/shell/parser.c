@@ -39,20 +39,22 @@ size_t parser_continuation(const Parser *parser)
     return parser_peek(parser, line_feed) == '\n' ? line_feed + 1 : 0;
 }
 
-void parser_skip_blanks(Parser *parser)
+static void skip_white_space(Parser *parser)
 {
-    for (;;) {
-        size_t at = parser->at;
-        while (at < parser->end &&
-               (parser->text[at] == ' ' || parser->text[at] == '\t' || parser->text[at] == '\r'))
-            at++;
-        parser->at = at;
-        size_t skipped = parser_peek(parser, 0) == '#' ? str_index(parser_rest(parser), '\n')
-                                                       : parser_continuation(parser);
-        if (skipped == 0)
-            return;
-        parser->at += skipped;
+    for (size_t run = LANE_COUNT; run == LANE_COUNT; parser->at += run) {
+        Lanes lanes = parser_lanes(parser, parser->at);
+        run = lanes_first(~((lanes == ' ') | (lanes == '\t') | (lanes == '\r')));
     }
+}
+
+void parser_skip_any_blanks(Parser *parser)
+{
+    for (size_t continuation = 1; continuation; parser->at += continuation) {
+        skip_white_space(parser);
+        continuation = parser_continuation(parser);
+    }
+    if (parser_peek(parser, 0) == '#')
+        parser->at += str_index(parser_rest(parser), '\n');
 }
 
 void parser_skip_lines(Parser *parser)

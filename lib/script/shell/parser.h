@@ -31,10 +31,28 @@ typedef enum {
     IN_BRACKETS = 32,
 } TextMode;
 
+/* Further bits of that table. */
+enum {
+    ENDS_WORD = 64,
+    MAKES_PATTERN = 128,
+};
+
+extern const uint8_t shell_classes[256];
+
+static inline bool ends_word(char c)
+{
+    return shell_classes[(uint8_t)c] & ENDS_WORD;
+}
+
 /* NUL past the end. */
 static inline char parser_peek(const Parser *parser, size_t ahead)
 {
     return (char)(parser->at + ahead < parser->end ? parser->text[parser->at + ahead] : '\0');
+}
+
+static inline Lanes parser_lanes(const Parser *parser, size_t at)
+{
+    return lanes_load(parser->text + at, parser->end - at);
 }
 
 static inline bool parser_done(const Parser *parser)
@@ -63,14 +81,22 @@ bool parser_enter(Parser *parser);
 void parser_leave(Parser *parser);
 /* The length of the backslash and line end at the cursor, or 0. */
 size_t parser_continuation(const Parser *parser);
-/* Skips blanks and a comment, up to the line's end. */
-void parser_skip_blanks(Parser *parser);
+void parser_skip_any_blanks(Parser *parser);
+
+/* Skips blanks and a comment, up to the line's end. Mostly there is one space, or none. */
+static inline void parser_skip_blanks(Parser *parser)
+{
+    parser->at += parser_peek(parser, 0) == ' ';
+    char c = parser_peek(parser, 0);
+    if ((c == ' ') | (c == '\t') | (c == '\r') | (c == '#') | (c == '\\'))
+        parser_skip_any_blanks(parser);
+}
+
 /* Skips line ends too, reading the here-documents that follow them. */
 void parser_skip_lines(Parser *parser);
 void parser_note_text(Parser *parser, Span span);
 
 /* word.c */
-bool ends_word(char c);
 /* NULL when no word starts at the cursor. */
 ShellWord *parse_word(Parser *parser);
 /* Reads up to the character that closes `mode`, which is left unread. */

@@ -8,9 +8,7 @@ enum {
 /* The length of the name, if an assignment starts at the cursor; otherwise 0. */
 static size_t assigned_name_length(const Parser *parser)
 {
-    size_t length = 0;
-    while (is_name_char(parser_peek(parser, length)))
-        length++;
+    size_t length = str_name_length(parser_rest(parser));
     if (!length || is_digit(parser_peek(parser, 0)))
         return 0;
     size_t at = length;

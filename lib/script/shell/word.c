@@ -4,12 +4,10 @@
 enum {
     EVERYWHERE = IN_WORD | IN_QUOTES | IN_DOCUMENT | IN_BRACES | IN_PARENTHESES | IN_BRACKETS,
     UNQUOTED = EVERYWHERE & ~(IN_QUOTES | IN_DOCUMENT),
-    BREAK = 64,
-    PATTERN = 128,
-    SEPARATOR = IN_WORD | BREAK,
+    SEPARATOR = IN_WORD | ENDS_WORD,
 };
 
-static const uint8_t classes[256] = {
+const uint8_t shell_classes[256] = {
     ['$'] = EVERYWHERE,
     ['`'] = EVERYWHERE,
     ['\\'] = EVERYWHERE,
@@ -26,12 +24,12 @@ static const uint8_t classes[256] = {
     ['>'] = SEPARATOR,
     ['('] = SEPARATOR | IN_PARENTHESES,
     [')'] = SEPARATOR | IN_PARENTHESES,
-    ['['] = PATTERN | IN_BRACKETS,
+    ['['] = MAKES_PATTERN | IN_BRACKETS,
     [']'] = IN_BRACKETS,
     ['}'] = IN_BRACES,
-    ['*'] = PATTERN,
-    ['?'] = PATTERN,
-    ['{'] = PATTERN,
+    ['*'] = MAKES_PATTERN,
+    ['?'] = MAKES_PATTERN,
+    ['{'] = MAKES_PATTERN,
 };
 
 typedef struct {
@@ -41,11 +39,11 @@ typedef struct {
     unsigned seen; /* the classes of the characters in unquoted text */
 } Parts;
 
-static void read_parts(Parts *parts, TextMode mode, bool quoted);
+static void read_parts_from(Parts *parts, size_t first, TextMode mode, bool quoted);
 
-bool ends_word(char c)
+static void read_parts(Parts *parts, TextMode mode, bool quoted)
 {
-    return classes[(uint8_t)c] & BREAK;
+    read_parts_from(parts, parts->parser->at, mode, quoted);
 }
 
 static void add_part(Parts *parts, ShellPart *part)
@@ -75,15 +73,33 @@ static void add_next_bytes(Parts *parts, size_t count, bool quoted)
     parts->parser->at += count;
 }
 
-/* Moves to the next character that matters in `mode`; returns the classes passed over. */
-static unsigned skip_run(Parser *parser, TextMode mode)
+/* All the characters that have a class, and a few others, since ranges are quicker to test. */
+static LaneHits may_have_class(Lanes lanes)
 {
-    const uint8_t *text = (const uint8_t *)parser->text;
-    size_t at = parser->at, end = parser->end;
+    return (lanes <= '*') | (lanes == '`') | lanes_between(lanes | ('{' - '['), '{', '}') |
+           (lanes_between(lanes, ';', '?') & (lanes != '='));
+}
+
+/* Moves to the next character that matters in `mode`; returns the classes passed over. */
+static inline unsigned skip_run(Parser *parser, TextMode mode)
+{
     unsigned seen = 0;
-    for (; at < end && !(classes[text[at]] & mode); at++)
-        seen |= classes[text[at]];
-    parser->at = at;
+    for (size_t at = parser->at; at < parser->end; at += LANE_COUNT) {
+        Lanes lanes = parser_lanes(parser, at);
+        LaneHits hits = may_have_class(lanes) & (lanes != 0);
+        if (mode != IN_WORD)
+            hits &= lanes > ' ';
+        for (unsigned left = lanes_mask(hits); left; left &= left - 1) {
+            size_t place = at + (size_t)__builtin_ctz(left);
+            unsigned classes = shell_classes[(uint8_t)parser->text[place]];
+            if (classes & mode) {
+                parser->at = place;
+                return seen;
+            }
+            seen |= classes;
+        }
+    }
+    parser->at = parser->end;
     return seen;
 }
 
@@ -148,9 +164,16 @@ static bool continues_word(const Parser *parser, size_t word_start)
            str_has(STR("?*+@!="), parser->text[parser->at - 1]);
 }
 
+static inline bool at_word_end(const Parser *parser, size_t word_start)
+{
+    uint8_t c = (uint8_t)parser_peek(parser, 0);
+    return parser_done(parser) ||
+           (ends_word((char)c) && (c <= ' ' || !continues_word(parser, word_start)));
+}
+
 static void read_extended_glob(Parts *parts)
 {
-    parts->seen |= PATTERN;
+    parts->seen |= MAKES_PATTERN;
     add_next_bytes(parts, 1, false);
     read_parts(parts, IN_PARENTHESES, false);
     if (parser_done(parts->parser))
@@ -159,21 +182,18 @@ static void read_extended_glob(Parts *parts)
         add_next_bytes(parts, 1, false);
 }
 
-static void read_parts(Parts *parts, TextMode mode, bool quoted)
+/* The text from `first` up to the cursor is plain, and has been skipped already. */
+static void read_parts_from(Parts *parts, size_t first, TextMode mode, bool quoted)
 {
     Parser *parser = parts->parser;
-    size_t first = parser->at, open = 0;
-    for (;;) {
-        size_t start = parser->at;
+    for (size_t start = first, open = 0;; start = parser->at) {
         unsigned seen = skip_run(parser, mode);
         parts->seen |= quoted ? 0 : seen;
         if (parser->at > start)
             add_text(parts, start, parser->at, quoted);
-        if (parser_done(parser))
+        if (mode == IN_WORD ? at_word_end(parser, first) : parser_done(parser))
             return;
         char c = parser->text[parser->at];
-        if (mode == IN_WORD && ends_word(c) && !continues_word(parser, first))
-            return;
         if (c == '\\') {
             read_escape(parts, mode, quoted);
         } else if (c == '\'') {
@@ -207,11 +227,8 @@ ShellWord *parse_word(Parser *parser)
 {
     size_t start = parser->at;
     Parts parts = {.parser = parser, .seen = skip_run(parser, IN_WORD)};
-    if (!parser_done(parser) &&
-        (!ends_word(parser->text[parser->at]) || continues_word(parser, start))) {
-        parser->at = start;
-        read_parts(&parts, IN_WORD, false);
-    }
+    if (!at_word_end(parser, start))
+        read_parts_from(&parts, start, IN_WORD, false);
     if (parser->at == start)
         return NULL;
     ShellWord *word = ARENA_NEW(parser->arena, ShellWord);
@@ -219,6 +236,6 @@ ShellWord *parse_word(Parser *parser)
     word->parts = parts.first;
     /* A lone [ is the test command. */
     word->pattern =
-        (parts.seen & PATTERN) && (parser->at - start > 1 || parser->text[start] == '*');
+        (parts.seen & MAKES_PATTERN) && (parser->at - start > 1 || parser->text[start] == '*');
     return word;
 }
