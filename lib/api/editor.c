@@ -1,4 +1,5 @@
 #include "api/text.h"
+#include "base/file.h"
 #include "editor/completion.h"
 #include "editor/hover.h"
 #include "lane/write.h"
@@ -16,9 +17,7 @@ typedef struct {
 
 static void require_place(Arena *arena, const EditorCall *call)
 {
-    if (call->text.len > SCRIPT_LIMIT_BYTES)
-        arena_fail(arena, SBGEN_ERROR_LIMIT, "the script is larger than the limit of %d KiB",
-                   SCRIPT_LIMIT_BYTES / 1024);
+    file_require_size(arena, "the script", call->text.len, SCRIPT_LIMIT_BYTES);
     if (call->offset > call->text.len)
         arena_fail(arena, SBGEN_ERROR_USAGE, "the offset %zu is past the end of the script",
                    call->offset);

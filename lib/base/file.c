@@ -32,6 +32,15 @@ void file_fail(Arena *arena, const char *action, const char *path, int error_num
                strerror_r(error_number, reason, sizeof reason));
 }
 
+void file_require_size(Arena *arena, const char *name, size_t size, size_t limit)
+{
+    if (size <= limit)
+        return;
+    bool in_mib = limit % (1 << 20) == 0;
+    arena_fail(arena, SBGEN_ERROR_LIMIT, "%s is larger than the limit of %zu %s", name,
+               limit >> (in_mib ? 20 : 10), in_mib ? "MiB" : "KiB");
+}
+
 typedef struct {
     int descriptor;
     const char *name;
@@ -40,13 +49,6 @@ typedef struct {
     Str text;
 } Reading;
 
-static void require_within_limit(Arena *arena, const Reading *reading, size_t size)
-{
-    if (size > reading->limit)
-        arena_fail(arena, SBGEN_ERROR_LIMIT, "%s is larger than the limit of %zu KiB",
-                   reading->name, reading->limit / 1024);
-}
-
 /* Growing by doubling would take up to four times a large file's size. */
 static void reserve_the_rest(Buf *buf, const Reading *reading)
 {
@@ -54,7 +56,7 @@ static void reserve_the_rest(Buf *buf, const Reading *reading)
     if (reading->stops_at_limit || fstat(reading->descriptor, &status) != 0 ||
         (size_t)status.st_size <= buf->len)
         return;
-    require_within_limit(buf->arena, reading, (size_t)status.st_size);
+    file_require_size(buf->arena, reading->name, (size_t)status.st_size, reading->limit);
     buf_reserve(buf, (size_t)status.st_size - buf->len + 1);
 }
 
@@ -80,7 +82,7 @@ static void read_to_end(Arena *arena, void *argument)
             buf.len = reading->limit;
             break;
         }
-        require_within_limit(arena, reading, buf.len);
+        file_require_size(arena, reading->name, buf.len, reading->limit);
     }
     reading->text = buf_str(&buf);
 }

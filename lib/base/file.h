@@ -26,6 +26,8 @@ StrList file_list(Arena *arena, const char *folder);
 
 /* Fails with "cannot ACTION PATH: " and the text of `error_number`. */
 _Noreturn void file_fail(Arena *arena, const char *action, const char *path, int error_number);
+/* Refuses a text that is larger than `limit`, a whole number of KiB. */
+void file_require_size(Arena *arena, const char *name, size_t size, size_t limit);
 
 /* `name` itself when it is absolute. */
 const char *path_join(Arena *arena, const char *folder, Str name);

@@ -55,18 +55,36 @@ Str json_str(const json_t *value)
     return (Str){json_string_value(value), json_string_length(value)};
 }
 
+/* jansson leaves DEL, and without JSON_ENSURE_ASCII the C1 controls, for a terminal to act on. */
+static void escape_unprintable(Buf *buf, size_t start)
+{
+    Str rest = str_from(buf_str(buf), start);
+    if (utf8_printable_prefix(rest) == rest.len)
+        return;
+    rest = str_copy(buf->arena, rest);
+    buf->len = start;
+    for (;;) {
+        size_t printable = utf8_printable_prefix(rest);
+        buf_add(buf, str_slice(rest, 0, printable));
+        uint32_t code;
+        size_t length = utf8_decode(str_from(rest, printable), &code);
+        if (!length)
+            return;
+        buf_format(buf, "\\u%04X", code);
+        rest = str_from(rest, printable + length);
+    }
+}
+
 void json_write(Buf *buf, const json_t *value, size_t flags)
 {
-    for (size_t room = 2048;;) {
-        char *end = buf_reserve(buf, room);
+    size_t start = buf->len, length = 2048;
+    for (size_t room = 0; length > room;) {
+        char *end = buf_reserve(buf, length);
         room = buf->capacity - buf->len - 1;
-        size_t length = json_dumpb(value, end, room, flags | JSON_ENCODE_ANY);
-        if (length == 0)
-            arena_out_of_memory(buf->arena);
-        if (length <= room) {
-            buf->len += length;
-            return;
-        }
-        room = length;
+        length = json_dumpb(value, end, room, flags | JSON_ENCODE_ANY);
     }
+    if (length == 0)
+        arena_out_of_memory(buf->arena);
+    buf->len += length;
+    escape_unprintable(buf, start);
 }

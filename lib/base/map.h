@@ -14,4 +14,14 @@ void *map_get(const Map *map, Str key);
 /* The place of the key's value, NULL at first; valid until the next call. */
 void **map_slot(Arena *arena, Map *map, Str key);
 
+/* For a map that is a set. False when the key was there already. */
+static inline bool map_add(Arena *arena, Map *map, Str key)
+{
+    void **slot = map_slot(arena, map, key);
+    bool is_new = !*slot;
+    if (is_new)
+        *slot = map;
+    return is_new;
+}
+
 #endif

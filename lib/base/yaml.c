@@ -3,6 +3,7 @@
 
 #include <yaml.h>
 
+#include "base/file.h"
 #include "base/map.h"
 #include "base/plain_text.h"
 #include "base/span.h"
@@ -208,8 +209,7 @@ static YamlNode *read_node(Parser *parser, const YamlNode *parent, size_t depth)
 
 const YamlNode *yaml_parse(Arena *arena, const char *path, Str text)
 {
-    if (text.len > YAML_LIMIT_BYTES)
-        arena_fail(arena, SBGEN_ERROR_LIMIT, "%s is larger than the limit of 8 MiB", path);
+    file_require_size(arena, path, text.len, YAML_LIMIT_BYTES);
     Parser *parser = ARENA_NEW(arena, Parser);
     *parser = (Parser){.arena = arena, .path = path, .text = text};
     if (!yaml_parser_initialize(&parser->parser))

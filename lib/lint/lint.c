@@ -1,5 +1,6 @@
 #include "lint/lint.h"
 
+#include "base/file.h"
 #include "lint/merge.h"
 #include "lint/registry.h"
 
@@ -66,8 +67,6 @@ FileReport lint_run(Lint start, Scope scope)
 
 FileReport lint_script(Arena *arena, const Context *context, const Source *source)
 {
-    if (source->text.len > SCRIPT_LIMIT_BYTES)
-        arena_fail(arena, SBGEN_ERROR_LIMIT, "%s is larger than the limit of %d KiB", source->path,
-                   SCRIPT_LIMIT_BYTES / 1024);
+    file_require_size(arena, source->path, source->text.len, SCRIPT_LIMIT_BYTES);
     return lint_run((Lint){.arena = arena, .context = context, .source = source}, SCOPE_SCRIPT);
 }

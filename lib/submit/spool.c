@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "lint/lint.h"
 
 /* Slurm takes no longer script, so endless input may be cut off just past this. */
@@ -62,9 +63,7 @@ static bool copy_to_end(int from, int to, size_t *copied)
 /* pread leaves the descriptor at the start, for sbatch. */
 static Str read_back(Arena *arena, int descriptor, size_t length)
 {
-    if (length > SCRIPT_LIMIT_BYTES)
-        arena_fail(arena, SBGEN_ERROR_LIMIT, "the script is larger than the limit of %d KiB",
-                   SCRIPT_LIMIT_BYTES / 1024);
+    file_require_size(arena, "the script", length, SCRIPT_LIMIT_BYTES);
     char *bytes = ARENA_ARRAY(arena, char, length + 1);
     if (pread(descriptor, bytes, length, 0) != (ssize_t)length)
         arena_out_of_memory(arena);

@@ -5,23 +5,16 @@
 
 #include "base/file.h"
 #include "base/file_write.h"
+#include "support/scratch.h"
 
 typedef struct {
     const char *path;
     Str expected;
 } Attempt;
 
-static void remove_file(void *path)
-{
-    unlink(path);
-}
-
 static const char *new_file(Arena *arena, Str text)
 {
-    char pattern[] = P_tmpdir "/sbgen-file-XXXXXX";
-    char *path = arena_grow(arena, pattern, sizeof pattern, sizeof pattern);
-    close(mkstemp(path));
-    arena_defer(arena, remove_file, path);
+    const char *path = path_join(arena, scratch_folder(arena), STR("file"));
     file_create(arena, path, text, true);
     return path;
 }
