@@ -24,7 +24,7 @@ typedef struct {
     bool known;
     Range range;
     Str detail; /* such as "4 per task" */
-    Str origin; /* such as "--mem, line 4" */
+    Str origin; /* such as "--mem (line 4)" */
 } Amount;
 
 typedef struct {

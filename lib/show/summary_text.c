@@ -37,8 +37,10 @@ static Str spell(Arena *arena, AmountId id, int64_t number)
         return number == TIME_UNLIMITED ? STR("no limit") : duration_describe(arena, number);
     if (id == AMOUNT_MEMORY)
         return memory_print(arena, number);
-    return str_format(arena, "%" PRId64 "%s", number,
-                      id == AMOUNT_ARRAY ? " copies of all this" : "");
+    if (id == AMOUNT_ARRAY)
+        return str_format(arena, "%" PRId64 " %s of all this", number,
+                          number == 1 ? "copy" : "copies");
+    return str_format(arena, "%" PRId64, number);
 }
 
 static Str spell_amount(Arena *arena, AmountId id, const Amount *amount)

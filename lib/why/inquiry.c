@@ -13,15 +13,21 @@ Inquiry *inquiry_new(Arena *arena, const Context *context)
     return inquiry;
 }
 
-const Request *inquiry_request(const Inquiry *inquiry)
+const Request *inquiry_request(Inquiry *inquiry)
 {
+    static const Request nothing;
+    if (!inquiry->script)
+        return &nothing;
+    if (inquiry->request)
+        return inquiry->request;
     Release release = release_of(inquiry->context->release);
     Lint lint = {.arena = inquiry->arena,
                  .context = inquiry->context,
                  .release = &release,
                  .source = inquiry->script};
     lint_read_job(&lint);
-    return lint.job->requests.items;
+    inquiry->request = lint.job->requests.items;
+    return inquiry->request;
 }
 
 Sighting *inquiry_sighting_in(Inquiry *inquiry, Slot *slot, const char *log)
@@ -68,7 +74,7 @@ static bool count_line(Inquiry *inquiry, Sighting *sighting, size_t number)
     if (sighting->last_line == number || sighting->lines == MOST_LINES_COUNTED)
         return false;
     sighting->last_line = number;
-    if (sighting->lines++ || inquiry->sightings.count == MOST_SIGHTINGS)
+    if (sighting->lines++ || inquiry->sightings.count >= MOST_SIGHTINGS)
         return false;
     VEC_PUSH(inquiry->arena, inquiry->sightings, sighting);
     return true;

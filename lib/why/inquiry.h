@@ -59,6 +59,7 @@ typedef struct {
     Map jobs_by_id;
     VEC(OutNode) out_nodes; /* those that take no jobs */
     const Source *script;   /* NULL when there is none */
+    const Request *request; /* see inquiry_request */
     const KnownJob *owner;  /* of the log being read, if known */
     Str last_line;          /* of the first log that had any, apart from Slurm's own messages */
     StrList notes;          /* what could not be found out, and why */
@@ -66,8 +67,8 @@ typedef struct {
 
 Inquiry *inquiry_new(Arena *arena, const Context *context);
 
-/* What the script asks for, in its first component. There must be a script. */
-const Request *inquiry_request(const Inquiry *inquiry);
+/* What the script asks for, in its first component; nothing without a script. */
+const Request *inquiry_request(Inquiry *inquiry);
 
 /* Tries the entry of a sighting on a line of its log. */
 void inquiry_try_line(Inquiry *inquiry, Sighting *sighting, Str line, size_t number);

@@ -1,4 +1,5 @@
 /* What the records of jobs and nodes add to an inquiry. */
+#include "base/number.h"
 #include "why/inquiry.h"
 
 bool is_job_id(Str word)
@@ -39,7 +40,7 @@ static Str id_of(Arena *arena, const ConfLine *record)
     Str array = record_value(record, "ArrayJobId"), id = record_value(record, "JobId");
     int64_t task;
     if (array.len && str_to_number(record_value(record, "ArrayTaskId"), &task))
-        return str_format(arena, "%.*s_%lld", STR_ARG(array), (long long)task);
+        return str_format(arena, "%.*s_%" PRId64, STR_ARG(array), task);
     return str_slice(id, 0, str_find(id, "_["));
 }
 

@@ -129,9 +129,9 @@ static void list_hardware(const Inspection *inspection)
     for (size_t i = 0; partition && i < partition->classes.count && i < MOST_LISTED; i++) {
         const NodeClass *class = partition->classes.items[i];
         Buf text = buf_new(arena);
-        buf_format(&text, "in partition %.*s, %.*s: %" PRId64 " CPUs, %s of memory",
+        buf_format(&text, "in partition %.*s, %.*s: %" PRId64 " CPU%s, %s of memory",
                    STR_ARG(partition->name), STR_ARG(class->names), class->cpus,
-                   memory_print(arena, class->memory_mib).ptr);
+                   plural(class->cpus), memory_print(arena, class->memory_mib).ptr);
         VEC_EACH (gres, class->gres)
             buf_format(&text, ", %s:%s", gres_name(arena, gres).ptr,
                        tres_count_print(arena, gres->count).ptr);
@@ -214,7 +214,8 @@ static void inspect_nodes(const Inspection *inspection)
             ADD(inspection, evidence, "node %s is %s%s%s", node->name.ptr, node->state.ptr,
                 node->reason.len ? ": " : "", node->reason.ptr);
     if (listed > MOST_LISTED)
-        ADD(inspection, evidence, "%zu more nodes are out of service", listed - MOST_LISTED);
+        ADD(inspection, evidence, "%zu more %s out of service", listed - MOST_LISTED,
+            listed == MOST_LISTED + 1 ? "node is" : "nodes are");
 }
 
 static void inspect_log_folder(const Inspection *inspection)
@@ -294,13 +295,13 @@ static void quote_options(const Inspection *inspection)
     }
 }
 
-void inspect(const Inquiry *inquiry, Cause *cause)
+void inspect(Inquiry *inquiry, Cause *cause)
 {
     Inspection inspection = {
         .arena = inquiry->arena,
         .inquiry = inquiry,
         .cause = cause,
-        .request = inquiry->script ? inquiry_request(inquiry) : ARENA_NEW(inquiry->arena, Request),
+        .request = inquiry_request(inquiry),
         .cluster = inquiry->context->site->cluster,
     };
     Str partition = setting(&inspection, "Partition", OPT_PARTITION);

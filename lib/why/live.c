@@ -108,12 +108,10 @@ static const char *log_path(Arena *arena, const KnownJob *job, Str pattern)
 }
 
 /* What Slurm recorded, or else what the script says. */
-static Str log_pattern(const Inquiry *inquiry, const KnownJob *job, const char *field, OptionId id)
+static Str log_pattern(Inquiry *inquiry, const KnownJob *job, const char *field, OptionId id)
 {
     Str recorded = job_field(job, field);
-    if (recorded.len || !inquiry->script)
-        return recorded;
-    return request_text(inquiry_request(inquiry), id);
+    return recorded.len ? recorded : request_text(inquiry_request(inquiry), id);
 }
 
 typedef struct {

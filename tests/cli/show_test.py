@@ -41,6 +41,9 @@ class Show(FolderTest):
         self.assertEqual(job["minutes"], {"least": 15, "most": 15, "origin": "the partition's MaxTime"})
         self.assertEqual(job["memory_mib"]["most"], 3000)
 
+    def test_an_array_of_one_task(self):
+        self.assertIn("1 copy of all this", show("#SBATCH --array=7").stdout)
+
     def test_what_cannot_be_known_is_null(self):
         job, = components("#SBATCH -n 8")
         self.assertEqual((job["nodes"]["least"], job["nodes"]["most"]), (1, 8))

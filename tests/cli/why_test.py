@@ -89,6 +89,19 @@ class Messages(FolderTest):
         self.assertIn("--time=12:00:00", late["changes"][0])
         self.assertIn("partition shared-cpu allows at most 12:00:00", late["evidence"])
 
+    def test_a_missing_gpu_is_traced_to_the_container(self):
+        script = self.write("job.sh", "#!/bin/bash\n#SBATCH --gres=gpu:1\napptainer exec a.sif python a.py\n")
+        cause, = diagnosis("RuntimeError: No CUDA GPUs are available", "--script", script)
+        self.assertIn("[container-without-gpu]", cause["suspects"][0])
+
+    def test_counts_of_one(self):
+        down = "".join(f"NodeName=n{number} State=DOWN\n\n" for number in range(9))
+        cause, = diagnosis(record(1, "PENDING", "ReqNodeNotAvail") + down)
+        self.assertIn("1 more node is out of service", cause["evidence"])
+        site = self.write("slurm.conf", "ClusterName=c\nNodeName=c1 CPUs=1\nPartitionName=main Nodes=c1\n")
+        cause, = diagnosis(record(1, "PENDING", "BadConstraints", "Partition=main"), "--site", site)
+        self.assertIn("c1: 1 CPU, ", cause["evidence"][-1])
+
     def test_a_fault_in_the_script_when_the_log_is_silent(self):
         script = self.write("job.sh", "#!/bin/bash\n#SBATCH -n2\nsrun ./a &\n")
         self.assertIn("background-without-wait", names("", "--script", script))

@@ -6,27 +6,23 @@
 /* A word such as cuda:1, or an option that takes such a number. */
 static Flag device_of(const Work *work)
 {
-    for (size_t i = 1; i < work->command->word_count; i++) {
-        const Value *word = &work->command->words[i];
-        Str name, text;
-        if (!str_cut(word->text, '=', &name, &text))
-            text = word->text;
-        if (str_take(&text, "cuda:"))
-            return (Flag){STR("cuda:"), text, word, word->span};
-    }
-    return work->trainer.devices.word ? work->trainer.devices
-                                      : flag_find(work->command, ORDINAL_FLAGS);
+    const Value *word = work->cuda_word;
+    if (word)
+        return (Flag){STR("cuda:"),
+                      str_from(word->text, str_find(word->text, "cuda:") + strlen("cuda:")), word,
+                      word->span};
+    return work->trainer->devices.word ? work->trainer->devices : work_flag(work, ORDINAL_FLAGS);
 }
 
 static Finding *check_physical_work(Lint *lint, Work *work)
 {
     Flag device = device_of(work);
     if (!device.word)
-        device = flag_find(work->command, "--gpu");
+        device = work_flag(work, "--gpu");
     const Use *use = flag_use(device, FROM_VISIBLE_DEVICES | FROM_JOB_GPUS);
     /* These launchers set the variable from the option, which changes nothing. */
     if (!use ||
-        (device.word == work->trainer.devices.word && device.word->sources & FROM_VISIBLE_DEVICES))
+        (device.word == work->trainer->devices.word && device.word->sources & FROM_VISIBLE_DEVICES))
         return NULL;
     /* Many programs put such an option back into the variable. */
     if (device.word->sources & FROM_VISIBLE_DEVICES &&
@@ -59,7 +55,7 @@ static int64_t highest_device(const Work *work, Flag device)
             device.text = str_from(device.text, str_index(device.text, ':') + 1);
     if (flag_numbers(device, &length, &highest))
         return highest;
-    if (!device.word || device.word->sources & FROM_BATCH_RANK || device.text.len != 1)
+    if (device.word->sources & FROM_BATCH_RANK || device.text.len != 1)
         return -1;
     if (flag_use(device, FROM_PROCID))
         return work->start.copies - 1;
@@ -74,16 +70,20 @@ static Finding *check_range_work(Lint *lint, Work *work)
     Flag device = device_of(work);
     /* --gpu may be a count or a number, and is too high for both. */
     if (!device.word) {
-        device = flag_find(work->command, "--gpu");
-        if (flag_count(device) <= gpus && !str_starts(work->application.name, "relion"))
+        device = work_flag(work, "--gpu");
+        if (device.word && flag_count(device) <= gpus &&
+            !str_starts(work->application.name, "relion"))
             device = (Flag){0};
     }
-    Flag visible = work_variable(lint->workload, work, "CUDA_VISIBLE_DEVICES");
-    if (flag_use(visible, FROM_PROCID | FROM_LOCALID))
-        device = visible;
+    if (lint->body->sources & (FROM_PROCID | FROM_LOCALID)) {
+        Flag visible = work_variable(lint->workload, work, "CUDA_VISIBLE_DEVICES");
+        device = flag_use(visible, FROM_PROCID | FROM_LOCALID) ? visible : device;
+    }
+    if (!device.word)
+        return NULL;
     int64_t highest = highest_device(work, device);
     /* Other programs' --device may be a count, or number CPUs too. */
-    if (!device.word || highest < gpus ||
+    if (highest < gpus ||
         (str_is(device.name, "--device") && work->command->program != PROGRAM_PYTHON))
         return NULL;
     Finding *finding = lint_report(lint, device.span,
@@ -120,7 +120,7 @@ static Need need_of_nccl(const Workload *workload, const Work *work)
             need = str_ends(name, "_DISABLE") || str_ends(name, "_LEVEL") ? MAY_NEED_PEERS
                                                                           : NEEDS_PEERS;
     }
-    Flag backend = flag_find(work->command, "*backend");
+    Flag backend = work_flag(work, "*backend");
     const Value *code = application_inline_code(work->command);
     if (code && work->command->program == PROGRAM_PYTHON && str_contains(code->text, "nccl"))
         return NEEDS_PEERS;
@@ -135,8 +135,8 @@ static Need need_of(const Workload *workload, const Work *work)
     Flag device = visible.word ? visible : device_of(work);
     device = device.word ? device : work_variable(workload, work, "LOCAL_RANK");
     bool by_rank = flag_use(device, FROM_LOCALID) && !(device.word->sources & FROM_BATCH_RANK);
-    if (by_rank || work->application.kind == APP_NCCL_TEST || work->trainer.kind == TRAINER_JAX ||
-        trainer_workers(&work->trainer) > work->start.gpus)
+    if (by_rank || work->application.kind == APP_NCCL_TEST || work->trainer->kind == TRAINER_JAX ||
+        trainer_workers(work->trainer) > work->start.gpus)
         return NEEDS_ORDINALS;
     if (visible.word && work->command->block->shell)
         return NEEDS_NOTHING;
@@ -154,7 +154,7 @@ static Finding *check_binding_work(Lint *lint, Work *work)
     Need need = need_of(lint->workload, work);
     /* Whether the other GPUs are really hidden is up to the site. */
     if (!need || (need != NEEDS_ORDINALS && request_names_site(lint->workload->request) &&
-                  !flag_find(work->command, "*backend").word))
+                  !work_flag(work, "*backend").word))
         return NULL;
     work->explained = true;
     Finding *finding = lint_report(
@@ -179,18 +179,18 @@ static Finding *check_binding_work(Lint *lint, Work *work)
 static void check_physical(Lint *lint)
 {
     if (lint->body->sources & (FROM_VISIBLE_DEVICES | FROM_JOB_GPUS))
-        workload_check(lint, check_physical_work);
+        workload_check(lint, WORK_ANY, check_physical_work);
 }
 
 static void check_range(Lint *lint)
 {
     if (lint->workload->shape->gpus.most)
-        workload_check(lint, check_range_work);
+        workload_check(lint, WORK_HAS_GPUS, check_range_work);
 }
 
 static void check_binding(Lint *lint)
 {
-    workload_check(lint, check_binding_work);
+    workload_check(lint, WORK_HAS_GPUS, check_binding_work);
 }
 
 #define ONE_GPU "#SBATCH --gpus-per-node=1\npython train.py --device "

@@ -50,7 +50,7 @@ static bool is_set_up_otherwise(const Lint *lint)
 
 static bool asks_for_gpu(const Work *work)
 {
-    return work->trainer.kind || application_gpu_word(work->command, &work->application);
+    return work->trainer->kind || work_gpu_word(work);
 }
 
 /* One that is told to use a GPU; or else the last, if no other work can be using the GPUs. */

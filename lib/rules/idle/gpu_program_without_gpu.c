@@ -27,17 +27,14 @@ static bool parses_arguments(const Body *body)
 static bool is_explained(Lint *lint)
 {
     const Fit *fit = lint_fit(lint, lint->workload->request);
-    VEC_EACH (earlier, lint->findings)
-        if (str_ends(str_of((*earlier)->rule->name), "-without-gpu"))
-            return true;
-    return fit && fit->placed && fit->allocation.gpus;
+    return (fit && fit->placed && fit->allocation.gpus) || is_reported(lint, "-without-gpu");
 }
 
 static Finding *check_work(Lint *lint, Work *work)
 {
     const Command *command = work->command;
-    const Value *word = application_gpu_word(command, &work->application);
-    if (!word && work->trainer.kind == TRAINER_DEEPSPEED && !work->trainer.nodes.word)
+    const Value *word = work_gpu_word(work);
+    if (!word && work->trainer->kind == TRAINER_DEEPSPEED && !work->trainer->nodes.word)
         word = command->words;
     if (!word || !work->start.copies || (command->step && step_may_have_gpus(command->step)) ||
         is_explained(lint))
@@ -55,7 +52,7 @@ static Finding *check_work(Lint *lint, Work *work)
         flag_is_named(str_slice(word->text, 0, str_index(word->text, '=')), GPU_SWITCHES) ||
         (parses_arguments(lint->body) && !lint->context->is_submitting))
         finding->severity = SBGEN_NOTE;
-    else if (!work->trainer.kind && !request_has(request, OPT_GRES) &&
+    else if (!work->trainer->kind && !request_has(request, OPT_GRES) &&
              !request_has(request, OPT_GPUS_PER_NODE) && !request_has(request, OPT_GPUS))
         directive_add(finding, SBGEN_FIX_UNSAFE, request, OPT_GPUS_PER_NODE, STR("1"));
     return finding;
@@ -90,8 +87,7 @@ static Finding *check_step(Lint *lint, Work *work)
     const Argument *gres = step ? command_argument(step, OPT_GRES) : NULL;
     if (!gres || !(str_is_nocase(gres->value, "none") || str_is(gres->value, "gpu:0")) ||
         command_argument(step, OPT_GPUS) || command_argument(step, OPT_GPUS_PER_TASK) ||
-        command_argument(step, OPT_GPUS_PER_NODE) ||
-        !application_gpu_word(work->command, &work->application))
+        command_argument(step, OPT_GPUS_PER_NODE) || !work_gpu_word(work))
         return NULL;
     Finding *finding =
         lint_report(lint, gres->span, "this keeps the job's GPUs from a step that needs one");
@@ -104,8 +100,7 @@ static Finding *check_emptied(Lint *lint, Work *work)
     Flag visible = work->command->step
                        ? (Flag){0}
                        : work_variable(lint->workload, work, "CUDA_VISIBLE_DEVICES");
-    if (!visible.word || (visible.text.len && !str_is(visible.text, "-1")) ||
-        !application_gpu_word(work->command, &work->application))
+    if (!visible.word || (visible.text.len && !str_is(visible.text, "-1")) || !work_gpu_word(work))
         return NULL;
     Finding *finding =
         lint_report(lint, visible.span,
@@ -122,13 +117,13 @@ static void check(Lint *lint)
     if (!request_asks_for_gpus(request) && (!gres || (gres->known && !gres->tres.count)) &&
         !request_has(request, OPT_EXCLUSIVE) &&
         !str_contains(request_text(request, OPT_CONSTRAINT), "gpu")) {
-        workload_check(lint, check_work);
+        workload_check(lint, WORK_ANY, check_work);
         check_partition(lint);
     } else if (request_number(request, OPT_GRES, 0) && lint->body->steps.count) {
-        workload_check(lint, check_step);
+        workload_check(lint, WORK_ANY, check_step);
     }
     if (request_asks_for_gpus(request) && body_assigns(lint->body, STR("CUDA_VISIBLE_DEVICES")))
-        workload_check(lint, check_emptied);
+        workload_check(lint, WORK_ANY, check_emptied);
 }
 
 const Rule gpu_program_without_gpu_rule = {

@@ -63,7 +63,7 @@ static void check_threads(Lint *lint, const Work *work)
     const Application *application = &work->application;
     if (application->kind != APP_ONE_PROCESS || application->gpu != GPU_NEVER)
         return;
-    Flag flag = application_threads(work->command, application);
+    Flag flag = work_thread_option(work);
     int64_t threads = flag.word ? flag_count(flag) : application->serial_by_default;
     int64_t cpus = lint->workload->shape->cpus_per_task.least;
     if (!threads || threads > cpus / CPUS_WORTH_A_NOTE)
@@ -85,6 +85,8 @@ static void check(Lint *lint)
 {
     const Shape *shape = lint->workload->shape;
     if (number_times(shape->tasks.least, shape->cpus_per_task.least) < CPUS_WORTH_A_NOTE)
+        return;
+    if (!(lint->workload->traits & (WORK_HAS_THREADS | WORK_IS_MPI)))
         return;
     const Work *work = workload_sole(lint->workload);
     if (!work || work->command->block->context & IN_LOOP)

@@ -3,7 +3,7 @@
 static bool never_uses_gpu(const Work *work)
 {
     return work->application.gpu == GPU_NEVER ||
-           str_is(flag_find(work->command, "*accelerator --device").text, "cpu");
+           str_is(work_flag(work, "*accelerator --device").text, "cpu");
 }
 
 static bool check_unused(Lint *lint)
@@ -26,7 +26,7 @@ static bool check_unused(Lint *lint)
 
 static void check_workers(Lint *lint, const Work *work, int64_t gpus)
 {
-    const Trainer *trainer = &work->trainer;
+    const Trainer *trainer = work->trainer;
     int64_t workers = trainer_workers(trainer), nodes = work->start.nodes.most;
     bool is_per_node =
         trainer->kind == TRAINER_ACCELERATE && nodes > 1 && flag_count(trainer->workers) == gpus;
@@ -51,7 +51,7 @@ static void check_workers(Lint *lint, const Work *work, int64_t gpus)
 
 static void check_device(Lint *lint, const Work *work, int64_t gpus)
 {
-    Flag device = flag_find(work->command, "--device");
+    Flag device = work_flag(work, "--device");
     Str index = device.text;
     int64_t number;
     if (work->start.binding || !str_take(&index, "cuda:") || !str_to_number(index, &number) ||
@@ -84,7 +84,7 @@ static void check(Lint *lint)
     int64_t gpus = shape->gpus_per_node.least;
     if (!work || work->start.node_gpus != gpus || !work->start.nodes.most)
         return;
-    if (work->trainer.kind)
+    if (work->trainer->kind)
         check_workers(lint, work, gpus);
     else if (str_starts(work->application.name, "pmemd") &&
              work->application.kind == APP_ONE_PROCESS && work->application.gpu == GPU_ALWAYS &&

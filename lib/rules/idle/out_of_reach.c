@@ -6,14 +6,6 @@ enum {
     CPUS_OF_ANY_NODE = 16 /* gathering no more than these on one node is safe */
 };
 
-static bool is_reported(const Lint *lint, const char *rule)
-{
-    VEC_EACH (finding, lint->findings)
-        if (strcmp((*finding)->rule->name, rule) == 0)
-            return true;
-    return false;
-}
-
 /* The work that best shows that the job stays on one node, or NULL if any may leave it. */
 static const Work *homebound_work(const Workload *workload, bool *is_sure)
 {
@@ -31,9 +23,9 @@ static const Work *homebound_work(const Workload *workload, bool *is_sure)
         bool counts_tasks =
             flag_count(threads) > each.most && workload->shape->tasks_per_node.most > 1 &&
             flag_count(threads) <= number_times(workload->shape->tasks.most, each.most);
-        bool is_local = trainer_is_per_node(&work->trainer) && !work->trainer.has_more;
+        bool is_local = trainer_is_per_node(work->trainer) && !work->trainer->has_more;
         if (kind != APP_ONE_PROCESS && kind != APP_SCRIPTED && !counts_tasks &&
-            !trainer_is_per_node(&work->trainer))
+            !trainer_is_per_node(work->trainer))
             return NULL;
         *is_sure &= kind == APP_ONE_PROCESS || counts_tasks || is_local;
         shown = shown ? shown : work;
@@ -47,7 +39,7 @@ static const Work *homebound_work(const Workload *workload, bool *is_sure)
 
 static Str name_of(const Work *work)
 {
-    return work->trainer.kind                      ? str_of(work->trainer.name)
+    return work->trainer->kind                     ? str_of(work->trainer->name)
            : str_has(work->application.name, HOLE) ? STR("the program")
                                                    : work->application.name;
 }
@@ -142,11 +134,11 @@ static Finding *check_mpi_work(Lint *lint, Work *work)
             lint->workload->shape->cpus_per_task.most ||
         flag_find(command, "-ntomp -nt").word || !workload_stays_home(lint->workload))
         return NULL;
-    Finding *finding =
-        lint_report(lint, command->words->span,
-                    "without srun or mpirun, %.*s runs as a single rank, and %" PRId64
-                    " of the job's %" PRId64 " tasks are never started",
-                    STR_ARG(work->application.name), tasks - 1, tasks);
+    Finding *finding = lint_report(
+        lint, command->words->span,
+        "without srun or mpirun, %.*s runs as a single rank, and the rest of the job's %" PRId64
+        " tasks are never started",
+        STR_ARG(work->application.name), tasks);
     finding_help(finding, "start it with srun");
     /* GROMACS fills its node with threads, and one rank is usual for one GPU. */
     if (lint->workload->shape->nodes.most == 1 &&
@@ -160,7 +152,7 @@ static Finding *check_mpi_work(Lint *lint, Work *work)
 static void check_mpi(Lint *lint)
 {
     if (lint->workload->shape->tasks.least > 1)
-        workload_check(lint, check_mpi_work);
+        workload_check(lint, WORK_IS_MPI, check_mpi_work);
 }
 
 #define BWA "bwa mem -t 8 ref.fa reads.fq\n"

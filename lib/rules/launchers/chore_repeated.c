@@ -31,7 +31,7 @@ static void check(Lint *lint)
         const char *outcome = command ? collision(command) : NULL;
         /* One on each node is how local disks are filled. */
         Start start = outcome ? start_of(lint, command) : (Start){0};
-        if (start.per_node < 2 || command_argument(*step, OPT_NTASKS_PER_NODE))
+        if (!start.may_share_node || command_argument(*step, OPT_NTASKS_PER_NODE))
             continue;
         Finding *finding =
             lint_report(lint, command->words->span,

@@ -46,10 +46,9 @@ static Finding *check_work(Lint *lint, Work *work)
     const Command *command = work->command;
     const Shape *shape = lint->workload->shape;
     bool is_parallel = command->program == PROGRAM_PARALLEL;
-    if ((!is_parallel && !str_is(work->application.name, "xargs")) || shape->tasks.least < 2 ||
-        command->step || body_assigns(lint->body, STR("SLURM_OVERLAP")))
+    if (shape->tasks.least < 2 || command->step || body_assigns(lint->body, STR("SLURM_OVERLAP")))
         return NULL;
-    Flag jobs = application_threads(command, &work->application);
+    Flag jobs = work_thread_option(work);
     FarmedStep step = read_step(command);
     if (!step.srun || step.is_unknown || (jobs.word ? flag_count(jobs) == 1 : !is_parallel))
         return NULL;
@@ -71,7 +70,7 @@ static Finding *check_work(Lint *lint, Work *work)
 
 static void check(Lint *lint)
 {
-    workload_check(lint, check_work);
+    workload_check(lint, WORK_FARMS, check_work);
 }
 
 const Rule farmed_steps_run_in_turn_rule = {

@@ -35,11 +35,13 @@ void fix_tasks_per_node(Lint *lint, Finding *finding, int64_t tasks)
     static const OptionId changed[] = {OPT_NTASKS, OPT_NTASKS_PER_NODE, OPT_CPUS_PER_TASK};
     const Request *request = lint->workload->request;
     const Shape *shape = lint->workload->shape;
-    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
-        const Setting *setting = request->settings[changed[i]];
-        if (request_has(request, rivals[i]) || (setting && !directive_can_edit(setting->argument)))
+    for (size_t i = 0; i < COUNT_OF(rivals); i++)
+        if (request_has(request, rivals[i]))
             return;
-    }
+    for (size_t i = 0; i < COUNT_OF(changed); i++)
+        if (request_has(request, changed[i]) &&
+            !directive_can_edit(request->settings[changed[i]]->argument))
+            return;
     if (!range_is_exact(shape->nodes) ||
         (!request_has(request, OPT_NODES) && shape->nodes.most > 1))
         return;

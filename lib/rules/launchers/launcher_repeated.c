@@ -5,8 +5,8 @@ static Finding *report_remote(Lint *lint, Work *work)
     Finding *finding = lint_report(
         lint, work->command->words->span,
         "%.*s starts %" PRId64 " copies of %s, and each of them starts workers on all the nodes",
-        STR_ARG(work_starter(work)), work->start.copies, work->trainer.name);
-    finding_help(finding, "run %s once, without %.*s%s", work->trainer.name,
+        STR_ARG(work_starter(work)), work->start.copies, work->trainer->name);
+    finding_help(finding, "run %s once, without %.*s%s", work->trainer->name,
                  STR_ARG(work_starter(work)),
                  work->command->program == PROGRAM_DEEPSPEED
                      ? ", or give it --no_ssh and each node's --node_rank"
@@ -18,31 +18,31 @@ static bool overfills_gpus(const Work *work)
 {
     const Start *start = &work->start;
     return start->per_node > 1 && start->node_gpus && !start->binding &&
-           number_times(trainer_workers(&work->trainer), start->per_node) > start->node_gpus;
+           number_times(trainer_workers(work->trainer), start->per_node) > start->node_gpus;
 }
 
 /* Tasks may stand in for nodes, or each may be a run of its own. */
 static bool is_one_for_each_task(const Work *work)
 {
     int64_t least, most;
-    if (!trainer_nodes(&work->trainer, &least, &most))
+    if (!trainer_nodes(work->trainer, &least, &most))
         return work->start.per_node < 2 || work->start.binding ||
-               trainer_workers(&work->trainer) == 1 ||
-               (work->trainer.nodes.word && !work->trainer.workers.word);
+               trainer_workers(work->trainer) == 1 ||
+               (work->trainer->nodes.word && !work->trainer->workers.word);
     if (most >= work->start.copies)
         return !overfills_gpus(work);
-    return most == 1 && work_knows_its_rank(work) && !work->trainer.rank.word &&
+    return most == 1 && work_knows_its_rank(work) && !work->trainer->rank.word &&
            work->start.binding;
 }
 
 static Finding *check_work(Lint *lint, Work *work)
 {
     const Start *start = &work->start;
-    if (!trainer_is_launcher(&work->trainer) || start->copies < 2)
+    if (!trainer_is_launcher(work->trainer) || start->copies < 2)
         return NULL;
-    if (work->trainer.kind == TRAINER_REMOTE) {
+    if (work->trainer->kind == TRAINER_REMOTE) {
         work->explained = true;
-        return work->trainer.rank.word ? NULL : report_remote(lint, work);
+        return work->trainer->rank.word ? NULL : report_remote(lint, work);
     }
     if ((start->per_node < 2 && (!start->nodes.least || start->copies == start->nodes.least)) ||
         is_one_for_each_task(work))
@@ -52,7 +52,7 @@ static Finding *check_work(Lint *lint, Work *work)
         lint, work->command->words->span,
         "%.*s starts %s once for each of the %" PRId64 " tasks, but it belongs on each node once: "
         "every copy starts its own workers, which compete for the same port and GPUs",
-        STR_ARG(work_starter(work)), work->trainer.name, start->copies);
+        STR_ARG(work_starter(work)), work->trainer->name, start->copies);
     finding_help(finding, "ask for --ntasks-per-node=1, and give that task all of the node's CPUs "
                           "and GPUs");
     if (!work->command->mpi)
@@ -62,7 +62,7 @@ static Finding *check_work(Lint *lint, Work *work)
 
 static void check(Lint *lint)
 {
-    workload_check(lint, check_work);
+    workload_check(lint, WORK_TRAINS, check_work);
 }
 
 const Rule launcher_repeated_rule = {

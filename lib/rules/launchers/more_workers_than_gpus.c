@@ -4,7 +4,7 @@ static Finding *report(Lint *lint, Work *work, Flag flag, int64_t workers, int64
                        const char *where)
 {
     work->explained = true;
-    Str name = work->trainer.kind ? str_of(work->trainer.name) : work->application.name;
+    Str name = work->trainer->kind ? str_of(work->trainer->name) : work->application.name;
     Finding *finding = lint_report(lint, flag.word ? flag.span : work->command->words->span,
                                    "%.*s needs %" PRId64 " GPUs%s, but it is given %" PRId64
                                    ", so the last workers find no device",
@@ -16,8 +16,8 @@ static Finding *report(Lint *lint, Work *work, Flag flag, int64_t workers, int64
 /* Each rank of nccl-tests takes -g GPUs for each of its -t threads. */
 static Finding *check_nccl_test(Lint *lint, Work *work)
 {
-    Flag each = flag_find(work->command, "-g --ngpus");
-    int64_t threads = number_max(flag_count(flag_find(work->command, "-t --nthreads")), 1);
+    Flag each = work_flag(work, "-g --ngpus");
+    int64_t threads = number_max(flag_count(work_flag(work, "-t --nthreads")), 1);
     int64_t needed =
         number_times(number_times(each.word ? flag_count(each) : 1, threads), work->start.per_node);
     return needed > work->start.node_gpus
@@ -25,56 +25,63 @@ static Finding *check_nccl_test(Lint *lint, Work *work)
                : NULL;
 }
 
+static Finding *check_total(Lint *lint, Work *work, Flag total)
+{
+    int64_t gpus = lint->workload->shape->gpus.most;
+    return total.word && flag_count(total) > gpus
+               ? report(lint, work, total, flag_count(total), gpus, "")
+               : NULL;
+}
+
 /* With no list of hosts, horovodrun starts every worker on its own node. */
 static int64_t workers_on_node(const Work *work)
 {
-    bool stays = work->command->program == PROGRAM_HOROVODRUN &&
-                 !flag_find(work->command,
-                            "-H --hosts -hostfile --hostfile --host-discovery-script --config-file")
-                      .word;
-    return stays ? flag_count(work->trainer.workers) : trainer_workers(&work->trainer);
+    bool stays =
+        work->command->program == PROGRAM_HOROVODRUN &&
+        !work_flag(work, "-H --hosts -hostfile --hostfile --host-discovery-script --config-file")
+             .word;
+    return stays ? flag_count(work->trainer->workers) : trainer_workers(work->trainer);
 }
 
 /* The script itself may show a launcher fewer GPUs than the job has. */
 static Finding *check_visible(Lint *lint, Work *work, int64_t workers)
 {
-    if (workers < 2 || work->command->step || work->trainer.devices.word ||
-        work->trainer.kind == TRAINER_DEEPSPEED)
+    if (workers < 2 || work->command->step || work->trainer->devices.word ||
+        work->trainer->kind == TRAINER_DEEPSPEED)
         return NULL;
     Flag visible = work_variable(lint->workload, work, "CUDA_VISIBLE_DEVICES");
     int64_t length, highest;
     if (!flag_numbers(visible, &length, &highest) || length >= workers)
         return NULL;
-    Finding *finding = report(lint, work, work->trainer.workers, workers, length, " on a node");
+    Finding *finding = report(lint, work, work->trainer->workers, workers, length, " on a node");
     finding_help(finding, "leave CUDA_VISIBLE_DEVICES as Slurm set it");
     return finding;
 }
 
 static Finding *check_work(Lint *lint, Work *work)
 {
-    const Trainer *trainer = &work->trainer;
+    const Trainer *trainer = work->trainer;
     const Start *start = &work->start;
     int64_t in_job = lint->workload->shape->gpus.most;
     if (!start->gpus || !in_job)
         return NULL;
     if (work->application.kind == APP_NCCL_TEST)
         return check_nccl_test(lint, work);
-    if (!trainer->kind || trainer->workers_in_all) {
-        Flag all = trainer->kind ? trainer->workers
-                                 : flag_find(work->command, "--tensor-parallel-size -tp --gpus");
-        if (flag_count(all) > in_job)
-            return report(lint, work, all, flag_count(all), in_job, "");
-    }
+    if (!trainer->kind)
+        return check_total(lint, work, work_flag(work, "--tensor-parallel-size -tp --gpus"));
+    Finding *finding = trainer->workers_in_all ? check_total(lint, work, trainer->workers) : NULL;
+    if (finding)
+        return finding;
     int64_t workers = workers_on_node(work);
     int64_t gpus = trainer_is_per_node(trainer) ? start->gpus : start->node_gpus;
     if (start->nodes.least > 1)
         gpus = number_min(gpus, number_max(in_job / start->nodes.least, 1));
-    if (!workers || str_is(flag_find(work->command, "*backend *accelerator").text, "gloo") ||
-        str_is(flag_find(work->command, "*device *accelerator").text, "cpu"))
+    if (!workers || str_is(work_flag(work, "*backend *accelerator").text, "gloo") ||
+        str_is(work_flag(work, "*device *accelerator").text, "cpu"))
         return NULL;
     if (workers <= gpus)
         return check_visible(lint, work, workers);
-    Finding *finding = report(lint, work, trainer->workers, workers, gpus, " on a node");
+    finding = report(lint, work, trainer->workers, workers, gpus, " on a node");
     if (start->binding && workers <= start->node_gpus)
         finding_help(finding,
                      "its task sees only its own GPUs: use --gpus-per-node=%" PRId64
@@ -85,7 +92,7 @@ static Finding *check_work(Lint *lint, Work *work)
 
 static void check(Lint *lint)
 {
-    workload_check(lint, check_work);
+    workload_check(lint, WORK_HAS_GPUS, check_work);
 }
 
 const Rule more_workers_than_gpus_rule = {

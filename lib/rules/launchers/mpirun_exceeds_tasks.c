@@ -77,8 +77,7 @@ static Finding *check_work(Lint *lint, Work *work)
 
 static void check(Lint *lint)
 {
-    if (lint->body->seen[PROGRAM_MPIRUN])
-        workload_check(lint, check_work);
+    workload_check(lint, WORK_IS_MPI, check_work);
 }
 
 const Rule mpirun_exceeds_tasks_rule = {

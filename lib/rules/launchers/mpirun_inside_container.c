@@ -20,7 +20,7 @@ static Finding *check_work(Lint *lint, Work *work)
 static void check(Lint *lint)
 {
     if (lint->body->seen[PROGRAM_APPTAINER])
-        workload_check(lint, check_work);
+        workload_check(lint, WORK_SPANS_NODES, check_work);
 }
 
 #define TWO_NODES "#SBATCH --nodes=2\n#SBATCH --ntasks-per-node=4\n"

@@ -4,13 +4,13 @@
 /* The rest may be started by other commands, or by other jobs. */
 static bool has_partners(const Workload *workload, const Work *work)
 {
-    const Flag *rank = &work->trainer.rank;
+    const Flag *rank = &work->trainer->rank;
     if (work->command->block->context & (IN_BACKGROUND | IN_LOOP) && work->start.copies == 1)
         return true;
     VEC_EACH (other, workload->work)
         if (other != work && (other->command->program == PROGRAM_SSH ||
                               (other->command->block->context & IN_BACKGROUND &&
-                               (other->command->step || other->trainer.kind))))
+                               (other->command->step || other->trainer->kind))))
             return true;
     if (workload->shape->nodes.most > 1)
         return false;
@@ -52,9 +52,9 @@ static Finding *check_world_started(Lint *lint, Work *work)
 
 static Finding *check_started(Lint *lint, Work *work)
 {
-    if (!work->trainer.kind)
+    if (!work->trainer->kind)
         return check_world_started(lint, work);
-    const Trainer *trainer = &work->trainer;
+    const Trainer *trainer = work->trainer;
     int64_t least, most, nodes = lint->workload->shape->nodes.most;
     bool needs_srun = trainer_is_per_node(trainer) || trainer->kind == TRAINER_LIGHTNING;
     if (!needs_srun || work->start.copies != 1 || !trainer_nodes(trainer, &least, &most) ||
@@ -86,18 +86,18 @@ static Finding *check_started(Lint *lint, Work *work)
 
 static Finding *report_too_many(Lint *lint, const Work *work, int64_t wanted, int64_t nodes)
 {
-    Finding *finding = lint_report(lint, work->trainer.nodes.span,
+    Finding *finding = lint_report(lint, work->trainer->nodes.span,
                                    "%s expects %" PRId64 " nodes, but it runs on %" PRId64
                                    ", so training never starts",
-                                   work->trainer.name, wanted, nodes);
+                                   work->trainer->name, wanted, nodes);
     finding_help(finding, "ask for --nodes=%" PRId64 ", or write %.*s=\"$SLURM_JOB_NUM_NODES\"",
-                 wanted, STR_ARG(work->trainer.nodes.name));
+                 wanted, STR_ARG(work->trainer->nodes.name));
     return finding;
 }
 
 static Finding *report_too_few(Lint *lint, const Work *work, int64_t wanted)
 {
-    const Trainer *trainer = &work->trainer;
+    const Trainer *trainer = work->trainer;
     Finding *finding = lint_report(
         lint, trainer->nodes.word ? trainer->nodes.span : work->command->words->span,
         "%s is set up for %" PRId64 " node%s, but it is started on %" PRId64 ", so %s",
@@ -128,7 +128,7 @@ static bool may_name_configuration(const Command *command)
 
 static Finding *check_lightning_default(Lint *lint, Work *work)
 {
-    const Trainer *trainer = &work->trainer;
+    const Trainer *trainer = work->trainer;
     if (work->start.nodes.least < 2 || !work->command->step ||
         may_name_configuration(work->command))
         return NULL;
@@ -146,7 +146,7 @@ static Finding *check_lightning_default(Lint *lint, Work *work)
 
 static Finding *check_count(Lint *lint, Work *work)
 {
-    const Trainer *trainer = &work->trainer;
+    const Trainer *trainer = work->trainer;
     int64_t least, most;
     if (trainer->kind == TRAINER_LIGHTNING && !trainer->nodes.word)
         return check_lightning_default(lint, work);
@@ -166,12 +166,12 @@ static Finding *check_count(Lint *lint, Work *work)
 
 static void check_srun(Lint *lint)
 {
-    workload_check(lint, check_started);
+    workload_check(lint, WORK_TRAINS | WORK_HAS_WORLD, check_started);
 }
 
 static void check_nodes(Lint *lint)
 {
-    workload_check(lint, check_count);
+    workload_check(lint, WORK_TRAINS, check_count);
 }
 
 #define TWO_NODES "#SBATCH --nodes=2\n#SBATCH --ntasks-per-node=1\n#SBATCH --gpus-per-node=1\n"

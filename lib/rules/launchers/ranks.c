@@ -7,8 +7,8 @@ enum {
 
 static Flag node_rank_of(const Work *work)
 {
-    return trainer_is_launcher(&work->trainer) ? work->trainer.rank
-                                               : flag_find(work->command, NODE_RANK_FLAGS);
+    return trainer_is_launcher(work->trainer) ? work->trainer->rank
+                                              : work_flag(work, NODE_RANK_FLAGS);
 }
 
 /* Whether the tasks would see different values of these variables. */
@@ -45,7 +45,7 @@ static void defer_expansion(Lint *lint, Finding *finding, const Command *command
 
 static const Value *early_word(const Work *work)
 {
-    const Trainer *trainer = &work->trainer;
+    const Trainer *trainer = work->trainer;
     for (size_t i = 1; i < work->command->word_count; i++) {
         const Value *word = &work->command->words[i];
         bool is_ignored = word == trainer->rank.word && trainer->ignores_rank;
@@ -65,10 +65,10 @@ static const Value *early_variable(const Workload *workload, const Work *work)
     static const char *const names[] = {"RANK", "LOCAL_RANK", "NODE_RANK", "CUDA_VISIBLE_DEVICES",
                                         NULL};
     /* These set the variables themselves, or read Slurm's. */
-    if (work->trainer.kind)
+    if (work->trainer->kind)
         return NULL;
     LIST_EACH (name, names) {
-        const Value *value = work_variable(workload, work, *name).word;
+        const Value *value = work_find_variable(workload, work, *name).word;
         if (value && value->sources & FROM_BATCH_RANK && ranks_differ(&work->start, value->sources))
             return value;
     }
@@ -123,20 +123,19 @@ static Finding *check_unexpanded_work(Lint *lint, Work *work)
     if (!str_starts(rank.text, "$SLURM_") && !str_starts(rank.text, "${SLURM_"))
         return NULL;
     /* A wrapper that is not known may hand its words to a shell. */
-    if (!work->trainer.kind && work->command->program != PROGRAM_PYTHON)
+    if (!work->trainer->kind && work->command->program != PROGRAM_PYTHON)
         return NULL;
-    Finding *finding =
-        lint_report(lint, rank.span,
-                    "srun starts the program without a shell, so it receives the text %.*s and not "
-                    "a number",
-                    STR_ARG(rank.text));
+    Finding *finding = lint_report(
+        lint, rank.span,
+        "%.*s starts the program without a shell, so it receives the text %.*s and not a number",
+        STR_ARG(work_starter(work)), STR_ARG(rank.text));
     finding_help(finding, "give each task a shell: srun bash -c '...'");
     return finding;
 }
 
 static Finding *check_same_work(Lint *lint, Work *work)
 {
-    const Trainer *trainer = &work->trainer;
+    const Trainer *trainer = work->trainer;
     int64_t rank, least, most;
     if (!trainer->needs_rank || work->start.nodes.least < 2 ||
         (trainer_nodes(trainer, &least, &most) && most < 2))
@@ -167,7 +166,7 @@ static Finding *check_task_work(Lint *lint, Work *work)
     if (!use || rank.word->sources & (FROM_BATCH_RANK | FROM_NODEID))
         return NULL;
     /* Tasks may stand in for nodes. */
-    Flag nodes = flag_find(work->command, "--nnodes --num_nodes --num_machines --nodes");
+    Flag nodes = work_flag(work, "--nnodes --num_nodes --num_machines --nodes");
     bool is_local = rank.word->sources & FROM_LOCALID;
     bool tasks_are_nodes =
         nodes.word && (!flag_count(nodes) || flag_count(nodes) == work->start.copies);
@@ -175,10 +174,10 @@ static Finding *check_task_work(Lint *lint, Work *work)
         return NULL;
     Finding *finding = lint_report(
         lint, use->span,
-        "%.*s numbers %s, not the nodes, so %.*s runs from 0 to %" PRId64
-        " where there are %" PRId64 " nodes",
+        "%.*s numbers %s, not the nodes, so %.*s runs from 0 to %" PRId64 " on %" PRId64 " node%s",
         STR_ARG(use->name), is_local ? "the tasks within a node" : "the tasks", STR_ARG(rank.name),
-        (is_local ? work->start.per_node : work->start.copies) - 1, work->start.nodes.most);
+        (is_local ? work->start.per_node : work->start.copies) - 1, work->start.nodes.most,
+        plural(work->start.nodes.most));
     finding_help(finding, "use SLURM_NODEID");
     if (str_equal(span_text(lint->text, use->name_span), use->name))
         finding_edit(finding, SBGEN_FIX_UNSAFE, use->name_span, STR("SLURM_NODEID"));
@@ -190,29 +189,31 @@ static void check_early(Lint *lint)
     if (!(lint->body->sources & FROM_BATCH_RANK))
         return;
     size_t before = lint->findings.count;
-    workload_check(lint, check_early_work);
+    workload_check(lint, WORK_REPEATS, check_early_work);
     /* The same holds for srun echo and srun cp. */
     VEC_EACH (each, lint->body->commands) {
         const Command *command = *each;
         if (lint->findings.count == before && command->step &&
             program_is_housekeeping(command->program))
-            check_early_work(lint, &(Work){.command = command, .start = start_of(lint, command)});
+            check_early_work(lint, &(Work){.command = command,
+                                           .trainer = &(Trainer){0},
+                                           .start = start_of(lint, command)});
     }
 }
 
 static void check_unexpanded(Lint *lint)
 {
-    workload_check(lint, check_unexpanded_work);
+    workload_check(lint, WORK_REPEATS, check_unexpanded_work);
 }
 
 static void check_same(Lint *lint)
 {
-    workload_check(lint, check_same_work);
+    workload_check(lint, WORK_TRAINS, check_same_work);
 }
 
 static void check_task(Lint *lint)
 {
-    workload_check(lint, check_task_work);
+    workload_check(lint, WORK_REPEATS, check_task_work);
 }
 
 #define TWO_NODES "#SBATCH --nodes=2\n#SBATCH --ntasks-per-node=1\nexport MASTER_ADDR=$(hostname)\n"

@@ -6,10 +6,9 @@
 /* The address that the work is given, if it spans nodes. */
 static Flag address_of(const Workload *workload, const Work *work)
 {
-    if (trainer_is_launcher(&work->trainer))
-        return work->trainer.address;
-    Flag flag =
-        flag_find(work->command, "--master_addr --dist_url --init_method --coordinator_address");
+    if (trainer_is_launcher(work->trainer))
+        return work->trainer->address;
+    Flag flag = work_flag(work, "--master_addr --dist_url --init_method --coordinator_address");
     /* Another script may set the variable anew. */
     bool reads_variable =
         work->command->program == PROGRAM_PYTHON ||
@@ -33,18 +32,18 @@ static bool spans_nodes(const Work *work)
     int64_t least, most;
     if (work->start.nodes.least < 2)
         return false;
-    return !trainer_is_launcher(&work->trainer) || !trainer_nodes(&work->trainer, &least, &most) ||
+    return !trainer_is_launcher(work->trainer) || !trainer_nodes(work->trainer, &least, &most) ||
            most > 1;
 }
 
 /* One of the steps that start a launcher on each node, other than the first. */
 static bool joins_from_own_step(const Workload *workload, const Work *work)
 {
-    const Flag *rank = &work->trainer.rank;
+    const Flag *rank = &work->trainer->rank;
     int64_t least, most;
     return rank->word && work->command->step && work->start.copies == 1 &&
            (flag_count(*rank) || rank->word->sources & FROM_LOOP) &&
-           trainer_nodes(&work->trainer, &least, &most) && least > 1 &&
+           trainer_nodes(work->trainer, &least, &most) && least > 1 &&
            least == workload->shape->nodes.least;
 }
 
@@ -53,7 +52,7 @@ static Finding *check_loopback_work(Lint *lint, Work *work)
     bool is_one_step = spans_nodes(work);
     if (!is_one_step && !joins_from_own_step(lint->workload, work))
         return NULL;
-    const Trainer *trainer = &work->trainer;
+    const Trainer *trainer = work->trainer;
     Flag address = address_of(lint->workload, work);
     bool is_default = trainer->kind == TRAINER_TORCHRUN && !address.word && !trainer->has_more;
     Span span = work->command->words->span;
@@ -151,12 +150,12 @@ static Finding *check_varies_work(Lint *lint, Work *work)
     if (!spans_nodes(work) || !work->command->block->shell)
         return NULL;
     const Piece *piece = piece_that_varies(lint->body, address_of(lint->workload, work));
-    if (!piece && !work->trainer.kind)
+    if (!piece && !work->trainer->kind)
         piece = piece_that_varies(lint->body, work_variable(lint->workload, work, "MASTER_PORT"));
-    if (!piece && work->trainer.needs_rank)
-        piece = piece_that_varies(lint->body, work->trainer.port);
-    if (!piece && !work->trainer.needs_rank)
-        piece = piece_that_varies(lint->body, work->trainer.id);
+    if (!piece && work->trainer->needs_rank)
+        piece = piece_that_varies(lint->body, work->trainer->port);
+    if (!piece && !work->trainer->needs_rank)
+        piece = piece_that_varies(lint->body, work->trainer->id);
     if (!piece)
         return NULL;
     Finding *finding = lint_report(lint, piece->span,
@@ -169,17 +168,17 @@ static Finding *check_varies_work(Lint *lint, Work *work)
 
 static void check_loopback(Lint *lint)
 {
-    workload_check(lint, check_loopback_work);
+    workload_check(lint, WORK_SPANS_NODES | WORK_TRAINS, check_loopback_work);
 }
 
 static void check_list(Lint *lint)
 {
-    workload_check(lint, check_list_work);
+    workload_check(lint, WORK_SPANS_NODES, check_list_work);
 }
 
 static void check_varies(Lint *lint)
 {
-    workload_check(lint, check_varies_work);
+    workload_check(lint, WORK_SPANS_NODES, check_varies_work);
 }
 
 #define TWO_NODES "#SBATCH --nodes=2\n#SBATCH --ntasks-per-node=1\n"

@@ -8,13 +8,13 @@ enum {
 /* The fixed port on which it listens, or 0. */
 static int64_t port_of(const Work *work)
 {
-    const Trainer *trainer = &work->trainer;
+    const Trainer *trainer = work->trainer;
     bool listens = trainer->kind == TRAINER_TORCHRUN
                        ? trainer->needs_rank && !trainer->standalone.word &&
                              !str_has(trainer->address.text, ':')
                        : trainer->kind == TRAINER_DEEPSPEED;
     if (!listens || trainer->has_more || work->start.copies != 1 ||
-        flag_find(work->command, NODE_RANK_FLAGS).word)
+        work_flag(work, NODE_RANK_FLAGS).word)
         return 0;
     return trainer->port.word ? flag_count(trainer->port) : DEFAULT_PORT;
 }
@@ -50,7 +50,7 @@ static Finding *check_work(Lint *lint, Work *work)
     bool in_array = port && array_shares_nodes(lint->workload);
     if (!port || !(in_array || runs_beside_next(lint->workload, work, port)))
         return NULL;
-    const Flag *flag = &work->trainer.port;
+    const Flag *flag = &work->trainer->port;
     Finding *finding = lint_report(
         lint, flag->word ? flag->span : work->command->words->span,
         "%s all listen on port %" PRId64 ", so the second fails with \"Address already in use\"",
@@ -63,7 +63,7 @@ static Finding *check_work(Lint *lint, Work *work)
 
 static void check(Lint *lint)
 {
-    workload_check(lint, check_work);
+    workload_check(lint, WORK_TRAINS, check_work);
 }
 
 #define ARRAY "#SBATCH --array=1-8\n#SBATCH --gpus-per-node=1\n"

@@ -3,9 +3,9 @@
 
 static Finding *check_port_work(Lint *lint, Work *work)
 {
-    Flag port = flag_find(work->command, "--master_port --main_process_port");
+    Flag port = work_flag(work, "--master_port --main_process_port");
     port = port.word ? port : work_variable(lint->workload, work, "MASTER_PORT");
-    const Use *id = flag_use(port, FROM_JOB_ID);
+    const Use *id = port.word ? flag_use(port, FROM_JOB_ID) : NULL;
     if (!id || port.text.len != 1 || id->expansion != EXPAND_VALUE || id->assignment)
         return NULL;
     Finding *finding =
@@ -17,8 +17,8 @@ static Finding *check_port_work(Lint *lint, Work *work)
 
 static Finding *check_address_work(Lint *lint, Work *work)
 {
-    const Value *address = trainer_is_launcher(&work->trainer) && work->start.nodes.least > 1
-                               ? work->trainer.address.word
+    const Value *address = trainer_is_launcher(work->trainer) && work->start.nodes.least > 1
+                               ? work->trainer->address.word
                                : NULL;
     for (size_t i = 0; address && i < address->piece_count; i++) {
         const Use *use = address->pieces[i].use;
@@ -40,12 +40,12 @@ static Finding *check_address_work(Lint *lint, Work *work)
 static void check_port(Lint *lint)
 {
     if (lint->body->sources & FROM_JOB_ID)
-        workload_check(lint, check_port_work);
+        workload_check(lint, WORK_ANY, check_port_work);
 }
 
 static void check_address(Lint *lint)
 {
-    workload_check(lint, check_address_work);
+    workload_check(lint, WORK_TRAINS, check_address_work);
 }
 
 #define TWO_NODES "#SBATCH --nodes=2 --ntasks-per-node=1\n"

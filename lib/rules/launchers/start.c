@@ -44,7 +44,9 @@ static Start under_mpirun(const Command *mpirun, const Request *request, const S
         return (Start){0};
     Start start = in_batch_shell(request, shape);
     Flag ranks = flag_find(mpirun, MPI_RANKS_FLAGS);
-    bool is_mapped = flag_find(mpirun, MPI_MAPPING_FLAGS).word;
+    bool has_other_options = command_own_words(mpirun) > (ranks.word ? 3 : 1) ||
+                             (ranks.word && ranks.word != &mpirun->words[2]);
+    bool is_mapped = has_other_options && flag_find(mpirun, MPI_MAPPING_FLAGS).word;
     bool has_tasks = request_has(request, OPT_NTASKS) || request_has(request, OPT_NTASKS_PER_NODE);
     start.copies = ranks.word                ? flag_count(ranks)
                    : has_tasks && !is_mapped ? shape->tasks.least

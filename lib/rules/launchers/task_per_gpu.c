@@ -21,7 +21,7 @@ static Finding *report_mismatch(Lint *lint, const Work *work, int64_t devices)
     bool lacks_srun = !work->command->step;
     int64_t tasks = work->start.per_node;
     Finding *finding = lint_report(
-        lint, work->trainer.workers.span,
+        lint, work->trainer->workers.span,
         "under Slurm, Lightning starts no workers and needs a task for each of its %" PRId64
         " device%s, but %" PRId64 " %s started on a node",
         devices, plural(devices), tasks, tasks == 1 ? "is" : "are");
@@ -51,13 +51,13 @@ static Finding *report_total(Lint *lint, const Work *work)
 static Finding *check_lightning_work(Lint *lint, Work *work)
 {
     const Start *start = &work->start;
-    if (work->trainer.kind != TRAINER_LIGHTNING || !start->copies ||
+    if (work->trainer->kind != TRAINER_LIGHTNING || !start->copies ||
         !lightning_follows_slurm(lint->workload, work))
         return NULL;
-    Str written = work->trainer.workers.text;
+    Str written = work->trainer->workers.text;
     bool takes_all = (str_is(written, "-1") || str_is(written, "auto")) && !start->binding &&
                      range_is_exact(lint->workload->shape->gpus_per_node);
-    int64_t devices = takes_all ? start->node_gpus : trainer_workers(&work->trainer);
+    int64_t devices = takes_all ? start->node_gpus : trainer_workers(work->trainer);
     const Command *step = work->command->step;
     bool has_per_node = request_has(lint->workload->request, OPT_NTASKS_PER_NODE) ||
                         (step && command_argument(step, OPT_NTASKS_PER_NODE));
@@ -72,7 +72,7 @@ static Finding *check_lightning_work(Lint *lint, Work *work)
 static Finding *check_jax_work(Lint *lint, Work *work)
 {
     const Start *start = &work->start;
-    if (work->trainer.kind != TRAINER_JAX || !work->command->step || !start->node_gpus ||
+    if (work->trainer->kind != TRAINER_JAX || !work->command->step || !start->node_gpus ||
         !range_is_exact(lint->workload->shape->gpus_per_node) || !range_is_exact(start->nodes) ||
         start->per_node == start->node_gpus)
         return NULL;
@@ -90,12 +90,12 @@ static Finding *check_jax_work(Lint *lint, Work *work)
 
 static void check_lightning(Lint *lint)
 {
-    workload_check(lint, check_lightning_work);
+    workload_check(lint, WORK_TRAINS, check_lightning_work);
 }
 
 static void check_jax(Lint *lint)
 {
-    workload_check(lint, check_jax_work);
+    workload_check(lint, WORK_TRAINS, check_jax_work);
 }
 
 #define FOUR_GPUS(tasks)                                                                           \

@@ -34,6 +34,52 @@ static Finding *report_machine(Lint *lint, Flag flag, int64_t cpus)
     return finding;
 }
 
+/* A script that is told its share of an array may call the shares threads. */
+static bool counts_shares(const Request *request, const Work *work, int64_t threads)
+{
+    if (work->application.kind == APP_ONE_PROCESS ||
+        threads != request_number(request, OPT_ARRAY, 0))
+        return false;
+    for (size_t i = 1; i < work->command->word_count; i++)
+        if (work->command->words[i].sources & FROM_ARRAY_TASK)
+            return true;
+    return false;
+}
+
+/* Whether it may get a CPU for each thread after all. */
+static bool may_get_more_cpus(Lint *lint, const Work *work, int64_t threads)
+{
+    const Request *request = lint->workload->request;
+    if ((lint->workload->shape->tasks.most == 1 &&
+         threads <= request_number(request, OPT_NTASKS_PER_NODE, 0)) ||
+        request_has(request, OPT_EXCLUSIVE) || request_has(request, OPT_MINCPUS) ||
+        request_has(request, OPT_CORES_PER_SOCKET))
+        return true;
+    const Fit *fit = lint_fit(lint, request);
+    return fit && fit->placed &&
+           threads <= fit->allocation.cpus / number_max(work->start.copies, 1);
+}
+
+static Finding *report(Lint *lint, const Work *work, Flag flag, int64_t threads)
+{
+    int64_t cpus = work->start.cpus;
+    Finding *finding =
+        lint_report(lint, flag.span,
+                    "%.*s asks for %" PRId64 " threads or processes, but %s has %" PRId64
+                    " CPU%s, on which they take turns",
+                    STR_ARG(flag.name), threads,
+                    work->start.copies > 1 ? "each task" : "the program", cpus, plural(cpus));
+    finding_help(finding,
+                 "ask for --cpus-per-task=%" PRId64 ", and pass on \"$SLURM_CPUS_PER_TASK\"",
+                 threads);
+    if (lint->workload->shape->tasks.most == 1 && !work->command->mpi &&
+        !request_has(lint->workload->request, OPT_CPUS_PER_GPU) &&
+        !(flag.word->sources & FROM_HEADER) &&
+        !(work->command->step && step_has_own_layout(work->command->step)))
+        fix_header_count(lint, finding, SBGEN_FIX_UNSAFE, OPT_CPUS_PER_TASK, threads);
+    return finding;
+}
+
 static Finding *check_work(Lint *lint, Work *work)
 {
     const Request *request = lint->workload->request;
@@ -46,20 +92,8 @@ static Finding *check_work(Lint *lint, Work *work)
         return workload_gets_only_its_share(lint) ? report_machine(lint, flag, cpus) : NULL;
     int64_t threads =
         counts_node(flag) ? number_times(cpus, work->start.per_node) : flag_count(flag);
-    if (threads <= cpus ||
-        (lint->workload->shape->tasks.most == 1 &&
-         threads <= request_number(request, OPT_NTASKS_PER_NODE, 0)) ||
-        request_has(request, OPT_EXCLUSIVE) || request_has(request, OPT_MINCPUS) ||
-        request_has(request, OPT_CORES_PER_SOCKET))
-        return NULL;
-    /* A script that is told its share of an array may call the shares threads. */
-    for (size_t i = 1; work->application.kind != APP_ONE_PROCESS && i < work->command->word_count;
-         i++)
-        if (work->command->words[i].sources & FROM_ARRAY_TASK &&
-            threads == request_number(request, OPT_ARRAY, 0))
-            return NULL;
-    const Fit *fit = lint_fit(lint, request);
-    if (fit && fit->placed && threads <= fit->allocation.cpus / number_max(work->start.copies, 1))
+    if (threads <= cpus || counts_shares(request, work, threads) ||
+        may_get_more_cpus(lint, work, threads))
         return NULL;
     bool is_stated =
         request_has(request, OPT_CPUS_PER_TASK) || request_has(request, OPT_CPUS_PER_GPU);
@@ -69,33 +103,21 @@ static Finding *check_work(Lint *lint, Work *work)
     /* As many threads as tasks is one number, given twice. */
     if (!is_sure && !is_stated && threads != work->start.copies)
         return NULL;
-    Finding *finding =
-        lint_report(lint, flag.span,
-                    "%.*s asks for %" PRId64 " threads or processes, but %s has %" PRId64
-                    " CPU%s, on which they take turns",
-                    STR_ARG(flag.name), threads,
-                    work->start.copies > 1 ? "each task" : "the program", cpus, plural(cpus));
-    finding_help(finding,
-                 "ask for --cpus-per-task=%" PRId64 ", and pass on \"$SLURM_CPUS_PER_TASK\"",
-                 threads);
+    Finding *finding = report(lint, work, flag, threads);
     /* The CPUs may come from the command line, and two threads on a core may be meant. */
     bool is_meant =
         is_stated || (request_names_memory(request) && !request_has(request, OPT_NODES));
     /* What a Python script makes of the number cannot be seen. */
-    bool is_script = work->command->program == PROGRAM_PYTHON || work->trainer.kind;
+    bool is_script = work->command->program == PROGRAM_PYTHON || work->trainer->kind;
     if (!is_sure || !is_meant || (is_script && !(flag.word->sources & FROM_HEADER)) ||
         threads <= number_times(cpus, 2))
         finding->severity = SBGEN_NOTE;
-    if (lint->workload->shape->tasks.most == 1 && !work->command->mpi &&
-        !request_has(request, OPT_CPUS_PER_GPU) && !(flag.word->sources & FROM_HEADER) &&
-        !(work->command->step && step_has_own_layout(work->command->step)))
-        fix_header_count(lint, finding, SBGEN_FIX_UNSAFE, OPT_CPUS_PER_TASK, threads);
     return finding;
 }
 
 static void check(Lint *lint)
 {
-    workload_check(lint, check_work);
+    workload_check(lint, WORK_HAS_THREADS, check_work);
 }
 
 const Rule threads_exceed_cpus_rule = {

@@ -28,7 +28,7 @@ static Finding *check_too_small(Lint *lint, Work *work)
     if (count < 2 || count >= work->start.copies)
         return NULL;
     /* Scripts after PyTorch's ImageNet example take it as a number of nodes. */
-    if (flag_find(work->command, "--rank --multiprocessing_distributed").word)
+    if (work_flag(work, "--rank --multiprocessing_distributed").word)
         return NULL;
     Finding *finding =
         lint_report(lint, size.span,
@@ -42,12 +42,12 @@ static Finding *check_too_small(Lint *lint, Work *work)
 
 static void check_large(Lint *lint)
 {
-    workload_check(lint, check_too_large);
+    workload_check(lint, WORK_HAS_WORLD, check_too_large);
 }
 
 static void check_small(Lint *lint)
 {
-    workload_check(lint, check_too_small);
+    workload_check(lint, WORK_HAS_WORLD, check_too_small);
 }
 
 #define FOUR_GPUS "#SBATCH --nodes=1\n#SBATCH --ntasks-per-node=4\n#SBATCH --gpus-per-node=4\n"

@@ -11,9 +11,11 @@ enum {
 static bool is_named_for_mpi(Str name)
 {
     size_t at = str_find(name, "mpi");
+    if (at == name.len)
+        return false;
     bool is_binary = !str_has(name, '.') || str_ends(name, ".x") || str_ends(name, ".exe") ||
                      str_ends(name, ".out");
-    return at < name.len && (!at || !is_letter(name.ptr[at - 1])) &&
+    return (!at || !is_letter(name.ptr[at - 1])) &&
            (at + 3 == name.len || !is_letter(name.ptr[at + 3])) && is_binary &&
            !str_starts(name, "mpi-") && !str_contains(name, "run") && !str_contains(name, "no_mpi");
 }
@@ -50,22 +52,29 @@ static Application built_by(const Command *compiler, Str name)
     return (Application){.name = name};
 }
 
-bool application_compiles(const Command *command, const Application *application)
+bool application_compiles(const Command *command, const Application *chore)
 {
-    return application->kind == APP_CHORE &&
-           (command_has_word(command, "-o") || str_is(application->name, "nvcc") ||
-            str_starts(application->name, "mpi"));
+    return command_has_word(command, "-o") || str_is(chore->name, "nvcc") ||
+           str_starts(chore->name, "mpi");
+}
+
+static bool runs_mpi4py(const Command *python)
+{
+    for (size_t i = 1; i + 1 < python->word_count && str_starts(python->words[i].text, "-"); i++)
+        if (str_is(python->words[i + 1].text, "mpi4py"))
+            return true;
+    return false;
 }
 
 Application application_of(const Command *command, const CommandList *compilers)
 {
     Str name = path_base(command->words->text);
     if (command->program == PROGRAM_PYTHON)
-        return (Application){name, command_has_word(command, "mpi4py") ? APP_MPI : APP_SCRIPTED,
-                             GPU_MAYBE, "--n_jobs", false};
+        return (Application){name, runs_mpi4py(command) ? APP_MPI : APP_SCRIPTED, GPU_MAYBE,
+                             PYTHON_THREAD_FLAGS, false};
     if (command->program == PROGRAM_PARALLEL)
         return (Application){name, APP_SCRIPTED, GPU_MAYBE, "-j --jobs -P", false};
-    if (command->program != PROGRAM_UNKNOWN || str_has(name, HOLE))
+    if (command->program != PROGRAM_UNKNOWN || (!command->words->known && str_has(name, HOLE)))
         return (Application){.name = name};
     const Application *known =
         name_table_find(applications, application_count, sizeof *known, name);
@@ -85,20 +94,14 @@ Application application_of(const Command *command, const CommandList *compilers)
     return (Application){.name = name, .kind = is_mpi ? APP_MPI : APP_UNKNOWN};
 }
 
-Flag application_threads(const Command *command, const Application *application)
-{
-    Flag flag = flag_find(command, application->thread_flags);
-    return flag.word ? flag : flag_find(command, "--threads --nthreads --n_threads --num_threads");
-}
-
 const Value *application_inline_code(const Command *command)
 {
-    const Redirect *input = redirect_of(&command->redirects, 0);
+    const Redirect *input = command->redirects.count ? redirect_of(&command->redirects, 0) : NULL;
     if (input)
-        return &input->target;
+        return input->kind == REDIRECT_TEXT ? &input->target : NULL;
     for (size_t i = 1; i + 1 < command->word_count && str_starts(command->words[i].text, "-"); i++)
         if (str_is(command->words[i].text, "-c"))
-            return &command->words[i + 1];
+            return str_has(command->words[i + 1].text, '(') ? &command->words[i + 1] : NULL;
     return NULL;
 }
 
@@ -118,9 +121,7 @@ static bool option_asks_for_gpu(const Command *command, const Application *appli
 {
     int64_t count;
     if (names_gpu(value))
-        return flag_is_named(
-            name,
-            "*device *accelerator trainer -x -nb -pme -update -bonded -sf -hwaccel --nproc_per_node");
+        return flag_is_named(name, DEVICE_KIND_FLAGS);
     if (!str_starts(name, "-"))
         return false;
     if (str_is(name, "--gpu"))
@@ -131,7 +132,8 @@ static bool option_asks_for_gpu(const Command *command, const Application *appli
         return command_has_word(command, "mdrun");
     if (str_is(name, "--gpus") || str_is(name, "--tensor-parallel-size"))
         return str_to_number(value, &count) && count > 0;
-    return is_on(value) && flag_is_named(name, GPU_SWITCHES);
+    return (str_ends(name, "cuda") || str_ends(name, "gpu")) && is_on(value) &&
+           flag_is_named(name, GPU_SWITCHES);
 }
 
 /* Code that asks whether there is a GPU may do without. */

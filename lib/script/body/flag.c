@@ -18,17 +18,21 @@ static bool same_name(Str written, Str name)
     return true;
 }
 
+/* Takes the next of the names that are separated by spaces. */
+static bool next_name(const char **names, Str *name)
+{
+    const char *end = strchrnul(*names, ' ');
+    *name = (Str){*names, (size_t)(end - *names)};
+    *names = end + (*end == ' ');
+    return name->len > 0;
+}
+
 bool flag_is_named(Str name, const char *names)
 {
-    for (const char *start = names, *at = names;; at++) {
-        if (*at != ' ' && *at)
-            continue;
-        if (same_name(name, (Str){start, (size_t)(at - start)}))
+    for (Str each; next_name(&names, &each);)
+        if (same_name(name, each))
             return true;
-        if (!*at)
-            return false;
-        start = at + 1;
-    }
+    return false;
 }
 
 /* Splits a word into a name and the value attached to it; false if it has none. */
@@ -36,38 +40,52 @@ static bool split_word(Str word, Str *name, Str *value)
 {
     if (str_cut(word, '=', name, value))
         return true;
-    if (word.len < 3 || word.ptr[0] != '-' || word.ptr[1] == '-' ||
-        !(is_digit(word.ptr[2]) || word.ptr[2] == HOLE))
+    if (!flag_has_number_attached(word))
         return false;
     *name = str_slice(word, 0, 2);
     *value = str_from(word, 2);
     return true;
 }
 
-/* Most words are told from all the names by their length alone. */
-static uint64_t lengths_of(const char *names)
+static uint64_t bit_of_ending(Str name)
 {
-    uint64_t lengths = 0;
-    for (const char *start = names; *start; start += *start == ' ') {
-        size_t length = (size_t)(strchrnul(start, ' ') - start);
-        lengths |= *start == '*' ? UINT64_MAX : (uint64_t)1 << length;
-        start += length;
+    return name.len ? (uint64_t)1 << (name.ptr[name.len - 1] & 63) : 0;
+}
+
+/* Most words are told from all the names by their last character or their length. */
+typedef struct {
+    uint64_t endings, lengths;
+} Sieve;
+
+static Sieve sieve_of(const char *names)
+{
+    Sieve sieve = {0};
+    for (Str name; next_name(&names, &name);) {
+        sieve.endings |= bit_of_ending(name);
+        sieve.lengths |=
+            *name.ptr == '*' ? UINT64_MAX << (name.len - 1) | 1 : (uint64_t)1 << name.len;
     }
-    return lengths;
+    return sieve;
+}
+
+static bool passes(Sieve sieve, Str name)
+{
+    return sieve.endings & bit_of_ending(name) &&
+           sieve.lengths >> (name.len < 64 ? name.len : 0) & 1;
 }
 
 Flag flag_before(const Command *command, size_t end, const char *names)
 {
-    uint64_t lengths = 0;
+    Sieve sieve = {0};
     bool only_dashed = names && names[0] != '*';
     for (size_t i = end < command->word_count ? end : command->word_count; names && i-- > 1;) {
         const Value *word = &command->words[i];
         if (!word->text.len || (only_dashed && word->text.ptr[0] != '-'))
             continue;
-        lengths = lengths ? lengths : lengths_of(names);
+        sieve = sieve.lengths ? sieve : sieve_of(names);
         Flag flag = {.word = word, .span = word->span};
         bool attached = split_word(word->text, &flag.name, &flag.text);
-        if (!(attached || str_starts(word->text, "-")) || !(lengths >> (flag.name.len % 64) & 1) ||
+        if (!(attached || str_starts(word->text, "-")) || !passes(sieve, flag.name) ||
             !flag_is_named(flag.name, names))
             continue;
         if (!attached) {

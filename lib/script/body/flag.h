@@ -25,6 +25,13 @@ static inline Flag flag_find(const Command *command, const char *names)
     return flag_before(command, command_own_words(command), names);
 }
 
+/* As in -n4. */
+static inline bool flag_has_number_attached(Str word)
+{
+    return word.len > 2 && word.ptr[0] == '-' && word.ptr[1] != '-' &&
+           (is_digit(word.ptr[2]) || word.ptr[2] == HOLE);
+}
+
 /* Whether the name is one of `names`. */
 bool flag_is_named(Str name, const char *names);
 

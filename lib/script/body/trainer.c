@@ -129,6 +129,15 @@ static Trainer read_inline_lightning(const Value *code)
     return trainer.workers.word ? trainer : (Trainer){0};
 }
 
+static bool mentions_trainer(const Command *command)
+{
+    for (size_t i = 1; i < command->word_count; i++)
+        if (command->words[i].text.len >= strlen("trainer.gpus") &&
+            str_contains(command->words[i].text, "trainer."))
+            return true;
+    return false;
+}
+
 /* Lightning shows in the names of its Trainer's settings, and JAX only in inline code. */
 static Trainer read_framework(const Command *command)
 {
@@ -141,10 +150,14 @@ static Trainer read_framework(const Command *command)
     if (str_is(command_word(command, 1), "run"))
         return (Trainer){0};
     Trainer trainer = {.kind = TRAINER_LIGHTNING, .name = "Lightning", .has_more = true};
-    trainer.nodes = flag_find(command, "*trainer.num_nodes");
-    trainer.workers = flag_find(command, "*trainer.devices *trainer.gpus");
-    if (trainer.nodes.word || trainer.workers.word)
-        return trainer;
+    if (mentions_trainer(command)) {
+        trainer.nodes = flag_find(command, "*trainer.num_nodes");
+        trainer.workers = flag_find(command, "*trainer.devices *trainer.gpus");
+        if (trainer.nodes.word || trainer.workers.word)
+            return trainer;
+    }
+    if (!flag_find(command, "--devices --strategy").word)
+        return (Trainer){0};
     trainer.workers = flag_find(command, "--devices");
     trainer.nodes = flag_find(command, "--num_nodes");
     /* Many other programs have --gpus and --num_nodes. */
@@ -153,18 +166,6 @@ static Trainer read_framework(const Command *command)
     bool is_lightning = trainer.workers.word &&
                         (trainer.nodes.word || flag_find(command, "--strategy --accelerator").word);
     return is_lightning ? trainer : (Trainer){0};
-}
-
-static bool may_use_framework(const Command *command)
-{
-    for (size_t i = 1; i < command->word_count; i++) {
-        Str word = command->words[i].text;
-        if (word.len >= strlen("--devices") &&
-            (str_starts(word, "--devices") || str_starts(word, "--strategy") ||
-             (str_has(word, '.') && str_contains(word, "trainer."))))
-            return true;
-    }
-    return application_inline_code(command);
 }
 
 Trainer trainer_read(const Body *body, const Command *command)
@@ -180,8 +181,7 @@ Trainer trainer_read(const Body *body, const Command *command)
         return read_horovod(command);
     case PROGRAM_PYTHON:
     case PROGRAM_UNKNOWN:
-        return command->word_count > 1 && may_use_framework(command) ? read_framework(command)
-                                                                     : (Trainer){0};
+        return read_framework(command);
     default:
         return (Trainer){0};
     }

@@ -33,6 +33,9 @@ typedef struct {
 /* The spellings with which training scripts take their node's rank. */
 #define NODE_RANK_FLAGS "--node_rank --machine_rank --node_id"
 
+/* A program that is no launcher, and has no inline code, trains only if it has one of these. */
+#define FRAMEWORK_FLAGS "*trainer.num_nodes *trainer.devices *trainer.gpus --devices --strategy"
+
 Trainer trainer_read(const Body *body, const Command *command);
 
 static inline bool trainer_is_launcher(const Trainer *trainer)

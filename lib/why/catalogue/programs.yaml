@@ -68,7 +68,8 @@
   waiting: futile
   fields: [TresPerNode, TresPerJob, NodeList]
   options: [gres, gpus, gpus-per-node, gpus-per-task]
-  rules: [gpus, gpu-partition-without-gpu, vram-without-gpu, gres-replaced, directive-after-command]
+  rules: [gpus, gpu-partition-without-gpu, vram-without-gpu, gres-replaced, directive-after-command,
+    gpu-program-without-gpu, container-without-gpu]
 
 - name: autograd-anomaly-detection
   text: ["Anomaly Detection has been enabled", "Traceback of forward call that caused", "detect_anomaly(True", "detect_anomaly=True", "detect_anomaly: true"]
