@@ -52,8 +52,8 @@ static json_t *add_action(const Actions *actions, const char *kind, const char *
     json_t *action =
         json_push(arena, actions->list, json_pack("{ss ss}", "title", title, "kind", kind));
     json_t *edit = json_put(arena, action, "edit", json_object());
-    return json_put(arena, json_put(arena, edit, "changes", json_object()),
-                    json_string_value(actions->document->uri), json_array());
+    json_t *changes = json_put(arena, edit, "changes", json_object());
+    return json_put(arena, changes, json_string_value(actions->document->uri), json_array());
 }
 
 static void add_edit(Actions *actions, json_t *edits, Span span, Str replacement)
