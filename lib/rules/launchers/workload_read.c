@@ -21,10 +21,10 @@ static void read_words(Work *work)
     const Command *command = work->command;
     for (size_t i = command->word_count; i-- > 1;) {
         Str word = command->words[i].text;
-        size_t equals = str_index(word, '=');
-        if (equals < word.len) {
-            name_filter_add(&work->options, (Str){word.ptr, equals});
-            word = str_from(word, equals + 1);
+        Str name, value;
+        if (flag_split(word, &name, &value)) {
+            name_filter_add(&work->options, name);
+            word = value;
         } else if (word.len && word.ptr[0] == '-') {
             name_filter_add(&work->options,
                             flag_has_number_attached(word) ? (Str){word.ptr, 2} : word);
@@ -72,9 +72,9 @@ static void read_work(Lint *lint, Workload *workload, Work *work, const CommandL
 {
     const Command *command = work->command;
 
-    work->application = application_of(command, compilers);
-    /* Most programs of a long script are started as the one before was. */
     const Command *previous = work > workload->work.items ? work[-1].command : NULL;
+    work->application = application_of(command, previous ? &work[-1].application : NULL, compilers);
+    /* Most programs of a long script are started as the one before was. */
     bool starts_alike = previous && previous->block == command->block &&
                         previous->step == command->step && previous->mpi == command->mpi;
     work->start = starts_alike ? work[-1].start : start_of(lint, command);

@@ -66,7 +66,8 @@ static bool runs_mpi4py(const Command *python)
     return false;
 }
 
-Application application_of(const Command *command, const CommandList *compilers)
+Application application_of(const Command *command, const Application *previous,
+                           const CommandList *compilers)
 {
     Str name = path_base(command->words->text);
     if (command->program == PROGRAM_PYTHON)
@@ -76,6 +77,10 @@ Application application_of(const Command *command, const CommandList *compilers)
         return (Application){name, APP_SCRIPTED, GPU_MAYBE, "-j --jobs -P", false};
     if (command->program != PROGRAM_UNKNOWN || (!command->words->known && str_has(name, HOLE)))
         return (Application){.name = name};
+    /* Long scripts run one program many times over. */
+    if (previous && str_equal(previous->name, name) && !str_starts(name, "gmx") &&
+        !str_ends(name, "Foam"))
+        return *previous;
     const Application *known =
         name_table_find(applications, application_count, sizeof *known, name);
     if (known) {
@@ -152,8 +157,8 @@ const Value *application_gpu_word(const Command *command, const Application *app
         return application->gpu == GPU_ALWAYS ? command->words : NULL;
     for (size_t i = 1; i < command->word_count; i++) {
         Str name, value;
-        if (!str_cut(command->words[i].text, '=', &name, &value))
-            value = command_word(command, i + 1);
+        if (!flag_split(command->words[i].text, &name, &value) && i + 1 < command->word_count)
+            value = command->words[i + 1].text;
         if (option_asks_for_gpu(command, application, name, value))
             return &command->words[i];
     }

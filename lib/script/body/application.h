@@ -42,8 +42,10 @@ extern const Application applications[];
 extern const size_t application_count;
 
 /* By its name, or by the compiler that the script builds it with. `compilers` holds the chores
- * before it for which application_compiles is true. */
-Application application_of(const Command *command, const CommandList *compilers);
+ * before it for which application_compiles is true. `previous` is the last program before it, or
+ * NULL. */
+Application application_of(const Command *command, const Application *previous,
+                           const CommandList *compilers);
 bool application_compiles(const Command *command, const Application *chore);
 
 /* The code that Python is given with -c or on its input; NULL without. */

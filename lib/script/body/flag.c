@@ -38,7 +38,7 @@ bool flag_is_named(Str name, const char *names)
 /* Splits a word into a name and the value attached to it; false if it has none. */
 static bool split_word(Str word, Str *name, Str *value)
 {
-    if (str_cut(word, '=', name, value))
+    if (flag_split(word, name, value))
         return true;
     if (!flag_has_number_attached(word))
         return false;

@@ -25,6 +25,15 @@ static inline Flag flag_find(const Command *command, const char *names)
     return flag_before(command, command_own_words(command), names);
 }
 
+/* As str_cut at the first =, but inline: it runs on every word. */
+static inline bool flag_split(Str word, Str *name, Str *value)
+{
+    size_t equals = str_index(word, '=');
+    *name = (Str){word.ptr, equals};
+    *value = equals < word.len ? str_from(word, equals + 1) : (Str){0};
+    return equals < word.len;
+}
+
 /* As in -n4. */
 static inline bool flag_has_number_attached(Str word)
 {
