@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from unittest import mock
 
@@ -49,15 +50,21 @@ def loud(file):
 
 
 def shown_on_terminal(run):
-    """What `run(descriptor)` returns, and the few KiB that it wrote to that terminal."""
-    ours, theirs = pty.openpty()
-    with open(ours, "rb", 0) as screen, open(theirs, "wb", 0) as terminal:
-        result = run(theirs)
-        terminal.write(b"<end>")
+    """What `run(descriptor)` returns, and what it wrote to that terminal."""
+    def watch():
         seen = b""
         while not seen.endswith(b"<end>"):
             seen += screen.read(65536)
-    return result, seen.removesuffix(b"<end>").decode(errors="surrogateescape").replace("\r\n", "\n")
+        return seen.removesuffix(b"<end>").decode(errors="surrogateescape").replace("\r\n", "\n")
+
+    ours, theirs = pty.openpty()
+    with open(ours, "rb", 0) as screen, open(theirs, "wb", 0) as terminal, ThreadPoolExecutor() as pool:
+        shown = pool.submit(watch)
+        try:
+            result = run(theirs)
+        finally:
+            terminal.write(b"<end>")
+        return result, shown.result()
 
 
 def wait_for(ready, seconds=PATIENCE_S, pause=0.05):

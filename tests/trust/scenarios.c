@@ -63,6 +63,15 @@ static void show(Trial *trial)
     try_show(trial, trial->context, trial->text);
 }
 
+static void show_file(Trial *trial)
+{
+    const char *path = trial_write(trial, "job.sh", trial->text);
+    sbgen_text output;
+    sbgen_verdict verdict;
+    if (TRY(trial, sbgen_show_file, &output, &verdict, trial->context, path, SBGEN_FORMAT_JSON))
+        trial_output(trial, &output, SBGEN_FORMAT_JSON);
+}
+
 static void edit(Trial *trial)
 {
     try_editor(trial, trial->context, trial->text);
@@ -140,6 +149,21 @@ static void build_request(Trial *trial)
     const char *path = trial_path(trial, "job.sh");
     if (TRY(trial, sbgen_request_write, request, path, false))
         buf_add(&trial->transcript, file_read(trial->arena, path, SIZE_MAX));
+}
+
+static void size_request(Trial *trial)
+{
+    sbgen_request *request = try_request(trial, trial->context);
+    const char *path = trial_write(trial, "job.yaml", trial->text);
+    TRY(trial, sbgen_request_load_file, request, path);
+    TRY(trial, sbgen_request_set_template, request, "mpi");
+    TRY(trial, sbgen_request_set_parameter, request, "mpi", "pmi2");
+    TRY(trial, sbgen_request_set_nodes, request, 1);
+    TRY(trial, sbgen_request_set_tasks, request, 4);
+    TRY(trial, sbgen_request_set_cpus_per_task, request, 2);
+    TRY(trial, sbgen_request_set_memory_mib, request, 4096);
+    TRY(trial, sbgen_request_set_time_minutes, request, 5);
+    try_render(trial, request);
 }
 
 static const char *unpack_site(Trial *trial)
@@ -259,6 +283,21 @@ static void submit(Trial *trial)
         trial_output(trial, &output, SBGEN_FORMAT_TEXT);
 }
 
+/* With no memory for the configuration, sbatch is still found, but not the log. */
+static void find_route(Trial *trial)
+{
+    chmod(trial_write(trial, "sbatch", STR("#!/bin/sh\n")), S_IRWXU);
+    const char *config = trial_write(trial, "config.yaml", trial->text);
+    const char *environment[] = {str_format(trial->arena, "SBGEN_SITE_CONFIG=%s", config).ptr,
+                                 str_format(trial->arena, "PATH=%s", trial->folder).ptr, NULL};
+    sbgen_options options = {SBGEN_OPTIONS_VERSION, .directory = trial->folder,
+                             .environment = environment};
+    sbgen_route *route = ARENA_NEW(trial->arena, sbgen_route);
+    if (TRY(trial, sbgen_route_find, route, &options) &&
+        TRY(trial, sbgen_route_log, route, "stopped", "a finding\n"))
+        trial_note(trial, "%s", route->sbatch);
+}
+
 const Scenario scenarios[] = {
     {"lint", lint, "campus\n" JOB, "gpus-may-span-nodes", false},
     {"lint by policy", lint, "policy\n#!/bin/sh\n#SBATCH -A x -N9 -t5\n", "p[0-9]+", false},
@@ -269,6 +308,7 @@ const Scenario scenarios[] = {
      "ram_gb", false},
     {"fix", fix, JOB, "02:00:00", false},
     {"show", show, "campus\n" JOB, "shared-gpu", false},
+    {"show a file", show_file, "#!/bin/sh\n#SBATCH -n2\n", "--ntasks", false},
     {"editor", edit, "campus\n#!/bin/sh\n#SBATCH -t 90\n#SBATCH -p s\n", "shared-gpu", false},
     {"language server", serve, SESSION, "Apply all", false},
     {"shell completion", complete_words, "campus\n", "torchrun", false},
@@ -279,6 +319,7 @@ const Scenario scenarios[] = {
     {"carry over", generate, "cryo\n#!/bin/sh\n#SBATCH -p old -c2\na\n", "#SBATCH", false},
     {"write a lane", generate, "cryo\ntemplate: cryosparc\n", "run_cmd", false},
     {"request", build_request, "campus\n", "torchrun", false},
+    {"request from a file", size_request, "command: [a]\n", "=pmi2", false},
     {"site", describe_site,
      CONF "--- .sbgen.yaml\nprofile: profile.yaml\npath_ignores: {'old/*': [fit]}\n"
           "--- profile.yaml\nversion: 1\npolicy: {patterns: [{option: time, pattern: '1.*'}]}\n",
@@ -296,6 +337,7 @@ const Scenario scenarios[] = {
     {"fix files", batch_fix, "#!/bin/sh\n#SBATCH -t 2h\n", "+#SBATCH -t 02:00:00", false},
     {"lint on threads", batch_on_threads, "#!/bin/sh\n#SBATCH -t 2h\n", "69.sh", true},
     {"submit", submit, "#!/bin/sh\n#SBATCH -t 2h\n", "partition", false},
+    {"route", find_route, "submit_log: jobs.log\n", "/sbatch", false},
     {0},
 };
 
