@@ -3,11 +3,9 @@
 #include "job/variables.h"
 #include "lint/body.h"
 #include "lint/directive_edit.h"
+#include "rules/arrays/line_zero.h"
+#include "rules/steps/course.h"
 #include "slurm/array.h"
-
-enum {
-    AWK_WORDS_SEARCHED = 16 /* for its program */
-};
 
 typedef struct {
     JobVariables job;
@@ -53,11 +51,14 @@ static bool may_check_index(const Body *body, const Use *use)
 static void report_element(Lint *lint, const Use *use, const JobArray *array)
 {
     int64_t count = (int64_t)use->assignment->elements.count, task = last_index(array);
-    Finding *finding = lint_report(
-        lint, use->span,
-        "task %" PRId64 " asks for element %" PRId64 " of %.*s, whose %" PRId64
-        " element%s numbered 0 to %" PRId64 ", and gets an empty value",
-        task, use->index, STR_ARG(use->name), count, count == 1 ? " is" : "s are", count - 1);
+    Str extent = count == 1
+                     ? STR("only element is numbered 0")
+                     : str_format(lint->arena, "%" PRId64 " elements are numbered 0 to %" PRId64,
+                                  count, count - 1);
+    Finding *finding = lint_report(lint, use->span,
+                                   "task %" PRId64 " asks for element %" PRId64
+                                   " of %.*s, whose %.*s, and gets an empty value",
+                                   task, use->index, STR_ARG(use->name), STR_ARG(extent));
     if (use->index != task || array->ranges.count != 1 || array->lowest > 1 ||
         array->ranges.items->step > 1) {
         finding_help(finding, "make --array cover just the elements that there are");
@@ -76,7 +77,7 @@ static void check_elements(Lint *lint, const JobArray *array)
     VEC_EACH (each, body->uses) {
         const Use *use = *each;
         if (!use->out_of_range || use->guarded || use->expansion != EXPAND_VALUE ||
-            use->block->context & (IN_BRANCH | IN_CONDITION))
+            use->block->context & IN_CONDITION || block_is_in_choice(use->block))
             continue;
         /* No check brings back the first element, which an array of 1 to the length skips. */
         bool is_shifted = array->lowest == 1 && use->index == last_index(array) &&
@@ -88,53 +89,18 @@ static void check_elements(Lint *lint, const JobArray *array)
     }
 }
 
-/* As in awk -v n=0 'NR==n'. */
-static bool compares_line_with_zero(const Command *awk, Str setting)
-{
-    Str name, value;
-    str_take(&setting, "-v");
-    if (!str_cut(setting, '=', &name, &value) || !str_is(value, "0"))
-        return false;
-    for (size_t i = 1; i < awk->word_count && i < AWK_WORDS_SEARCHED; i++) {
-        Str rest = str_trim(awk->words[i].text);
-        if ((!str_take(&rest, "NR==") && !str_take(&rest, "NR == ")) ||
-            !str_equal(str_slice(rest, 0, name.len), name))
-            continue;
-        rest = str_trim(str_from(rest, name.len));
-        return !rest.len || rest.ptr[0] == '{';
-    }
-    return false;
-}
-
-static bool asks_for_line_zero(const Command *command, const Value *word)
-{
-    Str text = word->text, name = command->words->text;
-    if (command->program == PROGRAM_SED)
-        return str_take(&text, "0") && text.len && str_has(STR("pq{ "), text.ptr[0]);
-    if (str_is(name, "cut"))
-        return str_is(text, "-f0") || (str_is(text, "0") && str_is(word[-1].text, "-f"));
-    if (str_is(name, "head"))
-        return str_is(text, "0") || str_is(text, "-n0") || str_is(text, "-0");
-    return str_is(name, "awk") &&
-           (str_is(text, "NR==0") || str_starts(text, "NR==0 ") || str_starts(text, "NR==0{") ||
-            compares_line_with_zero(command, text));
-}
-
 static void check_lines(Lint *lint, const Body *body)
 {
-    VEC_EACH (each, body->commands) {
-        const Command *command = *each;
-        for (size_t i = 1; i < command->word_count && !(command->block->context & IN_BRANCH); i++) {
-            const Value *word = &command->words[i];
-            if (!(word->sources & FROM_ARRAY_TASK) || !asks_for_line_zero(command, word))
-                continue;
-            Finding *finding = lint_report(
-                lint, word->span,
-                "task 0 asks for %s 0, but they are numbered from 1, so it gets nothing",
-                str_is(command->words->text, "cut") ? "field" : "line");
-            finding_help(finding, "start --array at 1, or use $((SLURM_ARRAY_TASK_ID + 1))");
-            return;
-        }
+    VEC_EACH (command, body->commands) {
+        const Value *word = word_asking_for_zero(*command);
+        if (!word || block_is_in_choice((*command)->block))
+            continue;
+        Finding *finding =
+            lint_report(lint, word->span,
+                        "task 0 asks for %s 0, but they are numbered from 1, so it gets nothing",
+                        str_is((*command)->words->text, "cut") ? "field" : "line");
+        finding_help(finding, "start --array at 1, or use $((SLURM_ARRAY_TASK_ID + 1))");
+        return;
     }
 }
 
@@ -163,8 +129,7 @@ static void check_first_element(Lint *lint, const Body *body)
 {
     VEC_EACH (each, body->uses) {
         const Use *use = *each;
-        if (!use->assignment || use->assignment->elements.count ||
-            use->block->context & IN_BRANCH ||
+        if (!use->assignment || use->assignment->elements.count || block_is_in_choice(use->block) ||
             !is_indexed_by_task(span_text(lint->text, use->span)))
             continue;
         if (!is_gathered(lint, use->assignment))

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "lint/body.h"
 #include "lint/directive_edit.h"
+#include "rules/steps/course.h"
 #include "script/body/flag.h"
 #include "slurm/file_pattern.h"
 
@@ -12,12 +13,19 @@ static int64_t array_tasks(const Request *request)
     return request_number(request, OPT_ARRAY, 0);
 }
 
+/* With its dot; empty when the name has none. */
+static Str extension_of(Str path)
+{
+    Str base = path_base(path);
+    const char *dot = base.len > 1 ? memrchr(base.ptr + 1, '.', base.len - 1) : NULL;
+    return str_from(base, dot ? (size_t)(dot - base.ptr) : base.len);
+}
+
 /* Where %a belongs in a log's name; SIZE_MAX when the name already differs between tasks. */
 static size_t place_for_index(Str name)
 {
     Str base = path_base(name);
-    const char *dot = base.len > 1 ? memrchr(base.ptr + 1, '.', base.len - 1) : NULL;
-    size_t place = dot ? (size_t)(dot - name.ptr) : name.len;
+    size_t place = name.len - extension_of(name).len;
     for (PatternField field = {0}; file_pattern_next(name, &field);) {
         if (str_has(STR("ajJ"), field.letter))
             return SIZE_MAX;
@@ -99,23 +107,55 @@ static bool writes_for_its_task(const Command *command)
     return input && input->target.sources & FROM_ARRAY_TASK;
 }
 
-/* The file that the command empties and writes, or NULL. */
-static const Value *overwritten_file(const Command *command)
+/* The file that a chore fills with its own task's input: cp in-$INDEX.dat in.dat, or sed -i. */
+static const Value *prepared_file(const Command *command)
+{
+    const Value *last = &command->words[command->word_count - 1];
+    bool rewrites = command->program == PROGRAM_SED && command_has_word(command, "-i");
+    /* Only the extension tells the copy's name from a folder's. */
+    if (str_is(command->words->text, "cp") && command->word_count == 3)
+        rewrites = extension_of(last->text).len &&
+                   str_equal(extension_of(last->text), extension_of(command->words[1].text));
+    return rewrites && writes_for_its_task(command) ? last : NULL;
+}
+
+static const Value *step_log(const Command *srun)
+{
+    const Argument *log = command_argument(srun, OPT_OUTPUT);
+    return log && !log->opaque && place_for_index(log->value) != SIZE_MAX &&
+                   !command_argument(srun, OPT_OPEN_MODE) && is_shared_place(log->value) &&
+                   extension_of(log->value).len
+               ? command_value_word(srun, log)
+               : NULL;
+}
+
+/* That of the statement, or else of a loop or group around work. */
+static const Redirect *output_of(const Command *command)
+{
+    const Redirect *output = redirect_of(&command->redirects, 1);
+    output = output ? output : redirect_of(&command->redirects, 2);
+    if (command->block->context & IN_SUBSTITUTION || !command_is_work(command))
+        return output;
+    for (const Block *block = command->block; block && !output; block = block->parent)
+        output = redirect_of(&block->redirects, 1);
+    return output;
+}
+
+/* The file that the command empties and writes, or NULL. `is_fed` says that it filters the output
+ * of its task's work. */
+static const Value *overwritten_file(const Command *command, bool is_fed)
 {
     if (command->program == PROGRAM_TEE)
         return command->word_count == 2 && !str_starts(command->words[1].text, "-")
                    ? &command->words[1]
                    : NULL;
-    const Argument *log =
-        command->program == PROGRAM_SRUN ? command_argument(command, OPT_OUTPUT) : NULL;
-    if (log && !log->opaque && place_for_index(log->value) != SIZE_MAX &&
-        !command_argument(command, OPT_OPEN_MODE) && str_has(log->value, '.') &&
-        !str_has(log->value, '/'))
-        return command_value_word(command, log);
-    const Redirect *output = redirect_of(&command->redirects, 1);
-    output = output ? output : redirect_of(&command->redirects, 2);
-    bool matters = output && (command_is_work(command) || command->program == PROGRAM_EXEC ||
-                              writes_for_its_task(command));
+    if (command->program == PROGRAM_SRUN)
+        return step_log(command);
+    const Redirect *output = output_of(command);
+    if (!output)
+        return prepared_file(command);
+    bool matters = is_fed || command_is_work(command) || command->program == PROGRAM_EXEC ||
+                   writes_for_its_task(command);
     return matters && output->kind == REDIRECT_WRITE && !command->child &&
                    !command_has_placeholder(command)
                ? &output->target
@@ -143,7 +183,8 @@ static void check_files(Lint *lint)
     const Body *body = tasks > 1 ? lint_body(lint) : NULL;
     if (!body)
         return;
-    bool same_folder = true;
+    bool same_folder = true, is_fed = false;
+    const Value *reported = NULL;
     VEC_EACH (each, body->commands) {
         const Command *command = *each;
         if (command->program == PROGRAM_CD)
@@ -151,18 +192,23 @@ static void check_files(Lint *lint)
                            !(command->block->context & IN_BRANCH) &&
                            is_shared_place(command->words[1].text);
         same_folder &= command->order < body->first_unseen_code;
-        const Value *redirected = overwritten_file(command);
+        is_fed &= (command->block->kind & IN_PIPE_READER) != 0;
+        const Value *redirected = overwritten_file(command, is_fed);
+        is_fed |= command_is_work(command) && writes_for_its_task(command);
         const Value *file = redirected ? redirected : output_option(command);
         /* field-outside-directive explains a name with %a in it. */
-        if (!file || (str_has(file->text, '%') && command->program != PROGRAM_SRUN) ||
-            command->block->context & (IN_BRANCH | IN_FUNCTION) || !is_same_in_all_tasks(file) ||
-            !is_shared_place(file->text) || !(same_folder || is_absolute(file->text)))
+        if (!file || file == reported ||
+            (str_has(file->text, '%') && command->program != PROGRAM_SRUN) ||
+            command->block->context & IN_FUNCTION || block_is_in_choice(command->block) ||
+            !is_same_in_all_tasks(file) || !is_shared_place(file->text) ||
+            !(same_folder || is_absolute(file->text)))
             continue;
         Finding *finding = lint_report(
             lint, file->span,
             "all %" PRId64
             " array tasks write this one file, and each overwrites what the others wrote",
             tasks);
+        reported = file;
         finding_help(finding, "put ${SLURM_ARRAY_TASK_ID} in the file's name");
         /* The program may append, or add the index by itself. */
         if (!redirected)
@@ -230,9 +276,9 @@ const Rule array_shares_log_rule = {
 
 const Rule array_shares_file_rule = {
     .name = "array-shares-file",
-    .summary = "all tasks of an array redirect to the same file",
+    .summary = "all tasks of an array write the same file",
     .explanation =
-        "Every task of an array runs the whole script in the same folder. A > whose file name does not depend on the task empties what the other tasks have written, so at most one result survives.",
+        "Every task of an array runs the whole script in the same folder. A > whose file name does not depend on the task empties what the other tasks have written, so at most one result survives. An input that cp or sed -i prepares under one name may be replaced by another task's before it is read. A program's own --output draws a note, since it may append.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "#SBATCH --array=1-6\n./solve $SLURM_ARRAY_TASK_ID > scores.txt\n",

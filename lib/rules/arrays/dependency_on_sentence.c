@@ -1,18 +1,51 @@
 #include "lint/body.h"
+#include "rules/steps/course.h"
+
+static bool answers_in_words(const Command *sbatch)
+{
+    /* An unknown word before the last may hold --parsable. */
+    return sbatch->program == PROGRAM_SBATCH && !command_has_word(sbatch, "--parsable") &&
+           !command_argument(sbatch, OPT_PARSABLE) && !redirect_of(&sbatch->redirects, 1) &&
+           !(sbatch->more_options && sbatch->word_count > sbatch->options.count + 2);
+}
+
+static bool passes_line_on(const Command *command)
+{
+    return command->block->kind & IN_PIPE_READER && !redirect_of(&command->redirects, 1) &&
+           (command->program == PROGRAM_TEE ||
+            (str_is(command->words->text, "tail") &&
+             (command_has_word(command, "-1") || command_has_word(command, "-n1") ||
+              command_has_word(command, "-n"))));
+}
+
+/* Maps each substitution or function that ends with sbatch's whole answer to that sbatch. */
+static Map find_answers(Arena *arena, const Body *body)
+{
+    Map answers = {0};
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each, *sbatch = answers_in_words(command) ? command : NULL;
+        const Block *holder = block_nearest(command->block, IN_SUBSTITUTION | IN_FUNCTION);
+        if (!holder || passes_line_on(command))
+            continue;
+        const Block *function =
+            command->program == PROGRAM_FUNCTION && !command_has_word(command, "--parsable")
+                ? map_get(&body->functions, command->words->text)
+                : NULL;
+        if (function)
+            sbatch = map_get(&answers, span_key(&function->span));
+        *map_slot(arena, &answers, span_key(&holder->span)) = (void *)sbatch;
+    }
+    return answers;
+}
 
 /* The sbatch whose whole answer the piece is, or ends with after a loop or branch; else NULL. */
-static const Command *answering_sbatch(const Piece *piece)
+static const Command *answering_sbatch(const Map *answers, const Piece *piece)
 {
     const Use *use = piece->use;
-    if (!piece->printer && use && use->expansion == EXPAND_VALUE && use->assignment &&
+    if (use && use->expansion == EXPAND_VALUE && use->assignment &&
         use->assignment->value.piece_count)
         piece = &use->assignment->value.pieces[use->assignment->value.piece_count - 1];
-    const Command *sbatch = piece->printer;
-    if (!sbatch || sbatch->program != PROGRAM_SBATCH || command_has_word(sbatch, "--parsable") ||
-        command_argument(sbatch, OPT_PARSABLE) || redirect_of(&sbatch->redirects, 1))
-        return NULL;
-    /* An unknown word before the last may hold --parsable. */
-    return sbatch->more_options && sbatch->word_count > sbatch->options.count + 2 ? NULL : sbatch;
+    return map_get(answers, span_key(&piece->span));
 }
 
 /* Other uses of an answer may count on its being a sentence. */
@@ -24,25 +57,15 @@ static bool may_cut_answers(const Body *body)
     return body->contexts & IN_PIPE_READER;
 }
 
-static void check_word(Lint *lint, const Value *word, Map *reported, sbgen_fix_safety *safety)
+static void report(Lint *lint, const Command *sbatch, sbgen_fix_safety safety)
 {
-    for (size_t i = 0; i < word->piece_count; i++) {
-        const Command *sbatch = answering_sbatch(&word->pieces[i]);
-        Str key =
-            sbatch ? (Str){(const char *)&sbatch->span.start, sizeof sbatch->span.start} : (Str){0};
-        if (!sbatch || map_get(reported, key))
-            continue;
-        *map_slot(lint->arena, reported, key) = lint;
-        Finding *finding = lint_report(
-            lint, sbatch->words->span,
-            "sbatch answers \"Submitted batch job 123\", and all of that is later used as a job id, so the dependent job is refused");
-        finding_help(finding, "write sbatch --parsable, which prints only the id");
-        if (!*safety)
-            *safety = may_cut_answers(lint->body) ? SBGEN_FIX_UNSAFE : SBGEN_FIX_SAFE;
-        size_t end = sbatch->words->span.end;
-        if (sbatch->words->literal)
-            finding_edit(finding, *safety, (Span){end, end}, STR(" --parsable"));
-    }
+    Finding *finding = lint_report(
+        lint, sbatch->words->span,
+        "sbatch answers \"Submitted batch job 123\", and all of that is later used as a job id, so the dependent job is refused");
+    finding_help(finding, "write sbatch --parsable, which prints only the id");
+    size_t end = sbatch->words->span.end;
+    if (sbatch->words->literal)
+        finding_edit(finding, safety, (Span){end, end}, STR(" --parsable"));
 }
 
 static void check(Lint *lint)
@@ -50,13 +73,18 @@ static void check(Lint *lint)
     const Body *body = lint_body(lint);
     if (!body || !body->seen[PROGRAM_SBATCH] || !(body->contexts & IN_SUBSTITUTION))
         return;
-    Map reported = {0};
-    sbgen_fix_safety safety = SBGEN_FIX_NONE;
-    VEC_EACH (each, body->commands) {
-        const Command *command = *each;
-        const Argument *dependency = command_argument(command, OPT_DEPENDENCY);
-        if (dependency)
-            check_word(lint, command_value_word(command, dependency), &reported, &safety);
+    Map answers = find_answers(lint->arena, body), reported = {0};
+    sbgen_fix_safety safety = may_cut_answers(body) ? SBGEN_FIX_UNSAFE : SBGEN_FIX_SAFE;
+    VEC_EACH (command, body->commands) {
+        const Argument *dependency = command_argument(*command, OPT_DEPENDENCY);
+        const Value *word = dependency ? command_value_word(*command, dependency) : NULL;
+        for (size_t i = 0; word && i < word->piece_count; i++) {
+            const Command *sbatch = answering_sbatch(&answers, &word->pieces[i]);
+            if (!sbatch || map_get(&reported, span_key(&sbatch->span)))
+                continue;
+            *map_slot(lint->arena, &reported, span_key(&sbatch->span)) = lint;
+            report(lint, sbatch, safety);
+        }
     }
 }
 

@@ -13,7 +13,7 @@ static Str with_ids(Arena *arena, const Value *word, const Argument *dependency)
                      (piece->printer && command_argument(piece->printer, OPT_PARSABLE));
         if (!is_id && str_has(piece->text, HOLE))
             return (Str){0};
-        buf_format(&text, "%.*s", STR_ARG(is_id ? STR("123") : piece->text));
+        buf_add(&text, is_id ? STR("123") : piece->text);
     }
     Str whole = buf_str(&text);
     return str_from(whole, value_known_start(word).len - dependency->value.len);

@@ -4,20 +4,13 @@
 
 #include "rules/steps/reach.h"
 
-enum {
-    EMPTY_VARIABLE_LIMIT = 32 /* names that one rule looks into, in one script */
-};
-
-/* The names that a rule has dealt with. A zeroed one is empty. */
-typedef Map SeenNames;
-
-/* True once for each name that the script never sets. */
-bool is_first_unset_use(Lint *lint, SeenNames *seen, const Use *use);
-
 /* How far an empty value in place of this variable of Slurm's has to get to do evident harm. */
 Reach harmful_reach(Str name);
 
 /* A fix that writes `replacement` for the name in all of its uses. */
-void rename_uses(Lint *lint, Finding *finding, sbgen_fix_safety safety, Str name, Str replacement);
+void rename_uses(Flow *flow, Finding *finding, sbgen_fix_safety safety, Str name, Str replacement);
+
+/* Whether set -u is in force at the use, and ends the script there if the variable is unset. */
+bool stops_if_unset(const Lint *lint, const Use *use);
 
 #endif

@@ -1,12 +1,13 @@
 #include <inttypes.h>
 
-#include "rules/arrays/empty_variable.h"
+#include "lint/body.h"
+#include "rules/steps/course.h"
 
 /* Nothing takes the value apart, here or later. */
 static bool is_used_whole(const Use *use)
 {
-    if (use->expansion != EXPAND_VALUE || use->guarded ||
-        use->block->context & (IN_BRANCH | IN_SUBSTITUTION))
+    if (use->expansion != EXPAND_VALUE || use->guarded || use->block->context & IN_SUBSTITUTION ||
+        block_is_in_choice(use->block))
         return false;
     if (!use->command || use->command->program == PROGRAM_EXPORT)
         return str_ends(use->assigned_to, "_NUM_THREADS");

@@ -8,6 +8,13 @@ static bool looks_like_slurms(Str name)
            (to_lower(name.ptr[1]) == 'l' || str_starts(name, "SUL") || str_starts(name, "SUR"));
 }
 
+/* ARRAY_TASK_ID or SBATCH_ARRAY_TASK_ID, in an array that never reads its index. */
+static bool stands_for_index(const Lint *lint, Str name)
+{
+    return str_ends(name, "ARRAY_TASK_ID") && !(lint->body->sources & FROM_ARRAY_TASK) &&
+           request_has(lint->job->requests.items, OPT_ARRAY) && !lint->body->last_unseen_code;
+}
+
 static bool is_harmless(const Lint *lint, Reached reached, Str meant)
 {
     const Command *command = reached.use->command;
@@ -22,12 +29,24 @@ static bool is_harmless(const Lint *lint, Reached reached, Str meant)
     return reached.reach < harmful_reach(meant);
 }
 
+/* Not only in a test or a fallback, as in a script for several sites. */
+static bool is_relied_on(Flow *flow, Str name)
+{
+    const UseList *uses = uses_of_variable(flow, name);
+    VEC_EACH (use, *uses)
+        if (!(*use)->guarded && (*use)->expansion != EXPAND_INDIRECT)
+            return true;
+    return false;
+}
+
 static void check_name(Lint *lint, Flow *flow, Str name)
 {
     Str start = slurm_variable_at_start(name);
     Str meant = start.len ? start : slurm_variable_meant(name);
+    if (!looks_like_slurms(name))
+        meant = STR("SLURM_ARRAY_TASK_ID");
     /* A sourced file may define names of its own in lower case. */
-    if (!meant.len ||
+    if (!meant.len || !is_relied_on(flow, name) ||
         (name.ptr[0] == 's' && (!str_equal_nocase(name, meant) || lint->body->last_unseen_code)))
         return;
     Reached reached = reach_of_variable(flow, name);
@@ -44,21 +63,18 @@ static void check_name(Lint *lint, Flow *flow, Str name)
     } else {
         finding_help(finding, "write %.*s", STR_ARG(meant));
     }
-    rename_uses(lint, finding, SBGEN_FIX_SAFE, name, meant);
+    rename_uses(flow, finding, SBGEN_FIX_SAFE, name, meant);
 }
 
 static void check(Lint *lint)
 {
     if (!lint_body(lint))
         return;
-    SeenNames seen = {0};
     Flow flow = {.lint = lint};
-    VEC_EACH (each, lint->body->uses) {
-        const Use *use = *each;
-        if (!use->assignment && looks_like_slurms(use->name) && !use->guarded &&
-            use->expansion != EXPAND_INDIRECT && !slurm_variable_exists(use->name) &&
-            is_first_unset_use(lint, &seen, use))
-            check_name(lint, &flow, use->name);
+    VEC_EACH (use, lint->body->inherited) {
+        Str name = (*use)->name;
+        if (looks_like_slurms(name) ? !slurm_variable_exists(name) : stands_for_index(lint, name))
+            check_name(lint, &flow, name);
     }
 }
 

@@ -18,21 +18,31 @@ static const Foreign foreigners[] = {
     {STR_INIT("PBS_NUM_NODES"), "PBS", "SLURM_JOB_NUM_NODES"},
     {STR_INIT("PBS_NUM_PPN"), "PBS", "SLURM_CPUS_ON_NODE"},
     {STR_INIT("PBS_NODEFILE"), "PBS", NULL},
+    {STR_INIT("NCPUS"), "PBS", "SLURM_CPUS_ON_NODE"},
     {STR_INIT("NSLOTS"), "Grid Engine", "SLURM_NTASKS"},
     {STR_INIT("JOB_ID"), "Grid Engine", "SLURM_JOB_ID"},
     {STR_INIT("NHOSTS"), "Grid Engine", "SLURM_JOB_NUM_NODES"},
     {STR_INIT("PE_HOSTFILE"), "Grid Engine", NULL},
     {STR_INIT("SGE_TASK_ID"), "Grid Engine", "SLURM_ARRAY_TASK_ID"},
+    {STR_INIT("SGE_TASK_FIRST"), "Grid Engine", "SLURM_ARRAY_TASK_MIN"},
+    {STR_INIT("SGE_TASK_LAST"), "Grid Engine", "SLURM_ARRAY_TASK_MAX"},
+    {STR_INIT("SGE_TASK_STEPSIZE"), "Grid Engine", "SLURM_ARRAY_TASK_STEP"},
+    {STR_INIT("SGE_CWD_PATH"), "Grid Engine", "SLURM_SUBMIT_DIR"},
     {STR_INIT("SGE_O_WORKDIR"), "Grid Engine", "SLURM_SUBMIT_DIR"},
     {STR_INIT("LSB_JOBID"), "LSF", "SLURM_JOB_ID"},
     {STR_INIT("LSB_JOBNAME"), "LSF", "SLURM_JOB_NAME"},
     {STR_INIT("LSB_JOBINDEX"), "LSF", "SLURM_ARRAY_TASK_ID"},
     {STR_INIT("LSB_DJOB_NUMPROC"), "LSF", "SLURM_NTASKS"},
+    {STR_INIT("LSB_MAX_NUM_PROCESSORS"), "LSF", "SLURM_NTASKS"},
+    {STR_INIT("LSB_DJOB_HOSTFILE"), "LSF", NULL},
+    {STR_INIT("LSB_HOSTS"), "LSF", NULL},
     {STR_INIT("LS_SUBCWD"), "LSF", "SLURM_SUBMIT_DIR"},
 };
 
 static const Foreign *foreigner_named(Str name)
 {
+    if (!name.len || !str_has(STR("JLNPS"), name.ptr[0]) || str_starts(name, "SLURM"))
+        return NULL;
     for (size_t i = 0; i < COUNT_OF(foreigners); i++)
         if (str_equal(name, foreigners[i].name))
             return &foreigners[i];
@@ -48,29 +58,42 @@ static const char *replacement_in(const Request *request, const Foreign *foreign
     return request_has(request, OPT_CPUS_PER_TASK) ? "SLURM_CPUS_PER_TASK" : "SLURM_CPUS_ON_NODE";
 }
 
-static void report(Lint *lint, const Foreign *foreign, Reached reached)
+/* Then it may be passed in, or come from a sourced file. */
+static bool has_plain_name(const Foreign *foreign)
 {
+    return str_is(foreign->name, "JOB_ID") || str_is(foreign->name, "NCPUS");
+}
+
+/* A script that has the other scheduler's directives too may still be sent there. */
+static bool is_for_both(Str text)
+{
+    return str_contains(text, "\n#PBS") || str_contains(text, "\n#$ ") ||
+           str_contains(text, "\n#BSUB");
+}
+
+static void report(Lint *lint, Flow *flow, const Foreign *foreign)
+{
+    Reached reached = reach_of_variable(flow, foreign->name);
     const Use *use = reached.use;
-    if (use->block->context & (IN_BRANCH | IN_FUNCTION) ||
-        (str_is(foreign->name, "JOB_ID") && lint->body->last_unseen_code))
+    if (block_may_be_skipped(lint->body, use->block) ||
+        (has_plain_name(foreign) && lint->body->last_unseen_code))
         return;
     Finding *finding = lint_report(
         lint, use->span, "%.*s is a variable of %s; Slurm does not set it, so this is empty",
         STR_ARG(foreign->name), foreign->scheduler);
     const char *replacement = replacement_in(lint->job->requests.items, foreign);
-    /* A script that has the other scheduler's directives too may still be sent there. */
-    bool is_for_both = str_contains(lint->text, "\n#PBS") || str_contains(lint->text, "\n#$ ") ||
-                       str_contains(lint->text, "\n#BSUB");
     if (replacement) {
         finding_help(finding, "write %s", replacement);
-        rename_uses(lint, finding, is_for_both ? SBGEN_FIX_UNSAFE : SBGEN_FIX_SAFE, foreign->name,
-                    str_of(replacement));
+        rename_uses(flow, finding,
+                    is_for_both(lint->text) || has_plain_name(foreign) ? SBGEN_FIX_UNSAFE
+                                                                       : SBGEN_FIX_SAFE,
+                    foreign->name, str_of(replacement));
     } else {
         finding_help(finding,
                      "srun and mpirun need no list of hosts; scontrol show hostnames prints one");
     }
-    /* Some sites' plugins set PBS's variables, and a name as plain as JOB_ID may be passed in. */
-    if (reached.reach < harmful_reach(str_of(replacement)) || str_is(foreign->name, "JOB_ID") ||
+    /* Some sites' plugins set PBS's variables. */
+    if (reached.reach < harmful_reach(str_of(replacement)) || has_plain_name(foreign) ||
         use->order > lint->body->first_unseen_code ||
         (lint->cluster && lint->cluster->has_submit_filter))
         finding->severity = SBGEN_NOTE;
@@ -80,13 +103,11 @@ static void check(Lint *lint)
 {
     if (!lint_job_body(lint))
         return;
-    SeenNames seen = {0};
     Flow flow = {.lint = lint};
-    VEC_EACH (use, lint->body->uses) {
-        const Foreign *foreign = (*use)->assignment ? NULL : foreigner_named((*use)->name);
-        if (foreign && is_first_unset_use(lint, &seen, *use) &&
-            !body_tests(lint->body, foreign->name))
-            report(lint, foreign, reach_of_variable(&flow, foreign->name));
+    VEC_EACH (use, lint->body->inherited) {
+        const Foreign *foreign = foreigner_named((*use)->name);
+        if (foreign && !body_tests(lint->body, foreign->name))
+            report(lint, &flow, foreign);
     }
 }
 

@@ -1,32 +1,24 @@
-#include "lint/body.h"
+#include "rules/arrays/empty_variable.h"
 
-/* Whether set -u is in force at that point. */
-static bool stops_at_unset(const Body *body, size_t order)
+static bool reads_count(const Body *body)
 {
-    bool stops = false;
-    VEC_EACH (each, body->commands) {
-        const Command *command = *each;
-        Str flags = command_word(command, 1);
-        if (command->program == PROGRAM_SET && command->order < order &&
-            (command_has_word(command, "nounset") ||
-             (str_has(flags, 'u') && !str_starts(flags, "--"))))
-            stops = str_starts(flags, "-") && !command->block->parent;
-    }
-    return stops;
+    VEC_EACH (use, body->inherited)
+        if (str_is((*use)->name, "SLURM_RESTART_COUNT"))
+            return true;
+    return false;
 }
 
 static void check(Lint *lint)
 {
     const Body *body = lint_job_body(lint);
-    if (!body || !body->seen[PROGRAM_SET])
+    if (!body || !reads_count(body))
         return;
     VEC_EACH (each, body->uses) {
         const Use *use = *each;
-        if (!str_is(use->name, "SLURM_RESTART_COUNT") || use->assignment ||
-            use->expansion != EXPAND_VALUE ||
-            use->block->context & (IN_BRANCH | IN_FUNCTION | IN_OTHER_SHELL))
+        if (!str_is(use->name, "SLURM_RESTART_COUNT") || use->expansion != EXPAND_VALUE ||
+            block_is_in_choice(use->block) || use->block->context & (IN_FUNCTION | IN_OTHER_SHELL))
             continue;
-        if (!stops_at_unset(body, use->order))
+        if (!stops_if_unset(lint, use))
             return;
         Finding *finding = lint_report(
             lint, use->span,

@@ -14,7 +14,8 @@ static void check_start(Lint *lint, const Command *sbatch)
     if (!input || sbatch->operand < sbatch->word_count || command_argument(sbatch, OPT_WRAP))
         return;
     Str text = input->target.text;
-    while (str_contains(span_text(lint->text, sbatch->statement), "<<-") && str_take(&text, "\t"))
+    bool strips_tabs = str_contains(span_text(lint->text, sbatch->statement), "<<-");
+    while (strips_tabs && str_take(&text, "\t"))
         continue;
     if (!text.len || text.ptr[0] == HOLE || str_starts(text, "#!"))
         return;

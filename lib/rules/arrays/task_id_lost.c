@@ -1,5 +1,7 @@
 /* Ways in which the tasks of an array end up doing the same. */
-#include "rules/arrays/empty_variable.h"
+#include "rules/steps/reach.h"
+
+#define INDEX "SLURM_ARRAY_TASK_ID"
 
 static const Body *body_of_array(Lint *lint)
 {
@@ -18,31 +20,64 @@ static bool takes_words_as_they_are(const Command *command)
             !str_ends(command->words->text, ".sh"));
 }
 
-static void check_quoted(Lint *lint)
+/* A whole command in one word may be run by a shell later, and sed may be writing a script. */
+static bool may_be_expanded_later(const Command *command, Str word)
+{
+    if (command->program == PROGRAM_SED)
+        return !command_has_word(command, "-n") && !str_ends(word, "d");
+    return str_has(word, ' ') &&
+           (command->program == PROGRAM_PYTHON || command->program == PROGRAM_UNKNOWN);
+}
+
+/* An option may take the name of a variable. */
+static bool lacks_dollar(const Body *body, Str before, Str word)
+{
+    return !(body->sources & FROM_ARRAY_TASK) &&
+           (str_contains(word, "{" INDEX "}") || str_is(word, INDEX)) && !str_has(word, ' ') &&
+           !str_has(word, '$') && !str_contains(before, "env") && !str_contains(before, "var");
+}
+
+static bool check_words(Lint *lint, const Command *command)
+{
+    for (size_t i = 1; i < command->word_count; i++) {
+        Str text = command->words[i].text;
+        if (!str_contains(text, INDEX))
+            continue;
+        bool is_quoted = str_contains(text, "$" INDEX) || str_contains(text, "${" INDEX "}");
+        if (is_quoted ? may_be_expanded_later(command, text)
+                      : !lacks_dollar(lint->body, command_word(command, i - 1), text))
+            return false;
+        Finding *finding = lint_report(
+            lint, command->words[i].span, "%s, so %.*s gets that text and not the task's index",
+            is_quoted ? "single quotes or a backslash keep $" INDEX " from being expanded"
+                      : INDEX " has no $ in front of it",
+            STR_ARG(command->words->text));
+        finding_help(finding, is_quoted ? "put it in double quotes" : "write ${" INDEX "}");
+        return true;
+    }
+    return false;
+}
+
+static void report_parentheses(Lint *lint, const Command *command)
+{
+    Span span = command->block->span;
+    Finding *finding =
+        lint_report(lint, span, "in parentheses, " INDEX " is run as a command, so this is empty");
+    finding_help(finding, "write ${" INDEX "}");
+    finding_edit(finding, SBGEN_FIX_SAFE, span, STR("${" INDEX "}"));
+}
+
+static void check_expansion(Lint *lint)
 {
     const Body *body = body_of_array(lint);
     if (!body)
         return;
-    VEC_EACH (each, body->commands) {
-        const Command *command = *each;
-        for (size_t i = 1; i < command->word_count && takes_words_as_they_are(command); i++) {
-            Str text = command->words[i].text;
-            /* A whole command in one word may be run by a shell later; sed may be writing a script.
-             */
-            if ((!str_contains(text, "$SLURM_ARRAY_TASK_ID") &&
-                 !str_contains(text, "${SLURM_ARRAY_TASK_ID}")) ||
-                (command->program == PROGRAM_SED
-                     ? !command_has_word(command, "-n") && !str_ends(text, "d")
-                     : str_has(text, ' ') && (command->program == PROGRAM_PYTHON ||
-                                              command->program == PROGRAM_UNKNOWN)))
-                continue;
-            Finding *finding = lint_report(
-                lint, command->words[i].span,
-                "single quotes or a backslash keep $SLURM_ARRAY_TASK_ID from being expanded, so %.*s gets that text and not the task's index",
-                STR_ARG(command->words->text));
-            finding_help(finding, "put it in double quotes");
+    VEC_EACH (command, body->commands) {
+        if ((*command)->block->kind & IN_SUBSTITUTION &&
+            str_is(span_text(lint->text, (*command)->block->span), "$(" INDEX ")"))
+            report_parentheses(lint, *command);
+        else if (takes_words_as_they_are(*command) && check_words(lint, *command))
             return;
-        }
     }
 }
 
@@ -72,7 +107,7 @@ static void check_overwritten(Lint *lint)
         return;
     VEC_EACH (each, body->assignments) {
         const Assignment *index = *each;
-        if (!str_is(index->name, "SLURM_ARRAY_TASK_ID") || index->block->parent || index->command ||
+        if (!str_is(index->name, INDEX) || index->block->parent || index->command ||
             !index->value.known)
             continue;
         Finding *finding = lint_report(
@@ -98,14 +133,15 @@ const Rule task_id_overwritten_rule = {
 
 const Rule task_id_never_expanded_rule = {
     .name = "task-id-never-expanded",
-    .summary = "a quoted SLURM_ARRAY_TASK_ID reaches the program as text",
+    .summary = "SLURM_ARRAY_TASK_ID is written so that the shell does not expand it",
     .explanation =
-        "The shell expands nothing between single quotes. sed, awk or the program gets the variable's name in place of the index, so every task fails or does the same.",
+        "The shell expands nothing between single quotes, nor a name with no $ in front. sed, awk or the program gets the variable's name in place of the index, so every task fails or does the same. $(NAME) runs a command, and gives nothing.",
+    .fix = SBGEN_FIX_SAFE,
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --array=1-9\n./solve $(sed -n '${SLURM_ARRAY_TASK_ID}p' list)\n",
                 .good =
                     "#SBATCH --array=1-9\n./solve $(sed -n \"${SLURM_ARRAY_TASK_ID}p\" list)\n"},
-    .check = check_quoted,
+    .check = check_expansion,
 };
 
 const Rule array_id_as_index_rule = {

@@ -1,4 +1,5 @@
 #include "rules/arrays/empty_variable.h"
+#include "rules/steps/step.h"
 
 enum {
     MOST_SETTERS = 5
@@ -47,77 +48,113 @@ static bool is_unset(const Dependent *dependent, const Request *request)
 /* A header that sizes the job is unlikely to be completed on the command line. */
 static bool header_looks_complete(const Request *request, OptionId missing)
 {
-    bool has_gpus = request_has(request, OPT_GRES) || request_has(request, OPT_GPUS) ||
-                    request_has(request, OPT_GPUS_PER_NODE) ||
-                    request_has(request, OPT_GPUS_PER_TASK);
     bool has_tasks = request_has(request, OPT_NTASKS) || request_has(request, OPT_NTASKS_PER_NODE);
     /* Sites fill in a task count for their whole-node partitions. */
-    bool has_size = (request_has(request, OPT_NODES) || request_has(request, OPT_MEM)) &&
+    bool has_size = (request_has(request, OPT_NODES) || request_number(request, OPT_MEM, 0)) &&
                     !request_has(request, OPT_PARTITION);
     if (missing == OPT_GPUS || missing == OPT_GPUS_PER_NODE || missing == OPT_GPUS_PER_TASK)
-        return has_gpus;
-    /* Then the header asks for memory in the other way. */
-    if (missing == OPT_MEM || missing == OPT_MEM_PER_CPU)
+        return request_names_gpus(request);
+    /* Memory is then asked for in the other way, and an array is no matter of size. */
+    if (missing == OPT_MEM || missing == OPT_MEM_PER_CPU || missing == OPT_ARRAY)
         return true;
     return (has_tasks || has_size || request_has(request, OPT_CPUS_PER_TASK) ||
             request_has(request, OPT_CPUS_PER_GPU));
 }
 
-/* Whether the header has a disabled --array line, and no comment says how else it is given. */
-static bool array_looks_forgotten(const Lint *lint)
+/* A script that takes arguments is submitted with a longer command line than `sbatch job.sh`. */
+static bool takes_arguments(Flow *flow)
 {
-    for (Str rest = lint->text, line; str_next_line(&rest, &line);) {
-        if (!str_contains(line, "--array") && !str_contains(line, " -a"))
-            continue;
-        if (str_contains(line, "SBATCH --array") || str_contains(line, "SBATCH -a "))
-            return !str_starts(str_trim(line), "#SBATCH"); /* that is reported as ignored */
-        if (str_contains(line, "sbatch") || str_contains(line, "--array"))
-            return false;
+    static const char *const names[] = {"1", "@", "*", NULL};
+    LIST_EACH (name, names) {
+        const UseList *uses = uses_of_variable(flow, str_of(*name));
+        VEC_EACH (use, *uses)
+            if (!((*use)->block->context & IN_FUNCTION))
+                return true;
     }
     return false;
 }
 
+static bool log_is_named_for_array(const Request *request)
+{
+    Str output = request_text(request, OPT_OUTPUT), error = request_text(request, OPT_ERROR);
+    return str_contains(output, "%a") || str_contains(output, "%A") || str_contains(error, "%a");
+}
+
+/* The header has a disabled --array line, or nothing shows that its author thought of one. */
+static bool array_looks_forgotten(const Lint *lint, Flow *flow, Reach reach)
+{
+    bool is_mentioned = str_contains(str_of(lint->source->path), "array");
+    for (Str rest = lint->text, line; str_next_line(&rest, &line);) {
+        if (str_contains(line, "SBATCH --array") || str_contains(line, "SBATCH -a "))
+            return !str_starts(str_trim(line), "#SBATCH"); /* that is reported as ignored */
+        if (str_contains(line, "--array") ||
+            (str_contains(line, "sbatch") && str_contains(line, " -a")))
+            return false;
+        is_mentioned |= str_contains(line, "array") || str_contains(line, "Array") ||
+                        str_contains(line, "sbatch ");
+    }
+    const Request *request = lint->job->requests.items;
+    /* A header with neither a size nor a limit is completed elsewhere. */
+    bool is_bare = !request_has(request, OPT_TIME) && !header_looks_complete(request, OPT_NTASKS);
+    return reach >= REACH_OUTPUT && !is_mentioned && !is_bare && !takes_arguments(flow) &&
+           !log_is_named_for_array(request);
+}
+
 /* A loop of unknown length may have no rounds. */
-static bool may_not_run(const Use *use)
+static bool may_not_run(const Body *body, const Use *use)
 {
     const Block *loop = block_nearest(use->block, IN_LOOP);
-    return use->block->context & (IN_BRANCH | IN_FUNCTION) || (loop && !loop->rounds);
+    return block_may_be_skipped(body, use->block) || (loop && !loop->rounds);
 }
 
-/* A script that takes arguments, and leaves its whole size open, is sized by what submits it. */
-static bool may_be_sized_by_caller(const Lint *lint)
+static bool may_be_sized_by_caller(const Lint *lint, Flow *flow)
 {
     const Request *request = lint->job->requests.items;
-    if (request_has(request, OPT_NODES) || request_has(request, OPT_NTASKS) ||
-        request_has(request, OPT_NTASKS_PER_NODE))
-        return false;
-    VEC_EACH (use, lint->body->uses)
-        if ((str_is((*use)->name, "1") || str_is((*use)->name, "@")) &&
-            !((*use)->block->context & IN_FUNCTION))
-            return true;
-    return false;
+    return !lint->context->is_submitting && !request_has(request, OPT_NODES) &&
+           takes_arguments(flow);
 }
 
-static void report(Lint *lint, const Dependent *dependent, Reached reached)
+static void report(Lint *lint, Flow *flow, const Dependent *dependent, const Use *first)
 {
-    const Use *use = reached.use;
     const Option *option = option_get(dependent->setters[0]);
-    bool may_come_later = option->id == OPT_ARRAY && !lint->context->is_submitting;
-    if (option->id == OPT_ARRAY ? may_come_later && !array_looks_forgotten(lint)
-                                : !header_looks_complete(lint->job->requests.items, option->id))
+    bool is_fatal = stops_if_unset(lint, first);
+    Reached reached =
+        is_fatal ? (Reached){first, REACH_WORK} : reach_of_variable(flow, first->name);
+    const Use *use = reached.use;
+    /* srun sets counts of its own for its tasks, and [[ -v NAME ]] is a test too. */
+    if (reached.reach == REACH_NOTHING || use->block->shell ||
+        str_contains(lint->text, str_format(lint->arena, "-v %.*s", STR_ARG(use->name)).ptr))
         return;
-    Finding *finding = lint_report(lint, use->span,
-                                   "Slurm sets %.*s only for a job with --%.*s, so this is empty%s",
-                                   STR_ARG(use->name), STR_ARG(option->name),
-                                   may_come_later ? " unless sbatch's command line has that" : "");
+    bool may_come_later = option->id == OPT_ARRAY && !lint->context->is_submitting;
+    if (may_come_later && !array_looks_forgotten(lint, flow, reached.reach))
+        return;
+    Finding *finding = lint_report(
+        lint, use->span, "Slurm sets %.*s only for a job with --%.*s, so %s%s", STR_ARG(use->name),
+        STR_ARG(option->name), is_fatal ? "set -u ends the script here" : "this is empty",
+        may_come_later ? " unless sbatch's command line has that" : "");
     finding_help(finding, "add --%.*s to the header or to sbatch's command line%s%s",
                  STR_ARG(option->name), dependent->instead ? ", or write " : "",
                  dependent->instead ? dependent->instead : "");
     /* Given an empty number of threads, a library takes its default. */
-    if (may_come_later || may_not_run(use) || str_ends(use->assigned_to, "_NUM_THREADS") ||
-        use->order > lint->body->first_unseen_code || reached.reach < harmful_reach(use->name) ||
-        (option->id == OPT_NTASKS && !lint->context->is_submitting && may_be_sized_by_caller(lint)))
+    bool is_harmless = reached.reach < harmful_reach(use->name) ||
+                       (!is_fatal && str_ends(use->assigned_to, "_NUM_THREADS"));
+    bool may_be_set = may_come_later || use->order > lint->body->first_unseen_code ||
+                      (option->id == OPT_NTASKS && may_be_sized_by_caller(lint, flow));
+    if (is_harmless || may_be_set || may_not_run(lint->body, use))
         finding->severity = SBGEN_NOTE;
+}
+
+/* The entry for a variable that the header leaves unset, or NULL. */
+static const Dependent *left_unset(const Request *request, Str name)
+{
+    if (!str_take(&name, "SLURM_"))
+        return NULL;
+    for (const Dependent *each = dependents; each < dependents + COUNT_OF(dependents); each++)
+        if (str_equal(name, each->name))
+            return is_unset(each, request) && header_looks_complete(request, each->setters[0])
+                       ? each
+                       : NULL;
+    return NULL;
 }
 
 static void check(Lint *lint)
@@ -125,26 +162,11 @@ static void check(Lint *lint)
     const Body *body = lint_job_body(lint);
     if (!body || lint->job->requests.count > 1)
         return;
-    SeenNames seen = {0};
     Flow flow = {.lint = lint};
-    VEC_EACH (each, body->uses) {
-        Str name = (*each)->name;
-        if (!str_take(&name, "SLURM_"))
-            continue;
-        for (const Dependent *dependent = dependents; dependent < dependents + COUNT_OF(dependents);
-             dependent++) {
-            if (!str_equal(name, dependent->name) ||
-                !is_unset(dependent, lint->job->requests.items) ||
-                !is_first_unset_use(lint, &seen, *each) || body_tests(body, (*each)->name))
-                continue;
-            Reached reached = reach_of_variable(&flow, (*each)->name);
-            const Use *use = reached.use;
-            /* srun sets counts of its own for its tasks, and [[ -v NAME ]] is a test too. */
-            if (reached.reach != REACH_NOTHING && !use->block->shell &&
-                !str_contains(lint->text,
-                              str_format(lint->arena, "-v %.*s", STR_ARG(use->name)).ptr))
-                report(lint, dependent, reached);
-        }
+    VEC_EACH (use, body->inherited) {
+        const Dependent *dependent = left_unset(lint->job->requests.items, (*use)->name);
+        if (dependent && !body_tests(body, (*use)->name))
+            report(lint, &flow, dependent, *use);
     }
 }
 
@@ -152,7 +174,7 @@ const Rule unset_slurm_variable_rule = {
     .name = "unset-slurm-variable",
     .summary = "a SLURM_ variable is empty because the job lacks the option that sets it",
     .explanation =
-        "Many of Slurm's variables only repeat an option: SLURM_CPUS_PER_TASK exists only with --cpus-per-task, and SLURM_GPUS_PER_NODE only with --gpus-per-node, not --gres. Without it the variable is empty: OMP_NUM_THREADS is ignored, and an option swallows the word after it.\n\nAn empty number of threads draws only a note, as does a value that no command acts on, and the task count in a script that takes arguments and states no size. Nothing is reported where the option is likely to come from the command line. --array so often does that only a disabled --array line in the header draws a note. `sbgen submit` sees the whole command line, and warns.",
+        "Many of Slurm's variables only repeat an option: SLURM_CPUS_PER_TASK exists only with --cpus-per-task, and SLURM_GPUS_PER_NODE only with --gpus-per-node, not --gres. Without it the variable is empty: OMP_NUM_THREADS is ignored, and an option swallows the word after it.\n\nUnless set -u is on, an empty number of threads draws only a note, as does a value that no command acts on, and the task count in a script that takes arguments and states no size. Nothing is reported where the option is likely to come from the command line. --array so often does that it draws only a note, and only when its line is disabled or nothing else speaks of an array: not the log's name, a comment or the script's arguments. `sbgen submit` sees the whole command line, and warns.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "#SBATCH --ntasks=1\n./solve --threads $SLURM_CPUS_PER_TASK\n",

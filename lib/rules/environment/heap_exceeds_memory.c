@@ -52,7 +52,9 @@ static void check(Lint *lint)
         return;
     VEC_EACH (each, lint->body->commands) {
         const Command *command = *each;
-        for (size_t i = 1; i < command->word_count && command_is_work(command); i++) {
+        if (!command_is_work(command))
+            continue;
+        for (size_t i = 1; i < command->word_count; i++) {
             int64_t heap = heap_in(command->words[i].text, "-Xmx");
             /* -Xmx64g beside --mem=64000 is one size, written in two ways. */
             if (heap - heap / 10 <= memory)

@@ -19,6 +19,12 @@ static Str bare(Str path)
     return str_ends(path, "/") ? str_slice(path, 0, path.len - 1) : path;
 }
 
+static bool lies_in(Str path, Str folder)
+{
+    return str_equal(str_slice(path, 0, folder.len), folder) &&
+           (path.len == folder.len || path.ptr[folder.len] == '/');
+}
+
 static bool script_makes(Lint *lint, Str folder)
 {
     const Body *body = lint_body(lint);
@@ -26,7 +32,7 @@ static bool script_makes(Lint *lint, Str folder)
         return false;
     VEC_EACH (command, body->commands)
         for (size_t i = 1; (*command)->program == PROGRAM_MKDIR && i < (*command)->word_count; i++)
-            if (str_equal(bare((*command)->words[i].text), bare(folder)))
+            if (lies_in(bare((*command)->words[i].text), bare(folder)))
                 return true;
     return false;
 }

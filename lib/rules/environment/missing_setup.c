@@ -1,5 +1,6 @@
 /* Shell functions that a job's shell does not have. */
-#include "lint/body.h"
+#include "base/real_path.h"
+#include "rules/steps/step.h"
 
 static bool has_login_flag(Str word)
 {
@@ -19,14 +20,17 @@ static bool reads_startup_files(const Lint *lint, const Command *shell)
     return false;
 }
 
-/* Sites' modules for conda often define its function. */
+/* Sites' modules for conda often define its function, and any module may load one of those. */
 static bool may_load_conda(const Command *module)
 {
+    static const char *const verbs[] = {"load", "add", "purge", "list", "unload", NULL};
+    static const char *const libraries[] = {"cud", "gcc", "openmpi", "nccl", "cmake", NULL};
     for (size_t i = 1; i < module->word_count; i++) {
         Str word = module->words[i].text;
-        if (!str_starts(word, "-") && !str_is(word, "purge") && !str_is(word, "list") &&
-            !str_is(word, "load") && !str_starts_nocase(word, "cud") &&
-            !str_starts_nocase(word, "gcc") && !str_starts_nocase(word, "openmpi"))
+        bool is_innocent = str_starts(word, "-") || str_is_any(word, verbs);
+        LIST_EACH (library, libraries)
+            is_innocent |= str_starts_nocase(word, *library);
+        if (!is_innocent)
             return true;
     }
     return false;
@@ -40,12 +44,11 @@ static bool may_define_conda(const Command *command)
     /* An unknown name without a slash may be a site's function. */
     return program == PROGRAM_EVAL || program == PROGRAM_FUNCTION ||
            str_is(command->words->text, "alias") ||
-           (program == PROGRAM_UNKNOWN && !str_has(command->words->text, '/') &&
-            !command->parent) ||
-           (program == PROGRAM_MODULE && may_load_conda(command));
+           (program == PROGRAM_UNKNOWN && !str_has(command->words->text, '/') && !command->parent &&
+            !command_has_word(command, "--version"));
 }
 
-static void report_conda(Lint *lint, const Command *command)
+static void report_conda(Lint *lint, const Command *command, bool after_module)
 {
     Str name = command->words->text;
     const char *hook = str_ends(name, "micromamba")
@@ -53,14 +56,18 @@ static void report_conda(Lint *lint, const Command *command)
                            : "eval \"$(conda shell.bash hook)\"";
     Finding *finding = lint_report(
         lint, command->span,
-        "%.*s activate needs a shell function that %s does not have, so it fails and the job runs in the wrong environment",
-        STR_ARG(name), command->block->shell ? "this new shell" : "a job's shell");
+        "%.*s activate needs a shell function that %s does not have, so it fails and the job runs in the wrong environment%s",
+        STR_ARG(name), command->block->shell ? "this new shell" : "a job's shell",
+        after_module ? ", unless a module defines it" : "");
+    if (after_module)
+        finding->severity = SBGEN_NOTE;
     finding_help(finding, "put this line before it: %s", hook);
     Span line = span_line(lint->text, command->statement.start);
     Str indent = str_slice(lint->text, line.start, command->statement.start);
     if (!str_trim(indent).len && !(command->block->context & IN_TEXT) && !command->parent &&
         (str_is(name, "conda") || str_is(name, "micromamba")))
-        finding_edit(finding, SBGEN_FIX_SAFE, (Span){line.start, line.start},
+        finding_edit(finding, after_module ? SBGEN_FIX_UNSAFE : SBGEN_FIX_SAFE,
+                     (Span){line.start, line.start},
                      str_format(lint->arena, "%.*s%s\n", STR_ARG(indent), hook));
 }
 
@@ -70,7 +77,7 @@ static void check_conda(Lint *lint)
     if (!body || !body->seen[PROGRAM_CONDA] || body_assigns(body, STR("BASH_ENV")))
         return;
     /* The function is not exported, so each shell needs its own set-up. */
-    bool in_batch_shell = false;
+    bool in_batch_shell = false, after_module = false, after_init = false;
     const Command *prepared_shell = NULL;
     VEC_EACH (each, body->commands) {
         const Command *command = *each, *shell = command->block->shell;
@@ -78,21 +85,46 @@ static void check_conda(Lint *lint)
             in_batch_shell |= !shell;
             prepared_shell = shell ? shell : prepared_shell;
         }
-        if (command->program != PROGRAM_CONDA || !str_is(command_word(command, 1), "activate") ||
-            command->container || command->block->context & (IN_FUNCTION | IN_BRANCH) ||
+        after_module |= command->program == PROGRAM_MODULE && may_load_conda(command);
+        Str verb = command->program == PROGRAM_CONDA ? command_word(command, 1) : (Str){0};
+        after_init |= str_is(verb, "init");
+        if (!str_is(verb, "activate") || command->container ||
+            command->block->context & IN_FUNCTION || block_is_in_choice(command->block) ||
             (shell ? shell == prepared_shell || body->seen[PROGRAM_MODULE] : in_batch_shell) ||
             reads_startup_files(lint, shell))
             continue;
-        report_conda(lint, command);
+        /* A script written for one site follows its manual, unless conda init betrays a struggle.
+         */
+        if (!after_module || after_init || !request_names_site(lint->job->requests.items))
+            report_conda(lint, command, after_module);
         return;
     }
 }
 
-/* Why the job's shell does not inherit the login shell's module function, or NULL. */
-static const char *why_module_is_lost(const Lint *lint)
+/* On the cluster itself, /bin/sh can be looked at: it is dash on Debian and Ubuntu. */
+static bool runs_in_dash(const Lint *lint)
 {
-    if (str_ends(lint->header->interpreter, "dash"))
-        return "dash does not inherit it";
+    const Context *context = lint->context;
+    Str shell = lint->header->interpreter;
+    bool on_cluster =
+        !context->host.isolated &&
+        (context->is_submitting || (context->site->slurm_conf && !context->named_site));
+    if (on_cluster && str_ends(shell, "/sh"))
+        shell = str_of(real_path(lint->arena, str_cstring(lint->arena, shell)));
+    return str_ends(shell, "dash");
+}
+
+/* Why the shell that runs the command does not inherit the login shell's function, or NULL. */
+static const char *why_module_is_lost(const Lint *lint, const Command *module)
+{
+    const Command *shell = module->block->shell;
+    const Argument *own = shell && shell->step ? command_argument(shell->step, OPT_EXPORT) : NULL;
+    if (shell)
+        return own && str_is_nocase(own->value, "NONE") && !shell->container
+                   ? "srun --export=NONE drops it"
+                   : NULL;
+    if (runs_in_dash(lint))
+        return "dash, which runs this script, does not inherit it";
     Str export = request_text(lint->job->requests.items, OPT_EXPORT);
     return str_is_nocase(export, "NIL") ? "--export=NIL drops it" : NULL;
 }
@@ -100,14 +132,19 @@ static const char *why_module_is_lost(const Lint *lint)
 static void check_module(Lint *lint)
 {
     const Body *body = lint_job_body(lint);
-    const char *reason = body && body->seen[PROGRAM_MODULE] ? why_module_is_lost(lint) : NULL;
-    if (!reason || reads_startup_files(lint, NULL))
+    if (!body || !body->seen[PROGRAM_MODULE])
         return;
+    const Block *judged = NULL; /* of the last command that was looked into */
     VEC_EACH (each, body->commands) {
         const Command *command = *each;
         if (command->program == PROGRAM_SOURCE || command->program == PROGRAM_EVAL)
             return;
-        if (command->program != PROGRAM_MODULE)
+        if (command->program != PROGRAM_MODULE ||
+            (judged && judged->shell == command->block->shell))
+            continue;
+        judged = command->block;
+        const char *reason = why_module_is_lost(lint, command);
+        if (!reason || reads_startup_files(lint, command->block->shell))
             continue;
         Finding *finding = lint_report(
             lint, command->words->span,
@@ -125,7 +162,7 @@ const Rule conda_without_setup_rule = {
     .name = "conda-without-setup",
     .summary = "conda activate runs in a shell where conda is not set up",
     .explanation =
-        "conda activate is a shell function that conda init defines in ~/.bashrc, and a job's shell does not read that file. The line prints \"Run 'conda init' before 'conda activate'\" and the script goes on, in whichever environment was active when the job was submitted.",
+        "conda activate is a shell function that conda init defines in ~/.bashrc, and a job's shell does not read that file. The line prints \"Run 'conda init' before 'conda activate'\" and the script goes on, in whichever environment was active when the job was submitted.\n\nSome sites' modules define the function, so after a module load this is a note, and a header that names a partition or account is left alone unless the script also tries conda init.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example =
@@ -139,7 +176,7 @@ const Rule module_without_setup_rule = {
     .name = "module-without-setup",
     .summary = "module runs in a shell that does not inherit it",
     .explanation =
-        "module is a shell function. A bash job normally inherits it with the rest of the environment, but not under --export=NIL, and dash does not inherit functions. Under --export=NONE, Slurm rebuilds a login environment, which usually has it.",
+        "module is a shell function. A bash job normally inherits it with the rest of the environment, but not under --export=NIL, and dash does not inherit functions. /bin/sh counts as dash when sbgen runs on the cluster and finds that it is. Under --export=NONE, Slurm rebuilds a login environment, which usually has it.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --export=NIL\nmodule load gcc\n",
                 .good = "#SBATCH --export=NIL\nsource /etc/profile\nmodule load gcc\n"},

@@ -31,17 +31,23 @@ static bool find_code(const Lint *lint, const Value *python, const char *code, S
     return false;
 }
 
+/* As in os.environ["LD_PRELOAD"] = ..., in code that starts no other program. */
+static bool sets_preload_for_itself(Str code)
+{
+    Str rest = str_from(code, str_find(code, "LD_PRELOAD") + strlen("LD_PRELOAD") + 1);
+    if (!str_take(&rest, "]"))
+        return false;
+    rest = str_trim(rest);
+    return str_starts(rest, "=") && !str_starts(rest, "==") && !str_contains(code, "subprocess") &&
+           !str_contains(code, "os.exec") && !str_contains(code, "os.system");
+}
+
 static void check_preload_in_python(Lint *lint, const Command *command)
 {
     const Value *python = inline_python(command);
     Span place;
-    if (!python ||
-        !(str_contains(python->text, "LD_PRELOAD\"] =") ||
-          str_contains(python->text, "LD_PRELOAD'] =") ||
-          str_contains(python->text, "LD_PRELOAD\"]=") ||
-          str_contains(python->text, "LD_PRELOAD']=")) ||
-        str_contains(python->text, "subprocess") || str_contains(python->text, "os.exec") ||
-        str_contains(python->text, "os.system") || !find_code(lint, python, "LD_PRELOAD", &place))
+    if (!python || !sets_preload_for_itself(python->text) ||
+        !find_code(lint, python, "LD_PRELOAD", &place))
         return;
     finding_help(
         lint_report(
@@ -83,7 +89,8 @@ static void check_anomaly(Lint *lint)
     VEC_EACH (command, body->commands) {
         const Value *python = inline_python(*command);
         Span place;
-        if (python && find_code(lint, python, "set_detect_anomaly(True)", &place))
+        if (python && (find_code(lint, python, "set_detect_anomaly(True", &place) ||
+                       find_code(lint, python, "set_detect_anomaly(mode=True", &place)))
             finding_help(
                 lint_report(
                     lint, place,
@@ -97,8 +104,9 @@ static bool names_cuda_build(Str package)
     return !str_starts(package, "-") && !str_has(package, '/') &&
            (str_contains(package, "=cuda") || str_contains(package, "*cuda") ||
             str_is(package, "pytorch-gpu") || str_is(package, "tensorflow-gpu") ||
-            str_starts(package, "pytorch-cuda") || str_starts(package, "cuda-version") ||
-            str_starts(package, "cudatoolkit") || str_starts(package, "cuda-toolkit"));
+            str_is(package, "cupy") || str_starts(package, "pytorch-cuda") ||
+            str_starts(package, "cuda-version") || str_starts(package, "cudatoolkit") ||
+            str_starts(package, "cuda-toolkit"));
 }
 
 static void check_conda_cuda(Lint *lint)

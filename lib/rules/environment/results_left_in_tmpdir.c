@@ -12,9 +12,9 @@ static bool names_output(Str option)
                                         "ckpt", "log",  "exp",    NULL};
     if (str_is(option, "-o"))
         return true;
-    for (Str rest = str_starts(option, "-") ? option : (Str){0}; rest.len; rest = str_from(rest, 1))
+    for (size_t i = 0; i < option.len; i++)
         LIST_EACH (mark, marks)
-            if (!is_letter(rest.ptr[0]) && str_starts(str_from(rest, 1), *mark))
+            if ((i == 0 || !is_letter(option.ptr[i - 1])) && str_starts(str_from(option, i), *mark))
                 return true;
     return false;
 }
@@ -22,6 +22,12 @@ static bool names_output(Str option)
 static bool is_scratch(const Value *word, Str path)
 {
     return word->sources & FROM_TMPDIR || str_starts(path, "/tmp/") || str_is(path, "/tmp");
+}
+
+static bool lies_in_scratch(const Value *word, Str path, bool in_tmpdir)
+{
+    bool is_relative = path.len && !str_has(STR("/~"), path.ptr[0]) && path.ptr[0] != HOLE;
+    return is_scratch(word, path) || (is_relative && in_tmpdir);
 }
 
 static bool ends_in_scratch(const Command *command)
@@ -36,8 +42,7 @@ static void note_place(Outputs *outputs, const Value *word, Str path, bool in_tm
     if (!path.len || str_starts(path, "/dev/") || str_starts(path, "-") ||
         str_to_number(path, &number))
         return;
-    bool relative = !str_has(STR("/~"), path.ptr[0]) && path.ptr[0] != HOLE;
-    if (!is_scratch(word, path) && !(relative && in_tmpdir))
+    if (!lies_in_scratch(word, path, in_tmpdir))
         outputs->elsewhere = true;
     else if (!outputs->temporary)
         outputs->temporary = word;
@@ -49,7 +54,8 @@ static Outputs outputs_of(const Command *command, bool in_tmpdir)
     for (size_t i = 1; i < command->word_count; i++) {
         Str option, path;
         bool attached = str_cut(command->words[i].text, '=', &option, &path);
-        if (names_output(option) && (attached || i + 1 < command->word_count))
+        if ((attached || (str_starts(option, "-") && i + 1 < command->word_count)) &&
+            names_output(option))
             note_place(&outputs, &command->words[i + !attached],
                        attached ? path : command_word(command, i + 1), in_tmpdir);
     }
@@ -74,47 +80,89 @@ static bool may_use_tmp(const Lint *lint)
            !request_names_site(lint->job->requests.items) && str_contains(lint->text, "/tmp");
 }
 
+/* Whether a cp or tar makes its copy in the scratch folder too. */
+static bool copies_within_scratch(const Command *command, bool in_tmpdir)
+{
+    Str first = command_word(command, 1);
+    const Value *target = NULL;
+    if (command->program == PROGRAM_COPY && !str_starts(first, "-t"))
+        target = &command->words[command->word_count - 1];
+    else if (str_is(command->words->text, "tar") && str_ends(first, "f") && command->word_count > 2)
+        target = &command->words[2];
+    return target && !str_has(target->text, ':') && !str_is(target->text, "-") &&
+           lies_in_scratch(target, target->text, in_tmpdir);
+}
+
+static bool names_outside_place(const Command *command)
+{
+    for (size_t i = 1; i < command->word_count; i++) {
+        Str option, path = command->words[i].text;
+        if (str_has(path, '='))
+            str_cut(path, '=', &option, &path);
+        if (path.len && !lies_in_scratch(&command->words[i], path, true))
+            return true;
+    }
+    return false;
+}
+
+typedef struct {
+    const Value *place; /* NULL when nothing is lost */
+    bool is_guess;      /* the program runs in the folder, and is not told where to write */
+} Loss;
+
+static Loss loss_of(const Command *work, bool in_tmpdir)
+{
+    Outputs outputs = outputs_of(work, in_tmpdir);
+    if (outputs.elsewhere || outputs.temporary)
+        return (Loss){outputs.elsewhere ? NULL : outputs.temporary, false};
+    return (Loss){in_tmpdir && !names_outside_place(work) ? work->words : NULL, true};
+}
+
+static Loss find_loss(const Body *body)
+{
+    Loss loss = {0};
+    bool in_tmpdir = false;
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each;
+        bool saves = may_save_results(command);
+        bool at_any_time = command->block->context & (IN_FUNCTION | IN_BACKGROUND | IN_LOOP);
+        if (str_is(command->words->text, "ln") ||
+            (saves && at_any_time && !ends_in_scratch(command)))
+            return (Loss){0};
+        if (command->program == PROGRAM_CD)
+            in_tmpdir = command->word_count == 2 && ends_in_scratch(command);
+        else if (saves && !copies_within_scratch(command, in_tmpdir))
+            loss = (Loss){0};
+        else if (!saves && command_is_work(command))
+            loss = loss_of(command, in_tmpdir);
+    }
+    return loss;
+}
+
 static void check(Lint *lint)
 {
     const Body *body = lint_body(lint);
     if (!body || !(body->sources & FROM_TMPDIR || may_use_tmp(lint)) || !body->complete ||
         body_assigns(body, STR("TMPDIR")))
         return;
-    const Value *lost = NULL;
-    bool in_tmpdir = false;
-    VEC_EACH (each, body->commands) {
-        const Command *command = *each;
-        bool at_any_time = command->block->context & (IN_FUNCTION | IN_BACKGROUND | IN_LOOP);
-        if (command->program == PROGRAM_CD) {
-            in_tmpdir = command->word_count == 2 && ends_in_scratch(command);
-        } else if (str_is(command->words->text, "ln") ||
-                   (may_save_results(command) &&
-                    (at_any_time || command->block->context & IN_TRAP) &&
-                    !ends_in_scratch(command))) {
-            return;
-        } else if (may_save_results(command)) {
-            bool stays = command->program == PROGRAM_COPY &&
-                         !str_starts(command_word(command, 1), "-t") && ends_in_scratch(command);
-            lost = stays ? lost : NULL;
-        } else if (command_is_work(command)) {
-            Outputs outputs = outputs_of(command, in_tmpdir);
-            lost = outputs.elsewhere ? NULL : outputs.temporary;
-        }
-    }
+    Loss loss = find_loss(body);
     /* Such a run sends its results to a server. */
-    if (!lost || str_contains(lint->text, "wandb"))
+    if (!loss.place || str_contains(lint->text, "wandb"))
         return;
     Finding *finding = lint_report(
-        lint, lost->span,
-        "this is written in a scratch folder on the node, which sites wipe when the job ends, and nothing copies it away");
+        lint, loss.place->span,
+        "this %s in a scratch folder on the node, which sites wipe when the job ends, and nothing copies %s away",
+        loss.is_guess ? "runs" : "is written", loss.is_guess ? "its files" : "it");
     finding_help(finding, "copy it out at the end, as in cp -r RESULTS \"$SLURM_SUBMIT_DIR/\"");
+    if (loss.is_guess)
+        finding->severity = SBGEN_NOTE;
 }
 
 const Rule results_left_in_tmpdir_rule = {
     .name = "results-left-in-tmpdir",
     .summary = "results are written to the node's scratch folder and never copied back",
     .explanation =
-        "SLURM_TMPDIR, which some sites call TMPDIR or LOCAL_SCRATCH, is a fast folder on the node that sites make for each job and delete when it ends. What the last program writes there is lost unless the script copies it elsewhere.",
+        "SLURM_TMPDIR, which some sites call TMPDIR or LOCAL_SCRATCH, is a fast folder on the node that sites make for each job and delete when it ends. What the last program writes there is lost unless the script copies it elsewhere. This is a note when the program only runs there, and is not told where to write.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "python fit.py --output \"$SLURM_TMPDIR/results\"\n",

@@ -25,7 +25,7 @@ typedef VEC(Place) Places;
 static void add_place(Lint *lint, Places *places, Place place)
 {
     place.can_replace &= !(place.block->context & IN_TEXT);
-    if (!(place.block->context & (IN_BRANCH | IN_FUNCTION)) && place.reach != REACH_NOTHING)
+    if (!block_may_be_skipped(lint->body, place.block) && place.reach != REACH_NOTHING)
         VEC_PUSH(lint->arena, *places, place);
 }
 
@@ -68,10 +68,26 @@ static bool takes_folder(const Command *command)
     return command->program == PROGRAM_DIRNAME && path->sources & FROM_SCRIPT_PATH;
 }
 
+/* As after self=$0 or self=$(realpath "$0"). */
+static bool holds_script_path(const Assignment *assignment)
+{
+    const Value *value = &assignment->value;
+    if (value->piece_count != 1 || !(value->sources & FROM_SCRIPT_PATH))
+        return false;
+    const Command *printer = value->pieces->printer;
+    if (!printer)
+        return value->pieces->use && value->pieces->use->expansion == EXPAND_VALUE &&
+               !value->pieces->use->assignment;
+    const Value *path = &printer->words[printer->word_count - 1];
+    return (str_is(printer->words->text, "realpath") || str_is(printer->words->text, "readlink")) &&
+           path->piece_count == 1 && path->pieces->use;
+}
+
 static bool cuts_to_folder(const Lint *lint, const Use *use)
 {
     return use->expansion == EXPAND_EDIT && !use->block->shell &&
-           (str_is(use->name, "0") || str_is(use->name, "BASH_SOURCE")) &&
+           (use->assignment ? holds_script_path(use->assignment)
+                            : str_is(use->name, "0") || str_is(use->name, "BASH_SOURCE")) &&
            str_ends(span_text(lint->text, use->span), "%/*}");
 }
 

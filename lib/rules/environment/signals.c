@@ -154,7 +154,9 @@ static void check_blocked_trap(Lint *lint)
 {
     Warning warning;
     if (!read_warning(lint, &warning) || !warning.signal.batch || !warning.trap ||
-        str_is(warning.signal.name, "KILL") || warning.body->seen[PROGRAM_WAIT] ||
+        str_is(warning.signal.name, "KILL") ||
+        (warning.body->seen[PROGRAM_WAIT] &&
+         (warning.body->contexts & IN_BACKGROUND || warning.body->last_unseen_code)) ||
         !warning.body->complete || !warning.trap->words[1].text.len)
         return;
     const Command *work = last_foreground_work(warning.body, warning.trap->order);

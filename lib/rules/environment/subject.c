@@ -3,6 +3,7 @@
 extern const Rule conda_without_setup_rule;
 extern const Rule module_without_setup_rule;
 extern const Rule activation_not_sourced_rule;
+extern const Rule setup_in_subshell_rule;
 extern const Rule script_folder_is_spool_rule;
 extern const Rule results_left_in_tmpdir_rule;
 extern const Rule tmpdir_on_first_node_rule;
@@ -23,6 +24,7 @@ static const Rule *const rules[] = {
     &conda_without_setup_rule,
     &module_without_setup_rule,
     &activation_not_sourced_rule,
+    &setup_in_subshell_rule,
     &script_folder_is_spool_rule,
     &results_left_in_tmpdir_rule,
     &tmpdir_on_first_node_rule,

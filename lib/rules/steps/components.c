@@ -22,7 +22,7 @@ static void check_exists(Lint *lint)
         const Argument *group = command_argument(*step, OPT_HET_GROUP);
         int64_t wanted = highest_component(group);
         if (wanted < count || !lint_job_body(lint) ||
-            (*step)->block->context & (IN_BRANCH | IN_FUNCTION))
+            block_may_be_skipped(lint->body, (*step)->block))
             continue;
         Finding *finding =
             lint_report(lint, group->span,

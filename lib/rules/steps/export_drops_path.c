@@ -30,10 +30,18 @@ static void check_own(Lint *lint, const Command *step, const Argument *export)
         str_cut(word->text, '=', &name, &list);
     if (!export->value.len || !drops_path(list) || (export->opaque && !str_has(export->value, '=')))
         return;
-    Finding *finding =
-        lint_report(lint, export->span,
-                    "an --export without ALL gives the step no PATH, so srun cannot find %.*s",
-                    STR_ARG(step->child->words->text));
+    /* A program that is named by its path starts, but without the libraries of its modules. */
+    bool loses_modules = lint->body->seen[PROGRAM_MODULE] && !is_none(list) &&
+                         !str_contains(list, "LIBRARY_PATH") && step->child &&
+                         !step->child->has_text;
+    if (!needs_path(step) && (!loses_modules || step->more_options))
+        return;
+    Finding *finding = lint_report(
+        lint, export->span,
+        needs_path(step)
+            ? "an --export without ALL gives the step no PATH, so srun cannot find %.*s"
+            : "an --export without ALL drops what the script's modules set, so %.*s runs without their libraries",
+        STR_ARG(step->child->words->text));
     if (is_none(list)) {
         finding_help(finding, "leave --export off, or name the program by its full path");
         return;
@@ -69,13 +77,11 @@ static void check(Lint *lint)
 {
     Finding *inherited = NULL; /* one for all steps */
     VEC_EACH (step, lint->body->steps) {
-        if (!needs_path(*step))
-            continue;
         const Argument *export = command_argument(*step, OPT_EXPORT);
-        if (export) {
+        if (export)
             check_own(lint, *step, export);
+        if (export || !needs_path(*step))
             continue;
-        }
         inherited = inherited ? inherited : check_inherited(lint, *step);
         if (inherited && (*step)->order <= lint->body->first_unseen_code)
             step_add_options(inherited, SBGEN_FIX_UNSAFE, *step, STR(" --export=ALL"));
@@ -86,7 +92,7 @@ const Rule export_drops_path_rule = {
     .name = "export-drops-path",
     .summary = "--export leaves a step without PATH",
     .explanation =
-        "--export=NAME=VALUE does not add a variable: it passes on that one alone. The step then has no PATH, and srun stops with \"execve(): No such file or directory\". An --export in the header does the same to every srun in the script.",
+        "--export=NAME=VALUE does not add a variable: it passes on that one alone. The step then has no PATH, and srun stops with \"execve(): No such file or directory\"; a program that is named by its path loses its modules' libraries. An --export in the header does the same to every srun in the script.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "srun --export=MODE=fast python fit.py\n",

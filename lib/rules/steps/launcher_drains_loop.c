@@ -76,26 +76,21 @@ static bool loop_pauses(const Body *body, const Block *loop, const Command *cons
     return false;
 }
 
-static Str place_key(const Block *block)
-{
-    return (Str){(const char *)&block->span, sizeof block->span};
-}
-
 /* The launcher in the function that a command calls, if the call's input reaches it; or NULL.
- * `launchers` holds one for each function, by its place_key. */
+ * `launchers` holds one for each function, by its span_key. */
 static const Command *called_launcher(const Body *body, const Map *launchers, const Command *call)
 {
     if (call->program != PROGRAM_FUNCTION || redirect_of(&call->redirects, 0))
         return NULL;
     const Block *function = map_get(&body->functions, call->words->text);
-    return function ? map_get(launchers, place_key(function)) : NULL;
+    return function ? map_get(launchers, span_key(&function->span)) : NULL;
 }
 
 static void note_in_function(Lint *lint, Map *launchers, const Command *launcher)
 {
     const Block *function = block_nearest(launcher->block, IN_FUNCTION);
     if (function && feeds(function, launcher))
-        *map_slot(lint->arena, launchers, place_key(function)) = (void *)launcher;
+        *map_slot(lint->arena, launchers, span_key(&function->span)) = (void *)launcher;
 }
 
 static void report(Lint *lint, const ReadLoop *loop, const Command *command,

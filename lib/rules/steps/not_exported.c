@@ -1,10 +1,6 @@
 #include "rules/steps/reach.h"
 #include "rules/steps/step.h"
 
-enum {
-    NAME_LIMIT = 64 /* that are looked into, in one script */
-};
-
 /* Assigning to a variable that came from the environment keeps it exported. */
 static bool may_be_inherited(const Assignment *assignment)
 {
@@ -16,32 +12,56 @@ static bool may_be_inherited(const Assignment *assignment)
     return variable_is_usually_exported(assignment->name);
 }
 
-/* Through --export, --env or -x, a container's variables, or a file that the other shell sources.
- */
-static bool may_arrive_otherwise(Lint *lint, const Use *use)
+/* The names in the options of wrappers, as in --export=NAME, --env NAME or -x NAME. */
+static Map names_in_wrappers(Arena *arena, const Body *body)
+{
+    Map names = {0};
+    VEC_EACH (each, body->commands) {
+        const Command *wrapper = *each;
+        for (size_t i = 1; wrapper->child && i < command_own_words(wrapper); i++) {
+            for (Str rest = wrapper->words[i].text; rest.len;) {
+                size_t length = str_name_length(rest);
+                *map_slot(arena, &names, str_slice(rest, 0, length)) = arena;
+                rest = str_from(rest, length + 1);
+            }
+            if (str_contains(wrapper->words[i].text, "env-file"))
+                *map_slot(arena, &names, STR("env-file")) = arena;
+        }
+    }
+    return names;
+}
+
+/* Through a wrapper, a container's variables, or a file that the other shell sources. */
+static bool may_arrive_otherwise(Lint *lint, const Map *passed, const Use *use)
 {
     const Command *shell = use->block->shell;
-    const char *name = str_cstring(lint->arena, use->name);
-    for (const Command *wrapper = shell->parent; wrapper; wrapper = wrapper->parent)
-        for (size_t i = 1; wrapper->child && i < command_own_words(wrapper); i++)
-            if (str_contains(wrapper->words[i].text, name) ||
-                str_contains(wrapper->words[i].text, "env-file"))
-                return true;
-    if (shell->container &&
-        (body_assigns(lint->body, str_format(lint->arena, "APPTAINERENV_%s", name)) ||
-         body_assigns(lint->body, str_format(lint->arena, "SINGULARITYENV_%s", name))))
+    if (shell->parent && map_get(passed, use->name))
+        return true;
+    if (shell->container && (map_get(passed, STR("env-file")) ||
+                             body_assigns(lint->body, str_format(lint->arena, "APPTAINERENV_%.*s",
+                                                                 STR_ARG(use->name))) ||
+                             body_assigns(lint->body, str_format(lint->arena, "SINGULARITYENV_%.*s",
+                                                                 STR_ARG(use->name)))))
         return true;
     return lint->body->last_unseen_code > shell->order;
+}
+
+static bool is_alone_on_line(Str text, Span span)
+{
+    while (span.start > 0 && text.ptr[span.start - 1] != '\n' && is_space(text.ptr[span.start - 1]))
+        span.start--;
+    while (span.end < text.len && text.ptr[span.end] != '\n' && is_space(text.ptr[span.end]))
+        span.end++;
+    return (span.start == 0 || text.ptr[span.start - 1] == '\n') &&
+           (span.end == text.len || text.ptr[span.end] == '\n');
 }
 
 static void add_export(Lint *lint, Finding *finding, const Assignment *assignment)
 {
     size_t start = assignment->span.start;
-    Span line = span_line(lint->text, start);
     Str written = span_text(lint->text, assignment->span);
-    bool alone = str_equal(str_trim(span_text(lint->text, line)), written);
-    if (alone && str_starts(str_from(written, assignment->name.len), "=") &&
-        !str_ends(written, ")"))
+    if (is_alone_on_line(lint->text, assignment->span) &&
+        str_starts(str_from(written, assignment->name.len), "=") && !str_ends(written, ")"))
         finding_edit(finding, SBGEN_FIX_SAFE, (Span){start, start}, STR("export "));
 }
 
@@ -74,15 +94,15 @@ static void check(Lint *lint)
     const Body *body = lint->body;
     if (!(body->contexts & IN_OTHER_SHELL))
         return;
-    Map seen = {0};
+    Map seen = {0}, passed = names_in_wrappers(lint->arena, body);
     VEC_EACH (each, body->uses) {
         const Use *use = *each;
         if (!use->not_exported || !use->block->shell || use->assignment->block->shell ||
             use->assignment->unsets || !is_name_char(use->name.ptr[0]) ||
-            body_exports(body, use->name) || map_get(&seen, use->name) || seen.count == NAME_LIMIT)
+            body_exports(body, use->name) || map_get(&seen, use->name))
             continue;
         *map_slot(lint->arena, &seen, use->name) = lint;
-        if (!may_be_inherited(use->assignment) && !may_arrive_otherwise(lint, use))
+        if (!may_be_inherited(use->assignment) && !may_arrive_otherwise(lint, &passed, use))
             report_variable(lint, use);
     }
     VEC_EACH (command, body->commands)

@@ -7,6 +7,7 @@ enum {
 /* A variable, whichever of its assignments is in force. */
 typedef struct Node {
     Reach reach;
+    UseList uses;
     VEC(struct Node *) sources; /* the variables that are copied into it */
 } Node;
 
@@ -112,11 +113,6 @@ static bool only_yields_text(const Command *command)
            program != PROGRAM_MKDIR;
 }
 
-static Str command_key(const Command *command)
-{
-    return (Str){(const char *)&command->order, sizeof command->order};
-}
-
 static Sink sink_of(const Flow *flow, const Use *use)
 {
     const Body *body = flow->lint->body;
@@ -138,7 +134,7 @@ static Sink sink_of(const Flow *flow, const Use *use)
     if (command->program == PROGRAM_ECHO && is_piped_to_tee(body, command))
         return (Sink){.reach = REACH_NOTHING};
     bool moves_in_vain = command->program == PROGRAM_CD &&
-                         !map_get(&flow->moves, command_key(command)) &&
+                         !map_get(&flow->moves, span_key(&command->span)) &&
                          !(command->block->context & (IN_FUNCTION | IN_LOOP));
     return (Sink){.reach = moves_in_vain ? REACH_PERHAPS : REACH_WORK};
 }
@@ -180,7 +176,7 @@ static void find_moves(Flow *flow)
             continue;
         }
         while (depends && moves.count)
-            *map_slot(arena, &flow->moves, command_key(moves.items[--moves.count])) = flow;
+            *map_slot(arena, &flow->moves, span_key(&moves.items[--moves.count]->span)) = flow;
         if (command->program != PROGRAM_CD)
             continue;
         if (!command->block->parent && str_starts(command_word(command, 1), "/"))
@@ -222,6 +218,9 @@ static Reach unseen_reach(const Body *body, const Assignment *assignment)
 
 static void trace(Flow *flow)
 {
+    if (flow->traced)
+        return;
+    flow->traced = true;
     Arena *arena = flow->lint->arena;
     const Body *body = flow->lint->body;
     find_moves(flow);
@@ -230,6 +229,7 @@ static void trace(Flow *flow)
     VEC_EACH (use, body->uses) {
         Sink sink = sink_of(flow, *use);
         Node *node = node_named(flow, (*use)->name);
+        VEC_PUSH(arena, node->uses, *use);
         if (sink.variable.len) {
             Node *copy = node_named(flow, sink.variable);
             VEC_PUSH(arena, copy->sources, node);
@@ -237,13 +237,17 @@ static void trace(Flow *flow)
         }
         extend(arena, node, sink.reach);
     }
-    flow->traced = true;
+}
+
+const UseList *uses_of_variable(Flow *flow, Str name)
+{
+    trace(flow);
+    return &node_named(flow, name)->uses;
 }
 
 Reach reach_of_use(Flow *flow, const Use *use)
 {
-    if (!flow->traced)
-        trace(flow);
+    trace(flow);
     Sink sink = sink_of(flow, use);
     return sink.variable.len ? node_named(flow, sink.variable)->reach : sink.reach;
 }
@@ -251,9 +255,8 @@ Reach reach_of_use(Flow *flow, const Use *use)
 Reached reach_of_variable(Flow *flow, Str name)
 {
     Reached furthest = {0};
-    VEC_EACH (use, flow->lint->body->uses) {
-        if (!str_equal((*use)->name, name))
-            continue;
+    const UseList *uses = uses_of_variable(flow, name);
+    VEC_EACH (use, *uses) {
         Reach reach = reach_of_use(flow, *use);
         if (!furthest.use || reach > furthest.reach)
             furthest = (Reached){*use, reach};

@@ -3,6 +3,7 @@
 #define RULES_STEPS_REACH_H
 
 #include "lint/body.h"
+#include "rules/steps/course.h"
 
 typedef enum {
     REACH_NOTHING, /* it is unused, or only printed */
@@ -19,11 +20,14 @@ typedef struct {
     Map moves; /* the cd commands that a later command depends on */
 } Flow;
 
+typedef VEC(const Use *) UseList;
+
 typedef struct {
     const Use *use; /* the first of those that get furthest; NULL when there is none */
     Reach reach;
 } Reached;
 
+const UseList *uses_of_variable(Flow *flow, Str name);
 Reach reach_of_use(Flow *flow, const Use *use);
 Reached reach_of_variable(Flow *flow, Str name);
 /* Of what the command prints. */

@@ -81,7 +81,7 @@ void steps_check_size(Lint *lint, Finding *(*check)(Lint *lint, const Step *step
 {
     VEC_EACH (command, lint->body->steps) {
         Step step;
-        if (!(*command)->options.count || (*command)->block->context & (IN_BRANCH | IN_FUNCTION) ||
+        if (!(*command)->options.count || block_may_be_skipped(lint->body, (*command)->block) ||
             !step_resolve(lint, *command, &step) || asks_for_own_job(&step))
             continue;
         Finding *finding = check(lint, &step);

@@ -4,6 +4,7 @@
 
 #include "job/shape.h"
 #include "lint/body.h"
+#include "rules/steps/course.h"
 
 /* An srun whose options are all known, in a job whose layout is known. */
 typedef struct {

@@ -2,9 +2,7 @@
 
 static bool is_assignment(Str word)
 {
-    size_t length = 0;
-    while (length < word.len && is_name_char(word.ptr[length]))
-        length++;
+    size_t length = str_name_length(word);
     return length && !is_digit(word.ptr[0]) && length < word.len && word.ptr[length] == '=';
 }
 

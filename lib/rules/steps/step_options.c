@@ -90,7 +90,7 @@ static void report_unknown(Lint *lint, const Command *step, const Argument *argu
     Finding *finding = lint_report(lint, argument->name_span, "%s has no option %.*s, so %s%s",
                                    tool == TOOL_SRUN ? "srun" : "sbatch", STR_ARG(argument->name),
                                    refusal_consequence(step),
-                                   may_be_plugins ? " unless a plugin of this site adds it" : "");
+                                   may_be_plugins ? " unless this site has added it" : "");
     if (may_be_plugins)
         finding->severity = SBGEN_WARNING;
     only_if_run(finding, step);

@@ -6,7 +6,7 @@ static const Value *shared_output(const Command *command)
 {
     const Redirect *output = redirect_of(&command->redirects, 1);
     if (!output || output->kind != REDIRECT_WRITE || !command_is_work(command) ||
-        command->block->context & (IN_BRANCH | IN_FUNCTION))
+        command->block->context & IN_FUNCTION || block_is_in_choice(command->block))
         return NULL;
     return output->target.known && !str_starts(output->target.text, "/dev/") &&
                    !str_starts(output->target.text, "/tmp/")

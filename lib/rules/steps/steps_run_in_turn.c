@@ -5,9 +5,10 @@
 
 /* Steps that are started with no wait between them. */
 typedef struct {
-    const Command *first;  /* in the background */
-    const Command *second; /* the first again, when a loop repeats it */
-    int64_t count;         /* UNBOUNDED when unknown */
+    const Command *first;   /* in the background */
+    const Command *second;  /* the first again, when a loop repeats it */
+    int64_t count;          /* UNBOUNDED when unknown */
+    const Command *starter; /* the first, or the call of the function that holds it */
 } Batch;
 
 static bool shares_freely(const Lint *lint, const Command *step)
@@ -130,18 +131,34 @@ static bool accompanies(const Command *earlier, const Command *later)
 }
 
 /* A daemon or a bit of housekeeping is soon out of the way. */
-static bool stays_in_background(const Command *step)
+static bool lasts(const Command *step)
 {
     const Command *program = command_innermost(step);
-    return step->block->context & IN_BACKGROUND &&
-           (command_is_work(program) || program->has_text || program->program == PROGRAM_SLEEP ||
-            program->program == PROGRAM_MONITOR);
+    return command_is_work(program) || program->has_text || program->program == PROGRAM_SLEEP ||
+           program->program == PROGRAM_MONITOR;
+}
+
+/* The srun that the command is, or that a call in the background is sure to start; or NULL.
+ * `in_functions` holds one for each function so far, by its span_key. */
+static const Command *step_started(Lint *lint, Map *in_functions, const Command *command)
+{
+    if (command->program == PROGRAM_SRUN) {
+        const Block *block = command->block;
+        if (block->kind & IN_FUNCTION && lasts(command))
+            *map_slot(lint->arena, in_functions, span_key(&block->span)) = (void *)command;
+        return command;
+    }
+    const Block *function =
+        command->program == PROGRAM_FUNCTION && command->block->kind & IN_BACKGROUND
+            ? map_get(&lint->body->functions, command->words->text)
+            : NULL;
+    return function ? map_get(in_functions, span_key(&function->span)) : NULL;
 }
 
 static void finish(Lint *lint, Batch *batch, const Command *wait)
 {
     if (batch->first) {
-        int64_t rounds = repetitions(batch->first, wait);
+        int64_t rounds = repetitions(batch->starter, wait);
         batch->count = number_times(batch->count, rounds);
         batch->second = batch->second || rounds == 1 ? batch->second : batch->first;
         check_batch(lint, batch);
@@ -154,16 +171,18 @@ static void check(Lint *lint)
     if (!lint->body->steps.count || !(lint->body->contexts & IN_BACKGROUND))
         return;
     Batch batch = {0};
+    Map in_functions = {0};
     VEC_EACH (each, lint->body->commands) {
-        const Command *command = *each;
+        const Command *command = *each, *step = step_started(lint, &in_functions, command);
         Program program = command->program;
-        if (program == PROGRAM_WAIT || program == PROGRAM_KILL || program == PROGRAM_FUNCTION) {
-            finish(lint, &batch, command);
-        } else if (program == PROGRAM_SRUN && !batch.first) {
-            if (stays_in_background(command))
-                batch = (Batch){command, NULL, 1};
-        } else if (program == PROGRAM_SRUN && accompanies(batch.first, command)) {
-            batch.second = batch.second ? batch.second : command;
+        if (!step) {
+            if (program == PROGRAM_WAIT || program == PROGRAM_KILL || program == PROGRAM_FUNCTION)
+                finish(lint, &batch, command);
+        } else if (!batch.first) {
+            if (command->block->context & IN_BACKGROUND && lasts(step))
+                batch = (Batch){.first = step, .count = 1, .starter = command};
+        } else if (accompanies(batch.starter, command)) {
+            batch.second = batch.second ? batch.second : step;
             batch.count++;
         }
     }

@@ -109,6 +109,8 @@ typedef struct Body {
     CommandList commands;
     VEC(const Assignment *) assignments;
     VEC(const Use *) uses;
+    /* The first use of each variable that the script never sets; empty when past a limit. */
+    VEC(const Use *) inherited;
     CommandList steps;       /* the srun commands */
     CommandList submissions; /* the sbatch commands */
 

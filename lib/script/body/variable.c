@@ -237,13 +237,18 @@ bool body_exports(const Body *body, Str name)
     return variable && variable->exported;
 }
 
-void note_tested_variables(const Body *body)
+void summarise_uses(Arena *arena, Body *body)
 {
     VEC_EACH (each, body->uses) {
         const Use *use = *each;
         use->variable->tested |=
             use->guarded || (use->command && use->command->program == PROGRAM_TEST) ||
             (use->expansion >= EXPAND_DEFAULT && use->expansion <= EXPAND_REQUIRE);
+        if (use->variable->history.count || use->assignment || use->variable->listed ||
+            body->past_limit)
+            continue;
+        use->variable->listed = true;
+        VEC_PUSH(arena, body->inherited, use);
     }
 }
 

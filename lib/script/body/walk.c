@@ -262,8 +262,8 @@ const Body *body_read(Arena *arena, const ShellTree *tree, JobVariables job, Rel
                      .text = tree->text};
     walker_open(&walker, 0, (Span){0, tree->text.len});
     walk_list(&walker, tree->commands);
-    note_tested_variables(body);
     body->past_limit |= tree->past_limit;
     body->complete &= !body->past_limit;
+    summarise_uses(arena, body);
     return body;
 }

@@ -18,7 +18,7 @@ typedef struct Variable {
     VEC(const Assignment *) history;
     unsigned sources; /* of every value that it may now have */
     bool exported, set_in_function;
-    bool tested; /* known once the whole body has been read */
+    bool tested, listed; /* known once the whole body has been read */
 } Variable;
 
 typedef struct {
@@ -111,7 +111,7 @@ Assignment *assignment_new(Walker *walker, Str name, Value value, Span span);
 void assign(Walker *walker, Assignment *assignment);
 void assign_for(Walker *walker, Command *command, Assignment *assignment);
 void assign_unknown(Walker *walker, Str name, Span span, unsigned sources);
-void note_tested_variables(const Body *body);
+void summarise_uses(Arena *arena, Body *body);
 
 /* arithmetic.c: pushes the result of an expression. */
 void push_arithmetic(Walker *walker, const Value *expression);

@@ -1,0 +1,63 @@
+#include "lint/body.h"
+
+static bool sets_up_environment(const Command *command)
+{
+    Str verb = command_word(command, 1);
+    switch (command->program) {
+    case PROGRAM_MODULE:
+        return str_is(verb, "load") || str_is(verb, "add");
+    case PROGRAM_CONDA:
+        return str_is(verb, "activate");
+    case PROGRAM_SOURCE:
+        return str_is(verb, "activate") || str_ends(verb, "/activate");
+    default:
+        return false;
+    }
+}
+
+/* The shell of its own that ends with the command, or NULL. */
+static const Block *shell_ending_with(const Command *command, const Command *next)
+{
+    const Block *block = command->block;
+    bool is_apart = block->kind & (IN_PIPE_WRITER | IN_SUBSHELL | IN_BACKGROUND | IN_OTHER_SHELL);
+    /* A trial in a test or a substitution is made for its answer. */
+    return is_apart && !block_holds(block, next->block) &&
+                   !(block->context & (IN_CONDITION | IN_SUBSTITUTION)) &&
+                   !(next->block->kind & IN_BRANCH) && !str_is(next->words->text, "grep")
+               ? block
+               : NULL;
+}
+
+static void check(Lint *lint)
+{
+    const Body *body = lint_job_body(lint);
+    if (!body ||
+        !(body->contexts & (IN_PIPE_WRITER | IN_SUBSHELL | IN_BACKGROUND | IN_OTHER_SHELL)))
+        return;
+    for (size_t i = 1; i < body->commands.count; i++) {
+        const Command *command = body->commands.items[i - 1];
+        const Block *shell = sets_up_environment(command)
+                                 ? shell_ending_with(command, body->commands.items[i])
+                                 : NULL;
+        if (!shell)
+            continue;
+        Finding *finding = lint_report(
+            lint, command->span,
+            "this sets up a shell of its own, which then ends, so the job goes on without it");
+        finding_help(finding, shell->kind & IN_PIPE_WRITER
+                                  ? "leave the pipe off; > FILE keeps its messages"
+                                  : "put it on a line of its own, with nothing around it");
+        return;
+    }
+}
+
+const Rule setup_in_subshell_rule = {
+    .name = "setup-in-subshell",
+    .summary = "a module or environment is loaded in a shell that ends at once",
+    .explanation =
+        "module load, conda activate and source activate change only the shell that runs them. A pipe, parentheses, & and bash -c each start another shell, and the change ends with it.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = "#SBATCH --ntasks=1\nmodule load gcc | tee setup.log\n./solve\n",
+                .good = "#SBATCH --ntasks=1\nmodule load gcc > setup.log\n./solve\n"},
+    .check = check,
+};
