@@ -13,6 +13,11 @@ static int64_t array_tasks(const Request *request)
     return request_number(request, OPT_ARRAY, 0);
 }
 
+static bool runs_one_at_a_time(const Request *request)
+{
+    return str_ends(request_text(request, OPT_ARRAY), "%1");
+}
+
 /* With its dot; empty when the name has none. */
 static Str extension_of(Str path)
 {
@@ -111,7 +116,8 @@ static bool writes_for_its_task(const Command *command)
 static const Value *prepared_file(const Command *command)
 {
     const Value *last = &command->words[command->word_count - 1];
-    bool rewrites = command->program == PROGRAM_SED && command_has_word(command, "-i");
+    bool rewrites = command->program == PROGRAM_SED && str_is(command_word(command, 1), "-i") &&
+                    str_starts(command_word(command, command->word_count - 2), "s");
     /* Only the extension tells the copy's name from a folder's. */
     if (str_is(command->words->text, "cp") && command->word_count == 3)
         rewrites = extension_of(last->text).len &&
@@ -153,7 +159,7 @@ static const Value *overwritten_file(const Command *command, bool is_fed)
         return step_log(command);
     const Redirect *output = output_of(command);
     if (!output)
-        return prepared_file(command);
+        return NULL;
     bool matters = is_fed || command_is_work(command) || command->program == PROGRAM_EXEC ||
                    writes_for_its_task(command);
     return matters && output->kind == REDIRECT_WRITE && !command->child &&
@@ -194,6 +200,8 @@ static void check_files(Lint *lint)
         same_folder &= command->order < body->first_unseen_code;
         is_fed &= (command->block->kind & IN_PIPE_READER) != 0;
         const Value *redirected = overwritten_file(command, is_fed);
+        if (!redirected && !runs_one_at_a_time(lint->job->requests.items))
+            redirected = prepared_file(command);
         is_fed |= command_is_work(command) && writes_for_its_task(command);
         const Value *file = redirected ? redirected : output_option(command);
         /* field-outside-directive explains a name with %a in it. */
@@ -220,7 +228,7 @@ static void check_removal(Lint *lint)
 {
     const Request *request = lint->job->requests.items;
     const Body *body = array_tasks(request) > 1 ? lint_body(lint) : NULL;
-    if (!body || !body->seen[PROGRAM_MKDIR] || str_ends(request_text(request, OPT_ARRAY), "%1"))
+    if (!body || !body->seen[PROGRAM_MKDIR] || runs_one_at_a_time(request))
         return;
     const Value *made = NULL;
     bool moved = false;

@@ -8,6 +8,12 @@ static bool is_list(const Lint *lint, const Assignment *assignment)
            str_starts(str_from(written, assignment->name.len), "=(");
 }
 
+/* $name, and not ${name} or the bare name that arithmetic takes. */
+static bool is_unbraced(const Use *use)
+{
+    return use->span.start + 1 == use->name_span.start && use->span.end == use->name_span.end;
+}
+
 static void check(Lint *lint)
 {
     const Body *body = lint_body(lint);
@@ -16,7 +22,7 @@ static void check(Lint *lint)
     VEC_EACH (each, body->uses) {
         const Use *use = *each;
         Str rest = str_from(lint->text, use->span.end);
-        if (use->span.end != use->name_span.end || !use->assignment ||
+        if (!is_unbraced(use) || !use->assignment ||
             !(str_starts(rest, "[$") || str_starts(rest, "[SLURM_")) ||
             !is_list(lint, use->assignment) || str_contains(lint->header->interpreter, "zsh"))
             continue;

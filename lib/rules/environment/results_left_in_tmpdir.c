@@ -12,6 +12,8 @@ static bool names_output(Str option)
                                         "ckpt", "log",  "exp",    NULL};
     if (str_is(option, "-o"))
         return true;
+    if (str_ends(option, "level"))
+        return false;
     for (size_t i = 0; i < option.len; i++)
         LIST_EACH (mark, marks)
             if ((i == 0 || !is_letter(option.ptr[i - 1])) && str_starts(str_from(option, i), *mark))
@@ -26,7 +28,8 @@ static bool is_scratch(const Value *word, Str path)
 
 static bool lies_in_scratch(const Value *word, Str path, bool in_tmpdir)
 {
-    bool is_relative = path.len && !str_has(STR("/~"), path.ptr[0]) && path.ptr[0] != HOLE;
+    bool is_relative = path.len && !str_has(STR("/~"), path.ptr[0]) && path.ptr[0] != HOLE &&
+                       !str_starts(path, "..");
     return is_scratch(word, path) || (is_relative && in_tmpdir);
 }
 
@@ -57,7 +60,8 @@ static Outputs outputs_of(const Command *command, bool in_tmpdir)
         if ((attached || (str_starts(option, "-") && i + 1 < command->word_count)) &&
             names_output(option))
             note_place(&outputs, &command->words[i + !attached],
-                       attached ? path : command_word(command, i + 1), in_tmpdir);
+                       attached ? path : command_word(command, i + 1),
+                       in_tmpdir && str_starts(option, "-"));
     }
     const Redirect *output = redirect_of(&command->redirects, 1);
     if (output && output->kind != REDIRECT_DUPLICATE)
@@ -80,15 +84,27 @@ static bool may_use_tmp(const Lint *lint)
            !request_names_site(lint->job->requests.items) && str_contains(lint->text, "/tmp");
 }
 
-/* Whether a cp or tar makes its copy in the scratch folder too. */
+/* Where cp, mv, rsync or tar writes, when its words plainly say; otherwise NULL. */
+static const Value *copy_target(const Command *command)
+{
+    static const char *const copiers[] = {"cp", "mv", "rsync", NULL};
+    if (command->word_count < 3)
+        return NULL;
+    if (str_is(command->words->text, "tar"))
+        return str_ends(command_word(command, 1), "f") ? &command->words[2] : NULL;
+    for (size_t i = 1; i < command->word_count; i++) {
+        Str word = command->words[i].text;
+        if (str_starts(word, "-") &&
+            (i + 2 >= command->word_count || str_is(word, "-t") || str_starts(word, "--target")))
+            return NULL;
+    }
+    return str_is_any(command->words->text, copiers) ? &command->words[command->word_count - 1]
+                                                     : NULL;
+}
+
 static bool copies_within_scratch(const Command *command, bool in_tmpdir)
 {
-    Str first = command_word(command, 1);
-    const Value *target = NULL;
-    if (command->program == PROGRAM_COPY && !str_starts(first, "-t"))
-        target = &command->words[command->word_count - 1];
-    else if (str_is(command->words->text, "tar") && str_ends(first, "f") && command->word_count > 2)
-        target = &command->words[2];
+    const Value *target = copy_target(command);
     return target && !str_has(target->text, ':') && !str_is(target->text, "-") &&
            lies_in_scratch(target, target->text, in_tmpdir);
 }
@@ -118,19 +134,29 @@ static Loss loss_of(const Command *work, bool in_tmpdir)
     return (Loss){in_tmpdir && !names_outside_place(work) ? work->words : NULL, true};
 }
 
+/* The subshell, or the whole script, whose folder a cd changes. */
+static const Block *shell_of(const Command *command)
+{
+    const Block *block = command->block;
+    while (block->parent && !(block->kind & (IN_SUBSHELL | IN_SUBSTITUTION | IN_OTHER_SHELL)))
+        block = block->parent;
+    return block;
+}
+
 static Loss find_loss(const Body *body)
 {
     Loss loss = {0};
-    bool in_tmpdir = false;
+    const Block *moved = NULL; /* where a cd to the scratch folder holds */
     VEC_EACH (each, body->commands) {
         const Command *command = *each;
+        bool in_tmpdir = moved && block_holds(moved, command->block);
         bool saves = may_save_results(command);
         bool at_any_time = command->block->context & (IN_FUNCTION | IN_BACKGROUND | IN_LOOP);
         if (str_is(command->words->text, "ln") ||
             (saves && at_any_time && !ends_in_scratch(command)))
             return (Loss){0};
         if (command->program == PROGRAM_CD)
-            in_tmpdir = command->word_count == 2 && ends_in_scratch(command);
+            moved = command->word_count == 2 && ends_in_scratch(command) ? shell_of(command) : NULL;
         else if (saves && !copies_within_scratch(command, in_tmpdir))
             loss = (Loss){0};
         else if (!saves && command_is_work(command))

@@ -21,7 +21,7 @@ static const Block *shell_ending_with(const Command *command, const Command *nex
     const Block *block = command->block;
     bool is_apart = block->kind & (IN_PIPE_WRITER | IN_SUBSHELL | IN_BACKGROUND | IN_OTHER_SHELL);
     /* A trial in a test or a substitution is made for its answer. */
-    return is_apart && !block_holds(block, next->block) &&
+    return is_apart && !command->container && !block_holds(block, next->block) &&
                    !(block->context & (IN_CONDITION | IN_SUBSTITUTION)) &&
                    !(next->block->kind & IN_BRANCH) && !str_is(next->words->text, "grep")
                ? block

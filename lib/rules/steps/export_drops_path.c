@@ -22,26 +22,32 @@ static bool needs_path(const Command *step)
            !str_has(step->child->words->text, '/');
 }
 
-static void check_own(Lint *lint, const Command *step, const Argument *export)
+/* A program that is named by its path starts, but without the libraries of its modules. A script
+ * may load its own. */
+static bool needs_modules(const Command *program, const Value *word, Str list)
 {
+    return word->known && !is_none(list) && !str_contains(list, "LIBRARY_PATH") &&
+           command_is_work(program) && !str_ends(program->words->text, "sh");
+}
+
+static void check_own(Lint *lint, const Command *step, const Argument *export, bool after_module)
+{
+    const Command *program = step->child;
     const Value *word = command_value_word(step, export);
     Str list = word->text, name;
     if (!export->detached)
         str_cut(word->text, '=', &name, &list);
-    if (!export->value.len || !drops_path(list) || (export->opaque && !str_has(export->value, '=')))
+    if (!program || step->more_options || !export->value.len || !drops_path(list) ||
+        (export->opaque && !str_has(export->value, '=')))
         return;
-    /* A program that is named by its path starts, but without the libraries of its modules. */
-    bool loses_modules = lint->body->seen[PROGRAM_MODULE] && !is_none(list) &&
-                         !str_contains(list, "LIBRARY_PATH") && step->child &&
-                         !step->child->has_text;
-    if (!needs_path(step) && (!loses_modules || step->more_options))
+    if (!needs_path(step) && !(after_module && needs_modules(program, word, list)))
         return;
     Finding *finding = lint_report(
         lint, export->span,
         needs_path(step)
             ? "an --export without ALL gives the step no PATH, so srun cannot find %.*s"
             : "an --export without ALL drops what the script's modules set, so %.*s runs without their libraries",
-        STR_ARG(step->child->words->text));
+        STR_ARG(program->words->text));
     if (is_none(list)) {
         finding_help(finding, "leave --export off, or name the program by its full path");
         return;
@@ -73,13 +79,26 @@ static Finding *check_inherited(Lint *lint, const Command *step)
     return finding;
 }
 
+/* Its order, or SIZE_MAX. `found` is 0 until it has been looked for. */
+static size_t first_module_load(const Body *body, size_t *found)
+{
+    for (size_t i = 0; !*found && i < body->commands.count; i++) {
+        const Command *command = body->commands.items[i];
+        if (command->program == PROGRAM_MODULE && !str_is(command_word(command, 1), "purge") &&
+            command->word_count > 1)
+            *found = command->order;
+    }
+    return *found = *found ? *found : SIZE_MAX;
+}
+
 static void check(Lint *lint)
 {
     Finding *inherited = NULL; /* one for all steps */
+    size_t load = 0;
     VEC_EACH (step, lint->body->steps) {
         const Argument *export = command_argument(*step, OPT_EXPORT);
         if (export)
-            check_own(lint, *step, export);
+            check_own(lint, *step, export, first_module_load(lint->body, &load) < (*step)->order);
         if (export || !needs_path(*step))
             continue;
         inherited = inherited ? inherited : check_inherited(lint, *step);
