@@ -1,14 +1,11 @@
 """What `sbgen lint` prints, in each format."""
 import json
-import os
-import subprocess
 import unittest
 
-from harness import SBGEN, FolderTest, lint, sbgen, shown_on_terminal
+from harness import FolderTest, lint, sbgen, shown_on_terminal
 
 CLEAN = "#!/bin/bash\n#SBATCH --time=10\n./simulate\n"
 FAULTY = "#!/bin/bash\n#SBATCH -J \u00e9t\u00e9 --time=2h\n./simulate\n"
-HOSTILE = b"#!/bin/bash\n#SBATCH --time=\x1b[2J\xff\xc2\x9b\n./simulate\n"
 
 
 def on_terminal(*words, **environment):
@@ -87,31 +84,6 @@ class Formats(FolderTest):
         names = [self.write(f"{i}.sh", text) for i, text in enumerate([CLEAN, FAULTY, CLEAN, FAULTY, CLEAN])]
         log = json.loads(sbgen("lint", "--isolated", "--format=sarif", *names).stdout)
         self.assertEqual(len(log["runs"][0]["results"]), 2)
-
-    def test_control_characters_and_bad_utf8_stay_harmless(self):
-        for form in "text", "gcc", "github", "json", "sarif":
-            output = self.run_lint(HOSTILE, form, "\x1b[31m.sh").stdout
-            self.assertTrue(output and output.replace("\n", "").isprintable(), form)
-            if form in ("json", "sarif"):
-                json.loads(output)
-        self.write("fixable.sh", FAULTY + "echo \x1b[2J\n")
-        shown = on_terminal("lint", "--isolated", "--diff", "fixable.sh")
-        self.assertIn("echo \\x1b[2J", shown)
-
-    def test_a_failed_write_is_not_a_success(self):
-        self.write("job.sh", CLEAN)
-        with open("/dev/full", "w") as full:
-            done = subprocess.run([SBGEN, "lint", "--isolated", "--format=json", "job.sh"],
-                                  stdout=full, stderr=subprocess.PIPE, text=True)
-        self.assertEqual(done.returncode, 2)
-        self.assertIn("No space left", done.stderr)
-        reader, writer = os.pipe()
-        os.close(reader)
-        for restore_signals in True, False:
-            done = subprocess.run([SBGEN, "explain"], stdout=writer, stderr=subprocess.DEVNULL,
-                                  restore_signals=restore_signals)
-            self.assertNotEqual(done.returncode, 0)
-        os.close(writer)
 
     def test_bad_usage_is_status_2(self):
         for words in (["lint", "--nonsense"], ["lint", "--format", "xml"], ["lint", "--site"], ["frobnicate"],

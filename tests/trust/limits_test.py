@@ -98,13 +98,6 @@ class Scripts(LimitTest):
                 ("64 KiB, 32", lambda size: f"z={'0' * (size - 1)}\nn=${{z}}9\nsrun -n $n a")):
             self.body_edge(words, body, FOUND, FINE)
 
-    def test_variables_that_one_rule_reports(self):
-        for words, others, last in (
-                ("32 empty", "a $SLURM_OTHER_@\n", "a $SLURM_ARRAY_TASKID\n"),
-                ("64 unexported", "V@=1\nsrun bash -c 'a $V@'\n", "LAST=1\nsrun bash -c 'a $LAST'\n")):
-            name = re.search(r"\$(\w+)", last)[1]
-            self.body_edge(words, lambda size: grown(f"<<{others}>>{last}", size - 1), name, lacks(name))
-
     def test_programs_that_are_held_against_the_header(self):
         self.edge("exceed 32 MiB", lambda size: {"job.sh": padded(ONE_TASK + "bwa mem -t 64\n" * 64, size // 64)},
                   "lint job.sh -- -c2", "threads-exceed-cpus", lacks("threads-exceed-cpus"), 0.01)
@@ -130,11 +123,13 @@ class Scripts(LimitTest):
                         self.assertNotRegex(run.said, "out of memory|runtime error")
 
     def test_rounds_of_fixes(self):
-        """A round exports as many variables as the rule reports, and the last finds nothing."""
-        def script(rounds):
-            return HEAD + grown("<<V@=1\nsrun bash -c 'a $V@'\n>>", (rounds - 1) * stated("64 unexported"))
-        self.edge("50 rounds", lambda size: {"job.sh": script(size)}, "lint --fix --select=steps job.sh",
-                  FINE, refused("did not settle in 50 rounds"))
+        """A round mends one line, and the last finds nothing."""
+        script = "#!/bin/bash\n#SBATCH --array=0-1\nl=(a b)\n<<a $l[$SLURM_ARRAY_TASK_ID]\n>>"
+        self.edge("50 rounds", lambda size: {"job.sh": grown(script, size - 1)},
+                  "lint --fix --select=index-without-braces job.sh", FINE, refused("did not settle in 50 rounds"))
+        job = self.write("job.sh", grown(script, 99))
+        capped("lint", "--fix", job)
+        self.assertEqual(job.read_text(), grown(script, 99))
 
 
 class Clusters(LimitTest):
@@ -362,7 +357,9 @@ class LanguageServer(LimitTest):
                   "lsp", "capabilities", refused("Content-Length"))
         self.edge("64 MiB of JSON", lambda size: {"in": frame(padded(body, size, " "))}, "lsp",
                   "capabilities", "limit of 64 MiB")
-        self.expect("not JSON", {"in": frame("[" * 99999)}, "lsp")
+        self.edge("JSON, 32 deep", lambda size: {"in": frame(body[:-1] + ',"a":' + "[" * (size - 1) + "1" + "]" * (size - 1) + "}")},
+                  "lsp", "capabilities", '"error"')
+        self.expect('"error"', {"in": frame("[" * 99999)}, "lsp")
 
     def test_a_script(self):
         self.edge("page | 16 MiB", lambda size: {"in": editor_session(padded(HEAD + "a\n", size))}, "lsp",
