@@ -10,12 +10,19 @@ const Partition *cluster_default_partition(const Cluster *cluster)
     return cluster->default_partition;
 }
 
-const Qos *cluster_qos(const Cluster *cluster, Str name)
+const Qos *cluster_qos(Arena *arena, const Cluster *cluster, Str name)
 {
-    VEC_EACH (qos, cluster->qos)
-        if (str_equal_nocase(qos->name, name))
-            return qos;
-    return NULL;
+    return map_get(&cluster->qos_by_name, str_lower(arena, name));
+}
+
+const Licence *cluster_licence(const Cluster *cluster, Str name)
+{
+    return map_get(&cluster->licences_by_name, name);
+}
+
+bool cluster_has_feature(const Cluster *cluster, Str name)
+{
+    return map_get(&cluster->features, name) != NULL;
 }
 
 Hostlist node_classes_hosts(Arena *arena, const NodeClassList *classes)

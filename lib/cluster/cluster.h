@@ -108,8 +108,7 @@ typedef struct Cluster {
     int release;            /* RELEASE_UNKNOWN unless the source tells */
     VEC(NodeClass) classes; /* in the order of their first nodes' names */
     VEC(Partition) partitions;
-    Map partitions_by_name;
-    const Partition *default_partition;
+
     VEC(Qos) qos; /* empty when there is no QOS data */
     Licences licences;
     StrList gres_types;
@@ -128,12 +127,21 @@ typedef struct Cluster {
     bool has_accounting;          /* licences and accounts may live in a database */
     bool ignores_qos_limits;      /* AccountingStorageEnforce leaves limits out */
     bool preemption_off;
+
+    /* Worked out from the above, so that no look-up takes a pass over the cluster. */
+    const Partition *default_partition;
+    Hostlist hosts;          /* the set of all nodes */
+    int64_t most_memory_mib; /* of any node */
+    Map partitions_by_name, qos_by_name, licences_by_name, features;
 } Cluster;
 
 /* NULL when there is none. */
 const Partition *cluster_partition(const Cluster *cluster, Str name);
 const Partition *cluster_default_partition(const Cluster *cluster);
-const Qos *cluster_qos(const Cluster *cluster, Str name);
+const Qos *cluster_qos(Arena *arena, const Cluster *cluster, Str name);
+const Licence *cluster_licence(const Cluster *cluster, Str name);
+
+bool cluster_has_feature(const Cluster *cluster, Str name);
 
 /* The set of the classes' nodes. */
 Hostlist node_classes_hosts(Arena *arena, const NodeClassList *classes);

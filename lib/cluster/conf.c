@@ -242,10 +242,31 @@ static void read_file(Reader *reader, ConfFile content)
     reader->depth--;
 }
 
+/* Like aliases in YAML, defaults can make a small file stand for a huge one. */
+static void limit_inheritance(Arena *arena, const Conf *conf, const char *first_key)
+{
+    size_t longest = 0, inherited = 0;
+    VEC_EACH (line, conf->lines) {
+        size_t length = line->span.end - line->span.start;
+        if (length > CONF_LONG_DEFAULT_BYTES && conf_line_is_default(line) &&
+            conf_line_is(line, first_key))
+            longest = length > longest ? length : longest;
+        else if (longest && conf_line_is(line, first_key))
+            inherited += longest;
+    }
+    if (inherited > CONF_MOST_INHERITED_BYTES)
+        arena_fail(
+            arena, SBGEN_ERROR_LIMIT,
+            "%s: written out on each line, %s=DEFAULT comes to more than the limit of %d MiB",
+            conf->files.items[0]->path, first_key, CONF_MOST_INHERITED_BYTES >> 20);
+}
+
 Conf conf_parse(Arena *arena, const char *path, Str text)
 {
     Reader reader = {.arena = arena};
     read_file(&reader, (ConfFile){path, text});
+    limit_inheritance(arena, &reader.conf, "NodeName");
+    limit_inheritance(arena, &reader.conf, "PartitionName");
     return reader.conf;
 }
 

@@ -9,6 +9,9 @@ enum {
     CONF_MOST_FILES = 4096,
     CONF_MOST_PROBLEMS = 10000,
     CONF_MOST_DEPTH = 16, /* of Include */
+    /* A DEFAULT line longer than this counts again for each line that takes its values. */
+    CONF_LONG_DEFAULT_BYTES = 1024,
+    CONF_MOST_INHERITED_BYTES = 8 * 1024 * 1024,
 };
 
 typedef struct {
@@ -75,6 +78,12 @@ static inline bool conf_line_is(const ConfLine *line, const char *first_key)
 static inline Str conf_line_name(const ConfLine *line)
 {
     return line->entries.items[0].value;
+}
+
+/* Whether it only gives the values that later lines of its kind start from. */
+static inline bool conf_line_is_default(const ConfLine *line)
+{
+    return str_is_nocase(conf_line_name(line), "DEFAULT");
 }
 
 /* "FILE:LINE". */

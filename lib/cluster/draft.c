@@ -176,11 +176,8 @@ static int64_t make_classes(Arena *arena, Draft *draft)
     return total;
 }
 
-const Cluster *draft_finish(Arena *arena, Draft *draft)
+static void finish_partitions(Arena *arena, Cluster *cluster)
 {
-    Cluster *cluster = &draft->cluster;
-    cluster->has_dynamic_nodes |= make_classes(arena, draft) < draft->max_node_count;
-    cluster->memory = memory_inherit(cluster->memory, &cluster->memory);
     Partition *latest_default = NULL;
     VEC_EACH (partition, cluster->partitions) {
         partition->memory = memory_inherit(partition->memory, &cluster->memory);
@@ -190,5 +187,35 @@ const Cluster *draft_finish(Arena *arena, Draft *draft)
         *map_slot(arena, &cluster->partitions_by_name, partition->name) = partition;
     }
     cluster->default_partition = latest_default;
+}
+
+static void keep_first(Arena *arena, Map *map, Str name, void *value)
+{
+    void **slot = map_slot(arena, map, name);
+    *slot = *slot ? *slot : value;
+}
+
+static void index_cluster(Arena *arena, Draft *draft)
+{
+    Cluster *cluster = &draft->cluster;
+    cluster->hosts = draft_hosts(arena, draft);
+    VEC_EACH (hardware, draft->hardware) {
+        cluster->most_memory_mib = number_max(cluster->most_memory_mib, (*hardware)->memory_mib);
+        VEC_EACH (feature, (*hardware)->features)
+            keep_first(arena, &cluster->features, *feature, feature);
+    }
+    VEC_EACH (qos, cluster->qos)
+        keep_first(arena, &cluster->qos_by_name, str_lower(arena, qos->name), qos);
+    VEC_EACH (licence, cluster->licences)
+        keep_first(arena, &cluster->licences_by_name, licence->name, licence);
+}
+
+const Cluster *draft_finish(Arena *arena, Draft *draft)
+{
+    Cluster *cluster = &draft->cluster;
+    cluster->has_dynamic_nodes |= make_classes(arena, draft) < draft->max_node_count;
+    cluster->memory = memory_inherit(cluster->memory, &cluster->memory);
+    finish_partitions(arena, cluster);
+    index_cluster(arena, draft);
     return cluster;
 }

@@ -222,3 +222,29 @@ StrList field_words(Arena *arena, const Field *field, const void *record)
     }
     return words;
 }
+
+static bool are_same_words(StrList a, StrList b)
+{
+    for (size_t i = 0; i < a.count && i < b.count; i++)
+        if (!str_equal(a.items[i], b.items[i]))
+            return false;
+    return a.count == b.count;
+}
+
+bool field_is_same(Arena *arena, const Field *field, const void *record, const void *other)
+{
+    const void *a = (const char *)record + field->offset, *b = (const char *)other + field->offset;
+    if (field_is_list(field))
+        return are_same_words(field_words(arena, field, record), field_words(arena, field, other));
+    switch (field->type) {
+    case FIELD_FLAG:
+        return *(const bool *)a == *(const bool *)b;
+    case FIELD_CHOICE:
+    case FIELD_RELEASE:
+        return *(const int *)a == *(const int *)b;
+    case FIELD_TEXT:
+        return str_equal(*(const Str *)a, *(const Str *)b);
+    default:
+        return *(const int64_t *)a == *(const int64_t *)b;
+    }
+}

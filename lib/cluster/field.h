@@ -51,6 +51,7 @@ bool field_set(Arena *arena, const Field *field, void *record, Str text);
 Str field_expects(Arena *arena, const Field *field);
 /* The value as field_set reads it back: one word, or those of a list. */
 StrList field_words(Arena *arena, const Field *field, const void *record);
+bool field_is_same(Arena *arena, const Field *field, const void *record, const void *other);
 
 /* The items of a comma-separated list, without empty ones. */
 StrList comma_separated(Arena *arena, Str text);

@@ -2,27 +2,26 @@
 #include "cluster/field.h"
 #include "cluster/profile.h"
 
-static Str value_of(Arena *arena, const Field *field, const void *record)
+static void write_value(Buf *out, const Field *field, const void *record)
 {
-    StrList words = field_words(arena, field, record);
+    StrList words = field_words(out->arena, field, record);
     bool is_list = field_is_list(field);
-    Buf value = buf_new(arena);
-    buf_puts(&value, is_list ? "[" : "");
+    buf_puts(out, is_list ? "[" : "");
     VEC_EACH (word, words) {
-        buf_puts(&value, word == words.items ? "" : ", ");
-        yaml_write_scalar(&value, *word, is_list);
+        buf_puts(out, word == words.items ? "" : ", ");
+        yaml_write_scalar(out, *word, is_list);
     }
-    buf_puts(&value, is_list ? "]" : "");
-    return buf_str(&value);
+    buf_puts(out, is_list ? "]\n" : "\n");
 }
 
 static void write_fields(Buf *out, const char *indent, const Field *fields, const void *record,
                          const void *assumed)
 {
     for (const Field *field = fields; field->key; field++) {
-        Str value = value_of(out->arena, field, record);
-        if (!str_equal(value, value_of(out->arena, field, assumed)))
-            buf_format(out, "%s%s: %s\n", indent, field->key, value.ptr);
+        if (field_is_same(out->arena, field, record, assumed))
+            continue;
+        buf_format(out, "%s%s: ", indent, field->key);
+        write_value(out, field, record);
     }
 }
 

@@ -35,7 +35,7 @@ static void read_node_line(Loader *loader, const ConfLine *line)
                              node_values_set(loader->arena, &values, entry->key, entry->value),
                              node_fields);
     }
-    if (str_is_nocase(conf_line_name(line), "DEFAULT")) {
+    if (conf_line_is_default(line)) {
         loader->node_defaults = values;
         return;
     }
@@ -56,7 +56,7 @@ static void read_partition_line(Loader *loader, const ConfLine *line)
         slurm_conf_check_key(loader->arena, line, entry, result, partition_value_fields);
         slurm_conf_check_key(loader->arena, line, entry, result, partition_fields);
     }
-    if (str_is_nocase(conf_line_name(line), "DEFAULT"))
+    if (conf_line_is_default(line))
         loader->partition_defaults = values;
     else
         VEC_PUSH(loader->arena, loader->partitions, (PartitionLine){line, values});

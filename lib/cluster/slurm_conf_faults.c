@@ -73,7 +73,7 @@ void slurm_conf_fail_on_repeated_node(Arena *arena, const Conf *conf)
     Hostlist *sets = ARENA_ARRAY(arena, Hostlist, conf->lines.count);
     VEC_EACH (line, conf->lines) {
         Hostlist *hosts = &sets[line - conf->lines.items];
-        if (!conf_line_is(line, "NodeName") || str_is_nocase(conf_line_name(line), "DEFAULT"))
+        if (!conf_line_is(line, "NodeName") || conf_line_is_default(line))
             continue;
         slurm_conf_parse_hosts(arena, line, conf_line_name(line), hosts);
         int64_t written = hostlist_count(hosts);

@@ -163,7 +163,7 @@ static void add_limits(Buf *text, const char *label, const TresLimits *limits)
 
 static void describe_qos(const Inspection *inspection, Str name)
 {
-    const Qos *qos = name.len ? cluster_qos(inspection->cluster, name) : NULL;
+    const Qos *qos = name.len ? cluster_qos(inspection->arena, inspection->cluster, name) : NULL;
     if (!qos)
         return;
     Buf limits = buf_new(inspection->arena);

@@ -1,6 +1,10 @@
 /* A partition's limits: those that refuse a job at submission, and those that keep it waiting. */
 #include "job/fit/model.h"
 
+enum {
+    MOST_ALTERNATES = 16 /* in a row, which also ends a circle of them */
+};
+
 bool admission_waives(const Submission *job, const char *qos_flag)
 {
     return job->waives_limits || qos_has_flag(job->qos, qos_flag);
@@ -89,9 +93,8 @@ Obstacle admission_outsider(const Submission *job, const Partition *partition)
 {
     if (!job->listed_are_required)
         return (Obstacle){0};
-    Hostlist outside = job->listed;
-    VEC_EACH (class, partition->classes)
-        outside = hostlist_subtract(job->arena, &outside, &(*class)->hosts);
+    Hostlist inside = node_classes_hosts(job->arena, &partition->classes);
+    Hostlist outside = hostlist_subtract(job->arena, &job->listed, &inside);
     if (!outside.count)
         return (Obstacle){0};
     return (Obstacle){.kind = OBSTACLE_NODE_OUTSIDE,
@@ -125,8 +128,7 @@ static Obstacle keep_open_partitions(Submission *job)
     size_t kept = 0;
     VEC_EACH (named, job->partitions) {
         const Partition *partition = *named;
-        for (size_t hops = job->cluster->partitions.count;
-             hops && partition && !takes_jobs(partition); hops--)
+        for (int hops = 0; hops < MOST_ALTERNATES && partition && !takes_jobs(partition); hops++)
             partition = cluster_partition(job->cluster, partition->alternate);
         if (partition && takes_jobs(partition))
             job->partitions.items[kept++] = partition;

@@ -7,6 +7,7 @@
 /* An obstacle, and all that it arose from. */
 typedef struct {
     Arena *arena;
+    Arena *scratch; /* for one trial at a time */
     const Cluster *cluster;
     const Request *request;
     const Fit *fit;
@@ -15,7 +16,6 @@ typedef struct {
     Release release;   /* a copy: what is asked while advising costs no further pass */
 } Situation;
 
-void advice_describe(Buf *text, const Situation *situation);
 /* For a name that does not exist: what was probably meant, or what there is. */
 void advice_on_name(Advice *advice, const Situation *situation);
 /* Changes that were tried and found to work. */

@@ -16,19 +16,20 @@ static bool comes_later(ObstacleKind kind, ObstacleKind other)
 
 bool change_works(const Situation *situation, Remedy remedy)
 {
+    Arena *scratch = situation->scratch;
+    arena_reset(scratch);
     Release release = situation->release;
     release.assumed = false;
     Request changed = *situation->request;
     if (remedy.value.len)
-        request_set(situation->arena, &changed, remedy.option, remedy.value, ORIGIN_DIRECTIVE,
-                    &release);
+        request_set(scratch, &changed, remedy.option, remedy.value, ORIGIN_DIRECTIVE, &release);
     else
         changed.settings[remedy.option] = NULL;
     if ((request_has(&changed, OPT_MEM) &&
          (request_has(&changed, OPT_MEM_PER_CPU) || request_has(&changed, OPT_MEM_PER_GPU))) ||
-        !shape_resolve(situation->arena, &changed, &release).known)
+        !shape_resolve(scratch, &changed, &release).known)
         return false;
-    Fit fit = fit_request(situation->arena, situation->cluster, &changed, &release);
+    Fit fit = fit_request(scratch, situation->cluster, &changed, &release);
     VEC_EACH (obstacle, fit.obstacles) {
         if (situation->step_by_step && comes_later(obstacle->kind, situation->obstacle->kind))
             continue;

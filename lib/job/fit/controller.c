@@ -1,6 +1,10 @@
 /* A job's way through the controller: admission, the trial at submission, and the start. */
 #include "job/fit/model.h"
 
+enum {
+    MOST_FEATURES = 128 /* in a constraint: each is held against every kind of node */
+};
+
 /* How the job fares in one partition. */
 typedef struct {
     Plan plan;
@@ -171,6 +175,14 @@ static void schedule(Fit *fit, const Submission *job)
     add(fit, job->arena, step_check(&runs->plan, &runs->allocation), SBGEN_VERDICT_FAILS);
 }
 
+static bool can_be_modelled(const Submission *job)
+{
+    size_t features = 0;
+    VEC_EACH (term, job->constraint)
+        features += term->features.count;
+    return job->demand.known && !job->demand.conflict.kind && features <= MOST_FEATURES;
+}
+
 Fit controller_run(Submission job, const Partition *forced)
 {
     Fit fit = {0};
@@ -181,7 +193,7 @@ Fit controller_run(Submission job, const Partition *forced)
         return fit;
     fit.partition = job.partitions.items[0];
     job.lists_partitions = job.partitions.count > 1;
-    if (!fit.obstacles.count && job.demand.known && !job.demand.conflict.kind) {
+    if (!fit.obstacles.count && can_be_modelled(&job)) {
         Obstacle obstacle = admission_check(&job);
         if (!obstacle.kind)
             obstacle = qos_admit(&job);

@@ -232,7 +232,7 @@ static void add_field(Buf *text, const Situation *situation, char field)
     }
 }
 
-void advice_describe(Buf *text, const Situation *situation)
+static void describe(Buf *text, const Situation *situation)
 {
     static const char *const consequences[] = {
         [SBGEN_VERDICT_FAILS] = "the job will start, and srun will then fail: ",
@@ -263,9 +263,10 @@ void advice_describe(Buf *text, const Situation *situation)
 Advice fit_advise(Arena *arena, const Cluster *cluster, const Request *request, const Fit *fit,
                   const Obstacle *obstacle, Release *release)
 {
-    const Situation situation = {arena, cluster, request, fit, obstacle, .release = *release};
+    const Situation situation = {arena,    arena_child(arena), cluster, request, fit,
+                                 obstacle, .release = *release};
     Buf message = buf_new(arena);
-    advice_describe(&message, &situation);
+    describe(&message, &situation);
     Advice advice = {.message = buf_str(&message)};
     advice_on_name(&advice, &situation);
     if (!advice.help.len)

@@ -84,7 +84,7 @@ static Fit soften(Arena *arena, const Fit *strict, Fit hopeful, const char *doub
     return hopeful;
 }
 
-static Fit allow_for_qos(Submission *job, const Partition *forced)
+static Fit allow_for_qos(const Submission *job, const Partition *forced)
 {
     Fit fit = judge(job, forced);
     if (!request_has(job->request, OPT_QOS) ||
@@ -98,6 +98,18 @@ static Fit allow_for_qos(Submission *job, const Partition *forced)
                           "unless its QOS lifts the partition's limit");
         }
     return fit;
+}
+
+static const Partition *first_that_runs(Submission job)
+{
+    job.arena = arena_child(job.arena);
+    VEC_EACH (partition, job.cluster->partitions) {
+        bool runs = !allow_for_qos(&job, partition).verdict;
+        arena_reset(job.arena);
+        if (runs)
+            return partition;
+    }
+    return NULL;
 }
 
 static Fit fit_on(const Work *work, Release *release)
@@ -120,15 +132,12 @@ static Fit fit_on(const Work *work, Release *release)
     if (!fit.verdict || request_has(request, OPT_PARTITION) ||
         !(reserved || work->cluster->has_submit_filter))
         return fit;
-    VEC_EACH (partition, work->cluster->partitions) {
-        Fit elsewhere = allow_for_qos(&job, partition);
-        if (!elsewhere.verdict)
-            return soften(work->arena, &fit, elsewhere,
-                          reserved
-                              ? "unless the reservation is in another partition"
-                              : "unless the site's submit filter moves it to another partition");
-    }
-    return fit;
+    const Partition *elsewhere = first_that_runs(job);
+    if (!elsewhere)
+        return fit;
+    return soften(work->arena, &fit, allow_for_qos(&job, elsewhere),
+                  reserved ? "unless the reservation is in another partition"
+                           : "unless the site's submit filter moves it to another partition");
 }
 
 static uint64_t digest_of(const Fit *fit)

@@ -24,6 +24,7 @@ typedef struct {
     VEC(const Partition *) partitions;
     bool lists_partitions; /* it named several, even if only one is open */
     Hostlist listed, excluded;
+    Hostlist permitted;       /* those listed and not excluded */
     bool listed_are_required; /* else the job's nodes are chosen among them */
     Constraint constraint;
     const Qos *qos;
@@ -151,7 +152,8 @@ Obstacle step_unreached_gpus(const Plan *plan, const Allocation *allocation);
 /* Why an srun that inherits the allocation cannot start, if it cannot. */
 Obstacle step_check(const Plan *plan, const Allocation *allocation);
 
-/* One run of all the stages. `forced`, unless NULL, stands in for the request's partitions. */
+/* One run of all the stages. `forced`, unless NULL, is the partition of a request that names none.
+ */
 Fit controller_run(Submission job, const Partition *forced);
 
 #endif

@@ -2,6 +2,10 @@
 #include "job/fit/model.h"
 #include "slurm/licence.h"
 
+enum {
+    MOST_LICENCES_REFUSED = 8
+};
+
 typedef struct {
     Submission *job;
     ObstacleList *obstacles;
@@ -17,36 +21,30 @@ static Obstacle *refuse(const Lookup *lookup, ObstacleKind kind, OptionId option
     return VEC_LAST(*lookup->obstacles);
 }
 
-static void add_partition(Submission *job, const Partition *partition)
-{
-    VEC_EACH (known, job->partitions)
-        if (*known == partition)
-            return;
-    VEC_PUSH(job->arena, job->partitions, partition);
-}
-
-static void find_partitions(const Lookup *lookup)
+static void find_default_partition(const Lookup *lookup)
 {
     Submission *job = lookup->job;
-    if (job->partitions.count)
-        return;
-    if (!request_has(job->request, OPT_PARTITION)) {
-        const Partition *partition = cluster_default_partition(job->cluster);
-        if (partition)
-            add_partition(job, partition);
-        else
-            refuse(lookup, OBSTACLE_UNKNOWN_PARTITION, OPT_PARTITION, (Str){0}, (Span){0});
-        return;
-    }
+    const Partition *partition = cluster_default_partition(job->cluster);
+    if (partition)
+        VEC_PUSH(job->arena, job->partitions, partition);
+    else
+        refuse(lookup, OBSTACLE_UNKNOWN_PARTITION, OPT_PARTITION, (Str){0}, (Span){0});
+}
+
+static void find_named_partitions(const Lookup *lookup)
+{
+    Submission *job = lookup->job;
     Str text = request_text(job->request, OPT_PARTITION), rest = text;
+    bool is_list = str_has(text, ',');
+    Map seen = {0};
     for (Str name; str_next_field(&rest, ',', &name);) {
         const Partition *partition = cluster_partition(job->cluster, name);
-        if (partition)
-            add_partition(job, partition);
-        else if (name.len) {
+        if (!partition && name.len) {
             refuse(lookup, OBSTACLE_UNKNOWN_PARTITION, OPT_PARTITION, name, span_of(text, name));
             return;
         }
+        if (partition && (!is_list || map_add(job->arena, &seen, name)))
+            VEC_PUSH(job->arena, job->partitions, partition);
     }
 }
 
@@ -64,9 +62,7 @@ static Hostlist find_hosts(const Lookup *lookup, OptionId option)
         hostlist_parse(job->arena, &hosts, text))
         return (Hostlist){0};
     hostlist_sort(&hosts);
-    Hostlist unknown = hosts;
-    VEC_EACH (class, job->cluster->classes)
-        unknown = hostlist_subtract(job->arena, &unknown, &class->hosts);
+    Hostlist unknown = hostlist_subtract(job->arena, &hosts, &job->cluster->hosts);
     if (unknown.count)
         refuse(lookup, OBSTACLE_UNKNOWN_NODE, option, first_host(job->arena, &unknown), (Span){0});
     return hosts;
@@ -80,18 +76,11 @@ static void find_nodes(const Lookup *lookup)
     if (!job->listed.count)
         return;
     job->listed_are_required = hostlist_count(&job->listed) <= job->demand.min_nodes;
+    job->permitted = hostlist_subtract(job->arena, &job->listed, &job->excluded);
     Hostlist both = hostlist_intersect(job->arena, &job->listed, &job->excluded);
     if (both.count && job->listed_are_required)
         refuse(lookup, OBSTACLE_LISTED_AND_EXCLUDED, OPT_EXCLUDE, first_host(job->arena, &both),
                (Span){0});
-}
-
-static bool feature_exists(const Cluster *cluster, Str name)
-{
-    VEC_EACH (class, cluster->classes)
-        if (str_list_has(&class->features, name))
-            return true;
-    return false;
 }
 
 static Constraint find_features(const Lookup *lookup, OptionId option)
@@ -103,7 +92,7 @@ static Constraint find_features(const Lookup *lookup, OptionId option)
         return (Constraint){0};
     VEC_EACH (term, constraint)
         VEC_EACH (feature, term->features)
-            if (!feature_exists(job->cluster, feature->name)) {
+            if (!cluster_has_feature(job->cluster, feature->name)) {
                 refuse(lookup, OBSTACLE_UNKNOWN_FEATURE, option, feature->name, feature->place);
                 return constraint;
             }
@@ -142,21 +131,16 @@ static void check_select_plugin(const Lookup *lookup)
 static void find_licence(const Lookup *lookup, const Tres *wanted)
 {
     const Cluster *cluster = lookup->job->cluster;
+    const Licence *licence = cluster_licence(cluster, wanted->name);
     Span place = {wanted->place.start, wanted->place.start + wanted->name.len};
-    VEC_EACH (licence, cluster->licences) {
-        if (!str_equal(licence->name, wanted->name))
-            continue;
-        if (wanted->count > licence->count) {
-            Obstacle *obstacle =
-                refuse(lookup, OBSTACLE_LICENCE_COUNT, OPT_LICENSES, wanted->name, place);
-            obstacle->wanted = wanted->count;
-            obstacle->limit = licence->count;
-        }
-        return;
-    }
     /* Those of a licence server are listed only in the accounting database. */
-    if (!cluster->has_accounting || !str_has(wanted->name, '@'))
+    if (!licence && !(cluster->has_accounting && str_has(wanted->name, '@')))
         refuse(lookup, OBSTACLE_UNKNOWN_LICENCE, OPT_LICENSES, wanted->name, place);
+    if (!licence || wanted->count <= licence->count)
+        return;
+    Obstacle *obstacle = refuse(lookup, OBSTACLE_LICENCE_COUNT, OPT_LICENSES, wanted->name, place);
+    obstacle->wanted = wanted->count;
+    obstacle->limit = licence->count;
 }
 
 static void find_licences(const Lookup *lookup)
@@ -167,8 +151,9 @@ static void find_licences(const Lookup *lookup)
     bool alternatives;
     if (!text.len || !licences_parse(job->arena, text, job->release, &licences, &alternatives))
         return;
-    VEC_EACH (licence, licences)
-        find_licence(lookup, licence);
+    size_t most = lookup->obstacles->count + MOST_LICENCES_REFUSED;
+    for (size_t i = 0; i < licences.count && lookup->obstacles->count < most; i++)
+        find_licence(lookup, &licences.items[i]);
 }
 
 static void find_qos(const Lookup *lookup)
@@ -177,7 +162,7 @@ static void find_qos(const Lookup *lookup)
     Str name = request_text(job->request, OPT_QOS);
     if (!name.len || !job->cluster->qos.count || str_has(name, ','))
         return;
-    job->qos = cluster_qos(job->cluster, name);
+    job->qos = cluster_qos(job->arena, job->cluster, name);
     if (!job->qos)
         refuse(lookup, OBSTACLE_UNKNOWN_QOS, OPT_QOS, name, (Span){0, name.len});
 }
@@ -196,7 +181,10 @@ static void check_array(const Lookup *lookup)
 void names_resolve(Submission *job, ObstacleList *obstacles)
 {
     const Lookup lookup = {job, obstacles};
-    find_partitions(&lookup);
+    if (request_has(job->request, OPT_PARTITION))
+        find_named_partitions(&lookup);
+    else if (!job->partitions.count)
+        find_default_partition(&lookup);
     find_nodes(&lookup);
     job->constraint = find_features(&lookup, OPT_CONSTRAINT);
     find_features(&lookup, OPT_PREFER);

@@ -41,7 +41,7 @@ static Order order_in(const Submission *job, const Partition *partition)
 {
     if (!job->cluster->qos.count || job->cluster->ignores_qos_limits)
         return (Order){0};
-    const Qos *own = cluster_qos(job->cluster, partition->qos);
+    const Qos *own = cluster_qos(job->arena, job->cluster, partition->qos);
     return !own || qos_has_flag(job->qos, "OverPartQOS") ? (Order){job->qos, own}
                                                          : (Order){own, job->qos};
 }

@@ -8,6 +8,7 @@ enum {
     MOST_MOVES = 8,
     MOST_REMEDIES = 2, /* of each sort */
     MOST_PARTITIONS_TRIED = 200,
+    MOST_TYPES_TRIED = 32,
 };
 
 typedef enum {
@@ -133,7 +134,9 @@ static void try_gres_types(RemedyList *found, const Situation *situation)
         return;
     VEC_EACH (class, obstacle->partition->classes)
         VEC_EACH (gres, (*class)->gres) {
-            if (found->count == most || !gres->type.len || !str_equal(gres->name, obstacle->name) ||
+            if (found->count == most || tried.count == MOST_TYPES_TRIED)
+                return;
+            if (!gres->type.len || !str_equal(gres->name, obstacle->name) ||
                 str_list_has(&tried, gres->type))
                 continue;
             VEC_PUSH(situation->arena, tried, gres->type);
@@ -184,13 +187,19 @@ static Str general_help(const Situation *situation)
     }
 }
 
+static bool may_depend_on_partition(ObstacleKind kind)
+{
+    return kind == OBSTACLE_UNKNOWN_PARTITION || kind >= OBSTACLE_PARTITION_CLOSED;
+}
+
 static RemedyList find_remedies(const Situation *situation)
 {
     RemedyList found = {0};
     if (situation->fit->partition)
         try_moves(&found, situation);
     try_gres_types(&found, situation);
-    if (!found.count || !situation->step_by_step)
+    if (may_depend_on_partition(situation->obstacle->kind) &&
+        (!found.count || !situation->step_by_step))
         try_partitions(&found, situation);
     return found;
 }

@@ -40,18 +40,16 @@ static void sift_class(Sifting *sifting, size_t position, bool packed)
     int64_t listed = count_common(job->arena, &class->hosts, &job->listed);
     int64_t required = job->listed_are_required ? listed : 0;
     int64_t count = class->count - count_common(job->arena, &class->hosts, &job->excluded);
-    if (job->listed.count && !job->listed_are_required) {
-        Hostlist allowed = hostlist_subtract(job->arena, &job->listed, &job->excluded);
-        count = count_common(job->arena, &class->hosts, &allowed);
-    }
+    if (job->listed.count && !job->listed_are_required)
+        count = count_common(job->arena, &class->hosts, &job->permitted);
     Candidate candidate = {.class = class, .position = position};
     Obstacle obstacle = {.kind = OBSTACLE_FEATURES, .option = OPT_CONSTRAINT};
     if (!count)
         obstacle = (Obstacle){.kind = OBSTACLE_ALL_EXCLUDED,
                               .option = job->listed.count ? OPT_NODELIST : OPT_EXCLUDE};
-    else if (constraint_admits(&job->constraint, &class->features) &&
-             (!sifting->alternative ||
-              constraint_term_holds(sifting->alternative, &class->features)))
+    else if ((!sifting->alternative ||
+              constraint_term_holds(sifting->alternative, &class->features)) &&
+             constraint_admits(&job->constraint, &class->features))
         obstacle = offer_make(&candidate.offer, sifting->plan, class, sifting->trial, packed);
     if (obstacle.kind) {
         note_lack(sifting, obstacle, class, required);

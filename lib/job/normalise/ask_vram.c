@@ -133,6 +133,14 @@ static bool needs_whole_cards(const Draft *draft, const Counts *counts)
     return has_slices && has_cards;
 }
 
+void survey_vram(Draft *draft)
+{
+    if (!draft->cluster || !draft->vram_mib)
+        return;
+    gpu_offer_require_any(draft);
+    draft->vram_gres = vram_gres_of_site(draft->cluster, draft->policy);
+}
+
 void ask_for_vram(Draft *draft)
 {
     Counts counts = counts_stated(&draft->request);
@@ -150,10 +158,9 @@ void ask_for_vram(Draft *draft)
     GpuOffer offer = gpu_offer(draft, counts.is_plain ? counts.gpu_type : (Str){0});
     offer.whole_cards = whole_cards;
     VramAsk way = draft->policy ? draft->policy->vram.ask_by : VRAM_ASK_UNSTATED;
-    VramGres gres = vram_gres_of_site(draft->cluster, draft->policy);
-    bool by_gres = draft->vram_mib && gres.name.len && way <= VRAM_ASK_GRES;
+    bool by_gres = draft->vram_gres.name.len && way <= VRAM_ASK_GRES;
     if (by_gres)
-        ask_by_gres(draft, gres, floor_reason(draft));
+        ask_by_gres(draft, draft->vram_gres, floor_reason(draft));
     if (offer.pools.count && (!by_gres || must_name_type))
         ask_by_name(draft, &offer, way, must_name_type);
 }

@@ -17,14 +17,6 @@ static bool is_scripts(const Draft *draft, OptionId id)
     return setting && setting->argument->origin == ORIGIN_DIRECTIVE;
 }
 
-static bool cluster_has_feature(const Cluster *cluster, Str feature)
-{
-    VEC_EACH (nodes, cluster->classes)
-        if (str_list_has(&nodes->features, feature))
-            return true;
-    return false;
-}
-
 /* Of alternatives, the smallest was enough; of requirements, the surest counts. */
 static void want(Wanted *wanted, Str name, VramRange vram, bool alternative)
 {

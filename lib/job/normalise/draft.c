@@ -112,10 +112,7 @@ static bool selects_tres(const Draft *draft)
 /* A node without RealMemory has 1 MiB. */
 static bool lacks_memory_sizes(const Cluster *cluster)
 {
-    VEC_EACH (nodes, cluster->classes)
-        if (nodes->memory_mib > 1)
-            return false;
-    return cluster->classes.count > 0;
+    return cluster->most_memory_mib == 1;
 }
 
 Str draft_objection(const Draft *draft, OptionId id)

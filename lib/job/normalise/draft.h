@@ -10,6 +10,7 @@
 #include "job/normalise/change.h"
 #include "job/normalise/family.h"
 #include "job/shape.h"
+#include "job/vram.h"
 
 /* A copy can be changed without harm to the original, which is how things are tried out. */
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
     int64_t vram_mib; /* the least that each GPU must have; 0: any */
     bool is_script;   /* it is an existing script's: change only what would not run */
 
+    VramGres vram_gres; /* the cluster's, once survey_vram has looked */
     /* For the search of a node count that the user left open: see draft_pick_nodes. */
     int64_t least_nodes, picked_nodes;
 } Draft;

@@ -5,6 +5,26 @@
 #include "slurm/constraint.h"
 #include "slurm/memory.h"
 
+enum {
+    MOST_TYPES_TRIED = 32
+};
+
+static bool is_enough(const Draft *draft, const GpuPool *pool)
+{
+    return pool->vram.least >= draft->vram_mib;
+}
+
+static void add_pool(GpuOffer *offer, const GpuPool *pool)
+{
+    Arena *arena = offer->draft->arena;
+    VEC_PUSH(arena, offer->pools, *pool);
+    if (is_enough(offer->draft, pool))
+        return;
+    map_add(arena, &offer->small_types, pool->type);
+    VEC_EACH (feature, pool->nodes->features)
+        map_add(arena, &offer->small_features, *feature);
+}
+
 static GpuOffer offer_for(const Draft *draft, Str type)
 {
     GpuOffer offer = {.draft = draft, .per_node = draft_shape(draft).gpus_per_node.least};
@@ -20,31 +40,14 @@ static GpuOffer offer_for(const Draft *draft, Str type)
         VEC_EACH (pool, pools)
             if ((!type.len || str_equal(pool->type, type)) &&
                 constraint_admits(&constraint, &pool->nodes->features))
-                VEC_PUSH(draft->arena, offer.pools, *pool);
+                add_pool(&offer, pool);
     }
     return offer;
 }
 
-static bool is_enough(const GpuOffer *offer, const GpuPool *pool)
-{
-    return pool->vram.least >= offer->draft->vram_mib;
-}
-
 static int64_t useful_gpus(const GpuOffer *offer, const GpuPool *pool)
 {
-    return pool->per_node >= offer->per_node ? pool->per_node * pool->nodes->count : 0;
-}
-
-/* Whether asking for the feature, or else the type, can only give GPUs that are large enough. */
-static bool is_reliable(const GpuOffer *offer, Str feature, Str type)
-{
-    VEC_EACH (pool, offer->pools) {
-        bool chosen = feature.len ? str_list_has(&pool->nodes->features, feature)
-                                  : str_equal(pool->type, type);
-        if (chosen && !is_enough(offer, pool))
-            return false;
-    }
-    return true;
+    return pool->per_node >= offer->per_node ? number_times(pool->per_node, pool->nodes->count) : 0;
 }
 
 /* The smallest size that will do, which at sites that tag every size reached covers the most
@@ -59,7 +62,7 @@ static Str feature_of(const GpuOffer *offer, const GpuPool *pool)
             continue;
         if (!mib && gpu_card_vram(*feature).most)
             mib = INT64_MAX;
-        if (mib && (!best.len || mib < best_mib) && is_reliable(offer, *feature, (Str){0})) {
+        if (mib && (!best.len || mib < best_mib) && !map_get(&offer->small_features, *feature)) {
             best = *feature;
             best_mib = mib;
         }
@@ -70,44 +73,86 @@ static Str feature_of(const GpuOffer *offer, const GpuPool *pool)
 int64_t gpu_offer_features(const GpuOffer *offer, StrList *features)
 {
     int64_t reached = 0;
+    Map seen = {0};
     VEC_EACH (pool, offer->pools) {
         Str feature = feature_of(offer, pool);
         if (!feature.len)
             continue;
-        reached += useful_gpus(offer, pool);
-        if (!str_list_has(features, feature))
+        reached = number_add(reached, useful_gpus(offer, pool));
+        if (map_add(offer->draft->arena, &seen, feature))
             VEC_PUSH(offer->draft->arena, *features, feature);
     }
     return reached;
 }
 
+typedef struct {
+    const GpuPool *smallest; /* the first of its pools with the least video memory */
+    int64_t gpus;
+} GpuType;
+
+typedef VEC(GpuType *) GpuTypes;
+
+static int by_preference(const void *left, const void *right)
+{
+    const GpuType *a = *(const GpuType *const *)left, *b = *(const GpuType *const *)right;
+    if (a->smallest->vram.least != b->smallest->vram.least)
+        return a->smallest->vram.least < b->smallest->vram.least ? -1 : 1;
+    if (a->gpus != b->gpus)
+        return a->gpus > b->gpus ? -1 : 1;
+    return (a->smallest > b->smallest) - (a->smallest < b->smallest);
+}
+
+/* Those whose cards are all large enough, the best first. */
+static GpuTypes reliable_types(const GpuOffer *offer)
+{
+    Arena *arena = offer->draft->arena;
+    GpuTypes types = {0};
+    Map by_name = {0};
+    VEC_EACH (pool, offer->pools) {
+        if (!pool->type.len || map_get(&offer->small_types, pool->type))
+            continue;
+        void **slot = map_slot(arena, &by_name, pool->type);
+        if (!*slot) {
+            *slot = ARENA_NEW(arena, GpuType);
+            VEC_PUSH(arena, types, *slot);
+        }
+        GpuType *type = *slot;
+        if (!type->smallest || pool->vram.least < type->smallest->vram.least)
+            type->smallest = pool;
+        type->gpus = number_add(type->gpus, useful_gpus(offer, pool));
+    }
+    VEC_SORT(types, by_preference);
+    return types;
+}
+
+static bool runs_with(const GpuOffer *offer, Str type, Arena *scratch)
+{
+    Draft trial = *offer->draft;
+    trial.arena = scratch;
+    arena_reset(scratch);
+    draft_set_gpu_type(&trial, SBGEN_FIX_SAFE, type, (Str){0});
+    restate_for_site(&trial);
+    return draft_runs(&trial);
+}
+
 int64_t gpu_offer_type(const GpuOffer *offer, Str *type)
 {
-    const GpuPool *best = NULL;
-    int64_t reached = 0;
-    bool best_runs = false;
-    VEC_EACH (pool, offer->pools) {
-        if (!pool->type.len || !is_reliable(offer, (Str){0}, pool->type))
-            continue;
-        int64_t gpus = 0;
-        VEC_EACH (other, offer->pools)
-            gpus += str_equal(other->type, pool->type) ? useful_gpus(offer, other) : 0;
-        Draft trial = *offer->draft;
-        draft_set_gpu_type(&trial, SBGEN_FIX_SAFE, pool->type, (Str){0});
-        restate_for_site(&trial);
-        bool runs = draft_runs(&trial) && ((offer->draft->vram_mib && !offer->whole_cards) ||
-                                           !gpu_card_is_slice(pool->type));
-        if (!best || runs > best_runs ||
-            (runs == best_runs &&
-             (pool->vram.least != best->vram.least ? pool->vram.least < best->vram.least
-                                                   : gpus > reached))) {
-            best = pool;
-            reached = gpus;
-            best_runs = runs;
+    GpuTypes types = reliable_types(offer);
+    *type = (Str){0};
+    if (!types.count)
+        return 0;
+    Arena *scratch = arena_child(offer->draft->arena);
+    bool takes_slices = offer->draft->vram_mib && !offer->whole_cards;
+    const GpuType *best = types.items[0];
+    for (size_t i = 0; i < types.count && i < MOST_TYPES_TRIED; i++) {
+        Str name = types.items[i]->smallest->type;
+        if (runs_with(offer, name, scratch) && (takes_slices || !gpu_card_is_slice(name))) {
+            best = types.items[i];
+            break;
         }
     }
-    *type = best ? best->type : (Str){0};
-    return reached;
+    *type = best->smallest->type;
+    return best->gpus;
 }
 
 static void describe_pool(Buf *text, const GpuPool *pool)
@@ -151,16 +196,20 @@ size_t gpu_offer_count_enough(const GpuOffer *offer)
 {
     size_t enough = 0;
     VEC_EACH (pool, offer->pools)
-        enough += is_enough(offer, pool);
+        enough += is_enough(offer->draft, pool);
     return enough;
 }
 
-GpuOffer gpu_offer(const Draft *draft, Str type)
+void gpu_offer_require_any(const Draft *draft)
 {
     GpuOffer everywhere = {.draft = draft,
                            .pools = gpu_pools(draft->arena, draft->cluster, draft->policy, NULL)};
     if (everywhere.pools.count && !gpu_offer_count_enough(&everywhere))
         refuse_too_small(draft, &everywhere.pools, (Str){0}, STR("of this cluster"));
+}
+
+GpuOffer gpu_offer(const Draft *draft, Str type)
+{
     GpuOffer offer = offer_for(draft, type);
     if (offer.pools.count && !gpu_offer_count_enough(&offer))
         refuse_too_small(

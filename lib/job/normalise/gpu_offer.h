@@ -8,12 +8,16 @@
 typedef struct {
     const Draft *draft;
     GpuPools pools;
-    int64_t per_node; /* that the job needs at least */
-    bool whole_cards; /* MIG slices will not do */
+    Map small_types, small_features; /* names that may get the job a GPU that is too small */
+    int64_t per_node;                /* that the job needs at least */
+    bool whole_cards;                /* MIG slices will not do */
 } GpuOffer;
 
+/* Refuses the job when the cluster has GPUs, and none is known to have draft->vram_mib. */
+void gpu_offer_require_any(const Draft *draft);
+
 /* Those of `type` (any, if empty) that the job's partitions and constraint allow. Refuses the job
- * when there are some, and none is known to have draft->vram_mib. */
+ * likewise. */
 GpuOffer gpu_offer(const Draft *draft, Str type);
 
 /* How many of the pools have enough video memory. */

@@ -38,6 +38,7 @@ static Str draft_trouble(const Draft *draft, sbgen_verdict *verdict)
 static void add_vram(Arena *arena, void *draft)
 {
     (void)arena;
+    survey_vram(draft);
     ask_for_vram(draft);
 }
 
@@ -231,20 +232,28 @@ static void move_to(Draft *draft, const Partition *partition)
     draft_set(draft, SBGEN_FIX_UNSAFE, OPT_PARTITION, partition->name, why);
 }
 
-static Attempt *attempt_anywhere(const Draft *draft, Attempt *best)
+static Attempt *attempt_in(Draft draft, const Partition *partition)
 {
+    move_to(&draft, partition);
+    return attempt_as_named(&draft);
+}
+
+/* The one that suits the job best, or else comes nearest; NULL when none may be tried. */
+static const Partition *best_partition(Draft draft)
+{
+    const Partition *best = NULL;
     Merit best_merit = {{-1}};
-    bool any_will_do = may_use_gpu_nodes(draft);
-    VEC_EACH (partition, draft->cluster->partitions) {
+    bool any_will_do = may_use_gpu_nodes(&draft);
+    draft.arena = arena_child(draft.arena);
+    VEC_EACH (partition, draft.cluster->partitions) {
         if (!any_will_do && !partition->is_default && !has_plain_nodes(partition))
             continue;
-        Draft moved = *draft;
-        move_to(&moved, partition);
-        Attempt *attempt = attempt_as_named(&moved);
+        const Attempt *attempt = attempt_in(draft, partition);
         Merit merit = attempt->runs ? merit_of_success(attempt, partition)
                                     : merit_of_failure(attempt, partition);
+        arena_reset(draft.arena);
         if (is_greater(&merit, &best_merit)) {
-            best = attempt;
+            best = partition;
             best_merit = merit;
         }
     }
@@ -266,14 +275,17 @@ Draft normalise(Draft draft, bool needs_gpus)
     if (draft.is_script && draft.cluster)
         carry_over(&draft);
     gather_gpus(&draft, needs_gpus);
+    survey_vram(&draft);
 
     bool chooses = may_choose_partition(&draft);
     Draft first_choice = draft;
     if (chooses && !request_has(&draft.request, OPT_PARTITION) && draft_partition(&draft))
         move_to(&first_choice, draft_partition(&draft));
     Attempt *attempt = attempt_as_named(&first_choice);
-    if (chooses && !(attempt->runs && draft_partition(&attempt->draft)))
-        attempt = attempt_anywhere(&draft, attempt);
+    bool is_settled = !chooses || (attempt->runs && draft_partition(&attempt->draft));
+    const Partition *best = is_settled ? NULL : best_partition(draft);
+    if (best)
+        attempt = attempt_in(draft, best);
     if (attempt->runs)
         return attempt->draft;
     if (!attempt->is_arranged)

@@ -11,6 +11,10 @@ void carry_over(Draft *draft);
 /* Moves a floor in --gres to draft->vram_mib, and gives a GPU to a request that needs one. */
 void gather_gpus(Draft *draft, bool needs_gpus);
 
+/* Refuses a job for which no GPU of the cluster is large enough, and notes how such GPUs are asked
+ * for. The steps after it are taken once for each partition that is tried. */
+void survey_vram(Draft *draft);
+
 /* States nodes, tasks and GPUs so that the layout holds wherever Slurm places the job. */
 void arrange_tasks(Draft *draft);
 

@@ -64,18 +64,25 @@ const Rule accounting_needs_database_rule = {
     .check = check_database,
 };
 
+static bool holds_weights(const SlurmFiles *files, Item item)
+{
+    return str_is_nocase(item.entry->key, "TRESBillingWeights") ||
+           (str_is_nocase(item.entry->key, "PriorityWeightTRES") &&
+            !item_has(files_setting(files, "PriorityType"), "basic"));
+}
+
 static void check_weights(Lint *lint)
 {
     const SlurmFiles *files = lint->slurm_files;
-    Item tracked = files_setting(files, "AccountingStorageTRES");
+    if (!files->is_complete)
+        return;
+    Map tracked = item_words(lint->arena, files_setting(files, "AccountingStorageTRES"));
     VEC_EACH (item, files->items) {
-        if (!files->is_complete || !(str_is_nocase(item->entry->key, "TRESBillingWeights") ||
-                                     (str_is_nocase(item->entry->key, "PriorityWeightTRES") &&
-                                      !item_has(files_setting(files, "PriorityType"), "basic"))))
+        if (!holds_weights(files, *item))
             continue;
         for (Str rest = item_text(*item), weight; str_next_field(&rest, ',', &weight);) {
             Str name = str_slice(weight, 0, str_index(weight, '='));
-            if (is_optional_tres(name) && !item_has(tracked, str_cstring(lint->arena, name)))
+            if (is_optional_tres(name) && !words_have(lint->arena, &tracked, name))
                 finding_help(report_item(lint, *item,
                                          "%.*s has a weight but is not tracked; slurmctld "
                                          "will not start",

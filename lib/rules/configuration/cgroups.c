@@ -233,15 +233,37 @@ const Rule processes_can_escape_rule = {
     .check = check_tracking,
 };
 
-static bool allows_card(Arena *arena, const SlurmFiles *files, Str entry)
+/* The device files of gres.conf. */
+typedef struct {
+    Hostlist all;     /* a set */
+    StrList examples; /* one of each range, to try wildcards on */
+} Cards;
+
+static Cards cards_of(Arena *arena, const SlurmFiles *files)
+{
+    Cards cards = {0};
+    Map seen = {0};
+    VEC_PUSH(arena, cards.all, host_range_of(STR("/dev/nvidia0")));
+    VEC_EACH (gres, files->gres_lines)
+        hostlist_append(arena, &cards.all, &gres->devices);
+    VEC_EACH (range, cards.all) {
+        Str first = host_name(arena, range, range->first);
+        if (map_add(arena, &seen, first))
+            VEC_PUSH(arena, cards.examples, first);
+    }
+    hostlist_sort(&cards.all);
+    return cards;
+}
+
+static bool allows_card(Arena *arena, const Cards *cards, Str entry)
 {
     const char *pattern = str_cstring(arena, entry);
-    VEC_EACH (gres, files->gres_lines)
-        VEC_EACH (range, gres->devices)
-            if (hostlist_has(&gres->devices, entry) ||
-                fnmatch(pattern, host_name(arena, range, range->first).ptr, FNM_PATHNAME) == 0)
-                return true;
-    return fnmatch(pattern, "/dev/nvidia0", FNM_PATHNAME) == 0;
+    if (!strpbrk(pattern, "*?["))
+        return hostlist_has(&cards->all, entry);
+    VEC_EACH (example, cards->examples)
+        if (fnmatch(pattern, example->ptr, FNM_PATHNAME) == 0)
+            return true;
+    return false;
 }
 
 static void check_allowed(Lint *lint)
@@ -249,9 +271,10 @@ static void check_allowed(Lint *lint)
     const ConfFile *file = lint->slurm_files->devices;
     if (!file)
         return;
+    Cards cards = cards_of(lint->arena, lint->slurm_files);
     for (Str rest = str_without_bom(file->text), line; str_next_line(&rest, &line);) {
         line = str_trim(line);
-        if (!str_starts(line, "/") || !allows_card(lint->arena, lint->slurm_files, line))
+        if (!str_starts(line, "/") || !allows_card(lint->arena, &cards, line))
             continue;
         Finding *finding =
             report_span(lint, file, span_of(file->text, line),

@@ -62,17 +62,31 @@ const Rule conf_unknown_key_rule = {
     .check = check_unknown,
 };
 
+/* Notes the last entry of each of the line's keys, by its name in the table. */
+static void note_last_entries(Arena *arena, Map *last, const ConfLine *line, Section section)
+{
+    VEC_EACH (entry, line->entries) {
+        const Key *key = key_find(section, entry->key);
+        if (key)
+            *map_slot(arena, last, key->name) = entry;
+    }
+}
+
 static void check_repeated(Lint *lint)
 {
     const SlurmFiles *files = lint->slurm_files;
+    Map last_on_line = {0};
     VEC_EACH (item, files->items) {
+        if (item->entry == item->line->entries.items)
+            note_last_entries(lint->arena, &last_on_line, item->line, item->section);
         const Key *key = key_find(item->section, item->entry->key);
         if (!key || key->holds == HOLDS_REPEATED_TEXT ||
             section_of(item->line) == SECTION_UNCHECKED)
             continue;
-        Item last = item->section == SECTION_SETTING  ? files_setting(files, key->name.ptr)
-                    : item->section == SECTION_CGROUP ? files_cgroup(files, key->name.ptr)
-                                                      : line_item(item->line, key->name.ptr);
+        Item last = item->section == SECTION_SETTING ? files_setting(files, key->name.ptr)
+                    : item->section == SECTION_CGROUP
+                        ? files_cgroup(files, key->name.ptr)
+                        : (Item){item->line, map_get(&last_on_line, key->name), item->section};
         if (str_equal_nocase(item_text(last), item_text(*item)))
             continue;
         Finding *finding =

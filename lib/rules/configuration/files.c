@@ -35,11 +35,6 @@ static bool is_whole(const Conf *conf)
     return conf->files.count > 0;
 }
 
-static bool is_default_line(const ConfLine *line)
-{
-    return str_is_nocase(line->entries.items[0].value, "DEFAULT");
-}
-
 static Items with_defaults(Arena *arena, const Items *earlier, const ConfLine *line,
                            Section section)
 {
@@ -70,7 +65,7 @@ static void index_nodes(Arena *arena, SlurmFiles *files)
             continue;
         NodeDefinition node = defaults;
         node.is_sound &= read_node_values(arena, &node.written, line);
-        if (is_default_line(line)) {
+        if (conf_line_is_default(line)) {
             node.definition.defaults =
                 with_defaults(arena, &defaults.definition.defaults, line, SECTION_NODE);
             defaults = node;
@@ -102,14 +97,20 @@ static Hostlist resolve(Arena *arena, const SlurmFiles *files, NodeSets *sets, S
     return hosts;
 }
 
+static void note_features(Arena *arena, const SlurmFiles *files, NodeSets *sets)
+{
+    VEC_EACH (node, files->nodes)
+        node_sets_note_features(arena, sets, &node->hardware.features, &node->definition.hosts);
+}
+
 static NodeSets index_node_sets(Arena *arena, SlurmFiles *files)
 {
     NodeSets sets = {0};
-    VEC_EACH (node, files->nodes)
-        node_sets_note_features(arena, &sets, &node->hardware.features, &node->definition.hosts);
     VEC_EACH (line, files->slurm.lines) {
         if (!conf_line_is(line, "NodeSet"))
             continue;
+        if (!files->set_names.count)
+            note_features(arena, files, &sets);
         Str name = line->entries.items[0].value;
         Hostlist listed = resolve(arena, files, &sets, item_text(line_item(line, "Nodes")));
         node_sets_define(arena, &sets, name, &listed, item_text(line_item(line, "Feature")));
@@ -145,7 +146,7 @@ static void index_partitions(Arena *arena, SlurmFiles *files)
     VEC_EACH (line, files->slurm.lines) {
         if (!conf_line_is(line, "PartitionName"))
             continue;
-        if (is_default_line(line)) {
+        if (conf_line_is_default(line)) {
             defaults = with_defaults(arena, &defaults, line, SECTION_PARTITION);
             continue;
         }

@@ -108,6 +108,9 @@ bool item_is_yes(Item item);
 int64_t item_number(Item item, int64_t otherwise);
 /* Whether a comma-separated value holds the word, in any case and with or without a "plugin/". */
 bool item_has(Item item, const char *word);
+/* What item_has finds, for asking a long list about many words. */
+Map item_words(Arena *arena, Item item);
+bool words_have(Arena *arena, const Map *words, Str word);
 /* A set; empty when the text is malformed. */
 Hostlist hosts_in(Arena *arena, Str text);
 /* A hostlist for a message, cut short if it is long. */

@@ -56,13 +56,33 @@ int64_t item_number(Item item, int64_t otherwise)
     return str_to_number(item_text(item), &number) ? number : otherwise;
 }
 
+static Str without_plugin_kind(Str word)
+{
+    return str_from(word, str_index(word, '/') + 1);
+}
+
 bool item_has(Item item, const char *word)
 {
     for (Str rest = item_text(item), each; str_next_field(&rest, ',', &each);)
-        if (str_is_nocase(each, word) ||
-            str_is_nocase(str_from(each, str_index(each, '/') + 1), word))
+        if (str_is_nocase(each, word) || str_is_nocase(without_plugin_kind(each), word))
             return true;
     return false;
+}
+
+Map item_words(Arena *arena, Item item)
+{
+    Map words = {0};
+    Str rest = item.entry ? str_lower(arena, item_text(item)) : (Str){0};
+    for (Str each; str_next_field(&rest, ',', &each);) {
+        map_add(arena, &words, each);
+        map_add(arena, &words, without_plugin_kind(each));
+    }
+    return words;
+}
+
+bool words_have(Arena *arena, const Map *words, Str word)
+{
+    return map_get(words, str_lower(arena, word)) != NULL;
 }
 
 Hostlist hosts_in(Arena *arena, Str text)

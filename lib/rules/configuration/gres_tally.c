@@ -133,7 +133,7 @@ static void add_tally(Lint *lint, Tallies *tallies, const GresView *view, Str na
 void gres_tally_each(Lint *lint, TallyFault fault, TallyReporter *report)
 {
     const SlurmFiles *files = lint->slurm_files;
-    Item types = files_setting(files, "GresTypes");
+
     if (!files->gres_is_complete || !files->is_complete)
         return;
     Tallies tallies = {0};
@@ -149,11 +149,12 @@ void gres_tally_each(Lint *lint, TallyFault fault, TallyReporter *report)
     VEC_EACH (tally, tallies)
         if (tally->line && !tally->line->nodes.entry && tally->fault == TALLY_SOUND)
             *map_slot(lint->arena, &suited, tally->name) = tally;
+    Map types = item_words(lint->arena, files_setting(files, "GresTypes"));
     bool is_one_file = item_has(files_setting(files, "SlurmctldParameters"), "enable_configless");
     VEC_EACH (tally, tallies) {
         tally->is_doubtful = !is_one_file && tally->line && !tally->line->nodes.entry &&
                              map_get(&suited, tally->name);
-        if (tally->fault == fault && item_has(types, str_cstring(lint->arena, tally->name)))
+        if (tally->fault == fault && words_have(lint->arena, &types, tally->name))
             report(lint, tally);
     }
 }

@@ -1,59 +1,65 @@
 /* GresTypes, and the scheduler that GPUs need. */
 #include "rules/configuration/files.h"
 
-static bool is_declared(const SlurmFiles *files, Str name)
+enum {
+    LONGEST_LIST_REPEATED = 200
+};
+
+typedef struct {
+    Item item;
+    Map names, in_any_case;
+} GresTypes;
+
+static GresTypes gres_types_of(Arena *arena, const SlurmFiles *files)
 {
-    for (Str rest = item_text(files_setting(files, "GresTypes")), each;
-         str_next_field(&rest, ',', &each);)
-        if (str_equal(each, name))
-            return true;
-    return false;
+    GresTypes types = {.item = files_setting(files, "GresTypes")};
+    types.in_any_case = item_words(arena, types.item);
+    for (Str rest = item_text(types.item), name; str_next_field(&rest, ',', &name);)
+        map_add(arena, &types.names, name);
+    return types;
 }
 
-static void report_undeclared(Lint *lint, Item place, Str name)
+static Finding *report_undeclared(Lint *lint, const GresTypes *types, Item place, Str name)
 {
-    Item types = files_setting(lint->slurm_files, "GresTypes");
     Finding *finding = report_item(lint, place,
                                    "GresTypes does not list %.*s, so Slurm ignores it and "
                                    "refuses jobs that ask for it",
                                    STR_ARG(name));
-    if (item_has(types, str_cstring(lint->arena, name)) || str_is(name, "GPU")) {
+    Str listed = item_text(types->item);
+    if (words_have(lint->arena, &types->in_any_case, name) || str_is(name, "GPU"))
         finding_help(finding,
                      "letter case counts; spell it alike everywhere, and gpu in lower case");
-    } else if (types.entry) {
+    else if (listed.len > LONGEST_LIST_REPEATED)
+        finding_help(finding, "add %.*s to GresTypes, and restart the daemons", STR_ARG(name));
+    else if (types->item.entry)
         finding_help(finding, "write `GresTypes=%.*s,%.*s`, and restart the daemons",
-                     STR_ARG(item_text(types)), STR_ARG(name));
-    } else {
+                     STR_ARG(listed), STR_ARG(name));
+    else
         finding_help(finding, "add `GresTypes=%.*s`, and restart the daemons", STR_ARG(name));
-        Span start = {place.line->span.start, place.line->span.start};
-        if (str_is(name, "gpu") && section_of(place.line) == SECTION_NODE &&
-            place.section != SECTION_GRES)
-            finding_edit(finding, SBGEN_FIX_SAFE, start, STR("GresTypes=gpu\n"));
-    }
+    return finding;
 }
 
 static void check_undeclared(Lint *lint)
 {
     const SlurmFiles *files = lint->slurm_files;
-    Map reported = {0};
     if (!files->is_complete)
         return;
-    VEC_EACH (node, files->nodes) {
+    GresTypes types = gres_types_of(lint->arena, files);
+    Map on_nodes = {0};
+    VEC_EACH (node, files->nodes)
         VEC_EACH (gres, node->hardware.gres) {
-            void **seen = map_slot(lint->arena, &reported, gres->name);
-            if (!*seen && !is_declared(files, gres->name))
-                report_undeclared(lint, definition_item(&node->definition, "Gres"), gres->name);
-            *seen = node;
+            if (!map_add(lint->arena, &on_nodes, gres->name) || map_get(&types.names, gres->name))
+                continue;
+            Item place = definition_item(&node->definition, "Gres");
+            Finding *finding = report_undeclared(lint, &types, place, gres->name);
+            Span start = {place.line->span.start, place.line->span.start};
+            if (!types.item.entry && str_is(gres->name, "gpu"))
+                finding_edit(finding, SBGEN_FIX_SAFE, start, STR("GresTypes=gpu\n"));
         }
-    }
     VEC_EACH (gres, files->gres_lines) {
-        Item name = gres->name;
-        name.section = SECTION_GRES;
-        if (name.entry && !map_get(&reported, item_text(name)) &&
-            !is_declared(files, item_text(name))) {
-            report_undeclared(lint, name, item_text(name));
-            (*VEC_LAST(lint->findings))->severity = SBGEN_WARNING;
-        }
+        Str name = item_text(gres->name);
+        if (gres->name.entry && !map_get(&on_nodes, name) && !map_get(&types.names, name))
+            report_undeclared(lint, &types, gres->name, name)->severity = SBGEN_WARNING;
     }
 }
 
@@ -70,29 +76,30 @@ const Rule gres_not_declared_rule = {
     .check = check_undeclared,
 };
 
-static bool is_used(const SlurmFiles *files, Str name)
+/* In lower case. False when a node's line cannot be read, and so may have any. */
+static bool find_used_names(Arena *arena, const SlurmFiles *files, Map *names)
 {
     VEC_EACH (node, files->nodes) {
         if (!node->is_sound)
-            return true;
+            return false;
         VEC_EACH (gres, node->hardware.gres)
-            if (str_equal_nocase(gres->name, name))
-                return true;
+            map_add(arena, names, str_lower(arena, gres->name));
     }
     VEC_EACH (gres, files->gres_lines)
-        if (str_equal_nocase(item_text(gres->name), name))
-            return true;
-    return false;
+        map_add(arena, names, str_lower(arena, item_text(gres->name)));
+    return true;
 }
 
 static void check_unused(Lint *lint)
 {
     const SlurmFiles *files = lint->slurm_files;
     Item types = files_setting(files, "GresTypes");
-    if (!files->is_complete || files_setting(files, "MaxNodeCount").entry)
+    Map used = {0};
+    if (!files->is_complete || files_setting(files, "MaxNodeCount").entry ||
+        !find_used_names(lint->arena, files, &used))
         return;
     for (Str rest = item_text(types), name; str_next_field(&rest, ',', &name);) {
-        if (!name.len || is_used(files, name))
+        if (!name.len || words_have(lint->arena, &used, name))
             continue;
         Finding *finding = report_item(
             lint, types, "GresTypes names %.*s, but no node has it and it has no device files",

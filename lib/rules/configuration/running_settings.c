@@ -6,19 +6,25 @@
 #define RECONFIGURE                                                                                \
     "make the file say what is wanted, then run `scontrol reconfigure` or restart slurmctld"
 
+static bool names_something(Str word)
+{
+    return !str_ends(word, "none") && !record_value_is_blank(word);
+}
+
 /* scontrol adds defaults to some lists, changes their order and case, and drops "none". */
 static bool runs_as_written(Arena *arena, Item written, Item running, bool may_have_more)
 {
     size_t wanted = 0, found = 0;
+    Map running_words = item_words(arena, running);
     for (Str rest = item_text(written), word; str_next_field(&rest, ',', &word);) {
-        if (str_ends(word, "none") || record_value_is_blank(word))
+        if (!names_something(word))
             continue;
-        if (!item_has(running, str_cstring(arena, word)))
+        if (!words_have(arena, &running_words, word))
             return false;
         wanted++;
     }
     for (Str rest = item_text(running), word; str_next_field(&rest, ',', &word);)
-        found += !str_ends(word, "none") && !record_value_is_blank(word);
+        found += names_something(word);
     return may_have_more || found <= wanted;
 }
 
