@@ -59,34 +59,27 @@ static Obstacle scheduling_limit(const Submission *job, const Partition *partiti
     return obstacle.kind ? obstacle : policy_limit(job, partition, minutes);
 }
 
-static bool is_listed_nocase(const StrList *list, Str name)
+static bool bars(const StrList *allowed, const StrList *denied, Str name)
 {
-    VEC_EACH (item, *list)
-        if (str_equal_nocase(*item, name))
-            return true;
-    return false;
+    return name.len && (allowed->count ? !names_have(allowed, name) : names_have(denied, name));
 }
 
 static Obstacle access_limit(const Submission *job, const Partition *partition)
 {
-    Obstacle obstacle = {
-        .partition = partition, .option = OPT_QOS, .name = request_text(job->request, OPT_QOS)};
-    if (obstacle.name.len && !str_has(obstacle.name, ',') &&
-        (partition->allow_qos.count ? !is_listed_nocase(&partition->allow_qos, obstacle.name)
-                                    : is_listed_nocase(&partition->deny_qos, obstacle.name))) {
-        obstacle.kind = OBSTACLE_QOS_DENIED;
-        return obstacle;
-    }
-    obstacle.option = OPT_ACCOUNT;
-    obstacle.name = request_text(job->request, OPT_ACCOUNT);
-    if (obstacle.name.len && (partition->allow_accounts.count
-                                  ? !is_listed_nocase(&partition->allow_accounts, obstacle.name)
-                                  : is_listed_nocase(&partition->deny_accounts, obstacle.name)))
-        obstacle.kind = OBSTACLE_ACCOUNT_DENIED;
-    if (obstacle.kind && partition->allow_accounts.count &&
-        release_has(job->release, FACT_SUB_ACCOUNTS_ARE_ALLOWED))
+    Str qos = request_text(job->request, OPT_QOS),
+        account = request_text(job->request, OPT_ACCOUNT);
+    if (!str_has(qos, ',') && bars(&partition->allow_qos, &partition->deny_qos, qos))
+        return (Obstacle){
+            .kind = OBSTACLE_QOS_DENIED, .partition = partition, .option = OPT_QOS, .name = qos};
+    if (!bars(&partition->allow_accounts, &partition->deny_accounts, account))
+        return (Obstacle){0};
+    Obstacle obstacle = {.kind = OBSTACLE_ACCOUNT_DENIED,
+                         .partition = partition,
+                         .option = OPT_ACCOUNT,
+                         .name = account};
+    if (partition->allow_accounts.count && release_has(job->release, FACT_SUB_ACCOUNTS_ARE_ALLOWED))
         obstacle.doubt = "unless it is a sub-account of one that is allowed";
-    return obstacle.kind ? obstacle : (Obstacle){0};
+    return obstacle;
 }
 
 Obstacle admission_outsider(const Submission *job, const Partition *partition)

@@ -16,6 +16,8 @@ typedef struct {
     Release release;   /* a copy: what is asked while advising costs no further pass */
 } Situation;
 
+/* The message of an Advice. */
+Str obstacle_describe(const Situation *situation);
 /* For a name that does not exist: what was probably meant, or what there is. */
 void advice_on_name(Advice *advice, const Situation *situation);
 /* Changes that were tried and found to work. */

@@ -1,17 +1,21 @@
 /* Changing one option of a request, and finding the amount at which the change works. */
 #include "base/number.h"
 #include "job/fit/advice.h"
+#include "job/fit/node.h"
 #include "job/shape.h"
-#include "slurm/memory.h"
-
-enum {
-    ROUND_MEMORY_FROM_MIB = 8 * 1024
-};
 
 /* One that is found first may hide the other, except for the time limit, which hides nothing. */
 static bool comes_later(ObstacleKind kind, ObstacleKind other)
 {
     return kind > other || (kind == OBSTACLE_TIME && other > kind);
+}
+
+static bool may_remain(const Situation *situation, ObstacleKind kind)
+{
+    VEC_EACH (other, situation->fit->obstacles)
+        if (other != situation->obstacle && other->kind == kind)
+            return true;
+    return situation->step_by_step && comes_later(kind, situation->obstacle->kind);
 }
 
 bool change_works(const Situation *situation, Remedy remedy)
@@ -30,15 +34,11 @@ bool change_works(const Situation *situation, Remedy remedy)
         !shape_resolve(scratch, &changed, &release).known)
         return false;
     Fit fit = fit_request(scratch, situation->cluster, &changed, &release);
-    VEC_EACH (obstacle, fit.obstacles) {
-        if (situation->step_by_step && comes_later(obstacle->kind, situation->obstacle->kind))
-            continue;
-        bool is_old = false;
-        VEC_EACH (old, situation->fit->obstacles)
-            is_old |= old != situation->obstacle && old->kind == obstacle->kind;
-        if (!is_old || (remedy.option == OPT_PARTITION && !situation->step_by_step))
+    if (remedy.option == OPT_PARTITION && !situation->step_by_step)
+        return !fit.obstacles.count;
+    VEC_EACH (obstacle, fit.obstacles)
+        if (!may_remain(situation, obstacle->kind))
             return false;
-    }
     return true;
 }
 
@@ -51,7 +51,7 @@ bool option_counts_gres(OptionId option)
 /* The item that the obstacle is about; GPUs, when it names none. */
 static size_t gres_item(const Obstacle *obstacle, const TresList *list)
 {
-    bool named = obstacle->kind >= OBSTACLE_ALL_EXCLUDED && obstacle->name.len;
+    bool named = obstacle_is_of_nodes(obstacle->kind) && obstacle->name.len;
     size_t i = 0;
     while (i < list->count && !(named ? str_equal(list->items[i].name, obstacle->name) &&
                                             str_equal(list->items[i].type, obstacle->type)
@@ -85,8 +85,7 @@ Remedy change_to_amount(const Situation *situation, OptionId option, int64_t amo
         remedy.value = duration_print(situation->arena, amount);
     else if (option == OPT_MEM || option == OPT_MEM_PER_CPU || option == OPT_MEM_PER_GPU ||
              option == OPT_TMP)
-        remedy.value = memory_print(
-            situation->arena, amount < ROUND_MEMORY_FROM_MIB ? amount : amount - amount % 1024);
+        remedy.value = memory_print_rounded(situation->arena, amount);
     else
         remedy.value = str_format(situation->arena, "%" PRId64, amount);
     return remedy;
@@ -95,8 +94,10 @@ Remedy change_to_amount(const Situation *situation, OptionId option, int64_t amo
 static int64_t amount_asked(const Situation *situation, OptionId option)
 {
     const Setting *setting = request_known(situation->request, option);
-    if (!setting || !option_counts_gres(option))
-        return !setting ? 0 : option == OPT_NODES ? setting->maximum : setting->number;
+    if (!setting)
+        return 0;
+    if (!option_counts_gres(option))
+        return option == OPT_NODES ? setting->maximum : setting->number;
     size_t item = gres_item(situation->obstacle, &setting->tres);
     return item < setting->tres.count ? setting->tres.items[item].count : 0;
 }
@@ -110,7 +111,10 @@ static bool works_at(const Situation *situation, OptionId option, int64_t amount
 static int64_t narrow(const Situation *situation, OptionId option, int64_t good, int64_t bad)
 {
     for (int64_t middle; (middle = good + (bad - good) / 2) != good;)
-        *(works_at(situation, option, middle) ? &good : &bad) = middle;
+        if (works_at(situation, option, middle))
+            good = middle;
+        else
+            bad = middle;
     return good;
 }
 

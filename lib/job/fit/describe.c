@@ -17,7 +17,8 @@ typedef enum {
 
 /* In a sentence, $w is what is wanted, $l the limit, $n the name, $t the type, $g the GRES, $s the
  * setting, $o the option, $p the partition, $h the nearest nodes, $m the most nodes, and $N stands
- * for "no node in the partition". */
+ * for "no node in the partition". $W and $L are the plural endings for $w and $l. $; and $( give
+ * the setting, if there is one, after a semicolon or in parentheses. */
 static const struct {
     const char *sentence;
     Unit unit;
@@ -28,7 +29,8 @@ static const struct {
     [OBSTACLE_UNKNOWN_GRES] = {"this cluster has no generic resource (GRES) named $n", IN_COUNTS},
     [OBSTACLE_UNKNOWN_LICENCE] = {"there is no licence named $n", IN_COUNTS},
     [OBSTACLE_UNKNOWN_QOS] = {"there is no QOS named $n", IN_COUNTS},
-    [OBSTACLE_LICENCE_COUNT] = {"it asks for $w licences of $n, and the cluster has $l", IN_COUNTS},
+    [OBSTACLE_LICENCE_COUNT] = {"it asks for $w licence$W of $n, and the cluster has $l",
+                                IN_COUNTS},
     [OBSTACLE_ARRAY_SIZE] =
         {"its array goes up to index $w, and the highest that MaxArraySize allows is $l",
          IN_COUNTS},
@@ -47,15 +49,15 @@ static const struct {
     [OBSTACLE_NODE_OUTSIDE] = {"--nodelist requires $n, which partition $p does not have",
                                IN_COUNTS},
     [OBSTACLE_TIME] = {"it asks for $w, and partition $p allows at most $l", IN_MINUTES},
-    [OBSTACLE_MAX_NODES] = {"it asks for up to $w nodes, and partition $p allows a job at most $l",
+    [OBSTACLE_MAX_NODES] = {"it asks for up to $w node$W, and partition $p allows a job at most $l",
                             IN_COUNTS},
     [OBSTACLE_TASKS_AS_NODES] =
         {"without --nodes, its $w tasks count as up to $w nodes, and partition $p allows a job at most $l",
          IN_COUNTS},
     [OBSTACLE_MIN_NODES] =
         {"partition $p is for jobs of at least $l nodes, and this one asks for $w", IN_COUNTS},
-    [OBSTACLE_PARTITION_NODES] = {"it needs $w nodes, and partition $p has $l", IN_COUNTS},
-    [OBSTACLE_PARTITION_CPUS] = {"it needs $w CPUs, and all of partition $p has $l", IN_COUNTS},
+    [OBSTACLE_PARTITION_NODES] = {"it needs $w node$W, and partition $p has $l", IN_COUNTS},
+    [OBSTACLE_PARTITION_CPUS] = {"it needs $w CPU$W, and all of partition $p has $l", IN_COUNTS},
     [OBSTACLE_MEMORY_CEILING] =
         {"it would take $w of memory on a node, and MaxMemPerNode in partition $p is $l",
          IN_MEBIBYTES},
@@ -65,7 +67,7 @@ static const struct {
         {"in whole cores or nodes it would be given $t=$w, and the QOS $n allows at most $l ($s)",
          IN_COUNTS},
     [OBSTACLE_QOS_JOBS] =
-        {"it would put $w in the queue, and the QOS $n allows at most $l jobs there ($s)",
+        {"it would put $w job$W in the queue, and the QOS $n allows at most $l there ($s)",
          IN_COUNTS},
     [OBSTACLE_QOS_RESERVATION] = {"the QOS $n is only for jobs that name a --reservation",
                                   IN_COUNTS},
@@ -78,18 +80,18 @@ static const struct {
     [OBSTACLE_CPU_LAYOUT] = {"$N $w $s (most: $l, on $h)", IN_COUNTS},
     [OBSTACLE_TMP_DISK] = {"$N $w of temporary disk (most: $l, on $h)", IN_MEBIBYTES},
     [OBSTACLE_TASKS_PER_SOCKET] =
-        {"$N the sockets for $w tasks at this --ntasks-per-socket (most: $l tasks, on $h)",
+        {"$N the sockets for $w task$W at this --ntasks-per-socket (most: $l task$L, on $h)",
          IN_COUNTS},
-    [OBSTACLE_CPUS] = {"$N the $w CPUs that it needs on one node (most: $l, on $h$;)", IN_COUNTS},
+    [OBSTACLE_CPUS] = {"$N the $w CPU$W that it needs on one node (most: $l, on $h$;)", IN_COUNTS},
     [OBSTACLE_MEMORY] = {"$N the $w of memory that it needs on one node (most: $l, on $h$;)",
                          IN_MEBIBYTES},
     [OBSTACLE_FEATURE_COUNT] =
         {"the counts in --constraint call for more nodes ($w) than it can have in partition $p ($l)",
          IN_COUNTS},
     [OBSTACLE_TOTAL_NODES] =
-        {"it needs $w nodes, and only $l in partition $p can hold a part of it", IN_COUNTS},
+        {"it needs $w node$W, and only $l in partition $p can hold a part of it", IN_COUNTS},
     [OBSTACLE_TOTAL_CPUS] =
-        {"it needs $w CPUs, and the $m that it may have in partition $p can give it $l$(",
+        {"it needs $w CPU$W, and the $m that it may have in partition $p can give it $l$(",
          IN_COUNTS},
     [OBSTACLE_TOTAL_GRES] =
         {"it needs $w $g, and the $m that it may have in partition $p can give it $l$(", IN_GRES},
@@ -97,16 +99,17 @@ static const struct {
         {"Slurm finds no way to lay its tasks, CPUs and GPUs out on the nodes of partition $p$(",
          IN_COUNTS},
     [OBSTACLE_GEOMETRY] = {"--ntasks, --nodes and --ntasks-per-node do not agree", IN_COUNTS},
-    [OBSTACLE_STEP_GPUS] = {"it has $w GPUs on $m, and its tasks reach only $l of them", IN_COUNTS},
+    [OBSTACLE_STEP_GPUS] = {"it has $w GPU$W on $m, and its tasks reach only $l of them",
+                            IN_COUNTS},
     [OBSTACLE_STEP_TASKS] = {"its CPUs take $w nodes, and --gpus has a GPU for only $l of them",
                              IN_COUNTS},
-    [OBSTACLE_STEP_GPU_CPUS] = {"by $o srun asks for $w CPUs, and Slurm gives the job only $l",
+    [OBSTACLE_STEP_GPU_CPUS] = {"by $o srun asks for $w CPU$W, and Slurm gives the job only $l",
                                 IN_COUNTS},
     [OBSTACLE_STEP_CPUS] =
         {"MaxMemPerCPU raises its CPUs per task from $l to $w, and srun stops at finding both numbers in its environment",
          IN_COUNTS},
     [OBSTACLE_STEP_THREADS] =
-        {"at one thread per core it needs $w CPUs, and partition $p gives it $l", IN_COUNTS},
+        {"at one thread per core it needs $w CPU$W, and partition $p gives it $l", IN_COUNTS},
 };
 
 static void add_amount(Buf *text, const Obstacle *obstacle, int64_t amount)
@@ -137,17 +140,14 @@ static void add_gres(Buf *text, const Obstacle *obstacle)
 
 static void add_nodes(Buf *text, const NodeClassList *classes)
 {
-    Hostlist hosts = {0};
-    VEC_EACH (class, *classes)
-        hostlist_append(text->arena, &hosts, &(*class)->hosts);
-    hostlist_sort(&hosts);
+    Hostlist hosts = node_classes_hosts(text->arena, classes);
     bool more = hosts.count > MOST_RANGES_NAMED;
     hosts.count = more ? MOST_RANGES_NAMED : hosts.count;
     buf_format(text, "%.*s%s", STR_ARG(hostlist_format(text->arena, &hosts)),
                more ? " and others" : "");
 }
 
-static bool has_absent_gres(const Obstacle *obstacle)
+static bool partition_has_gres(const Obstacle *obstacle)
 {
     VEC_EACH (class, obstacle->partition->classes)
         if (node_gres_count(*class, obstacle->name, obstacle->type))
@@ -183,7 +183,7 @@ static void add_no_node(Buf *text, const Situation *situation)
     const Request *request = situation->request;
     Str partition = obstacle->partition->name;
     bool by_name = request_has(request, OPT_EXCLUDE) || request_has(request, OPT_NODELIST);
-    if (obstacle->kind == OBSTACLE_GRES_ABSENT && !has_absent_gres(obstacle))
+    if (obstacle->kind == OBSTACLE_GRES_ABSENT && !partition_has_gres(obstacle))
         buf_format(text, "no node in %.*s has", STR_ARG(partition));
     else if (obstacle->required)
         buf_puts(text, "a node that --nodelist requires lacks");
@@ -199,6 +199,10 @@ static void add_field(Buf *text, const Situation *situation, char field)
     case 'w':
     case 'l':
         add_amount(text, obstacle, field == 'w' ? obstacle->wanted : obstacle->limit);
+        break;
+    case 'W':
+    case 'L':
+        buf_puts(text, plural(field == 'W' ? obstacle->wanted : obstacle->limit));
         break;
     case 'n':
     case 't':
@@ -222,17 +226,31 @@ static void add_field(Buf *text, const Situation *situation, char field)
     case 'N':
         add_no_node(text, situation);
         break;
-    default: /* the setting: bare, after a semicolon or in parentheses */
+    case ';':
+    case '(':
         if (obstacle->setting)
-            buf_format(text, "%s%s%s",
-                       field == ';'   ? "; "
-                       : field == '(' ? " ("
-                                      : "",
-                       obstacle->setting, field == '(' ? ")" : "");
+            buf_format(text, field == ';' ? "; %s" : " (%s)", obstacle->setting);
+        break;
+    default:
+        buf_puts(text, obstacle->setting);
     }
 }
 
-static void describe(Buf *text, const Situation *situation)
+static const char *sentence_for(const Situation *situation)
+{
+    const Obstacle *obstacle = situation->obstacle;
+    if (obstacle->kind == OBSTACLE_UNKNOWN_PARTITION && !obstacle->name.len)
+        return "it names no partition, and the cluster has no default one";
+    if (obstacle->kind == OBSTACLE_UNKNOWN_GRES && str_is(obstacle->name, "gpu"))
+        return "this cluster schedules no GPUs";
+    if (obstacle->kind == OBSTACLE_TIME && obstacle->name.len)
+        return "without --time it gets the longest time of the QOS $n, $w, and partition $p allows at most $l";
+    if (obstacle->kind == OBSTACLE_QOS_TIME && !request_has(situation->request, OPT_TIME))
+        return "without --time it gets $w, and the QOS $n allows at most $l$(";
+    return wordings[obstacle->kind].sentence;
+}
+
+Str obstacle_describe(const Situation *situation)
 {
     static const char *const consequences[] = {
         [SBGEN_VERDICT_FAILS] = "the job will start, and srun will then fail: ",
@@ -240,42 +258,14 @@ static void describe(Buf *text, const Situation *situation)
         [SBGEN_VERDICT_REJECTED] = "Slurm will refuse the job: ",
     };
     const Obstacle *obstacle = situation->obstacle;
-    const char *sentence = wordings[obstacle->kind].sentence;
-    if (obstacle->kind == OBSTACLE_UNKNOWN_PARTITION && !obstacle->name.len)
-        sentence = "it names no partition, and the cluster has no default one";
-    if (obstacle->kind == OBSTACLE_UNKNOWN_GRES && str_is(obstacle->name, "gpu"))
-        sentence = "this cluster schedules no GPUs";
-    if (obstacle->kind == OBSTACLE_TIME && obstacle->name.len)
-        sentence =
-            "without --time it gets the longest time of the QOS $n, $w, and partition $p allows at most $l";
-    if (obstacle->kind == OBSTACLE_QOS_TIME && !request_has(situation->request, OPT_TIME))
-        sentence = "without --time it gets $w, and the QOS $n allows at most $l$(";
-    buf_puts(text, consequences[obstacle->verdict]);
-    for (const char *c = sentence; *c; c++)
+    Buf text = buf_new(situation->arena);
+    buf_puts(&text, consequences[obstacle->verdict]);
+    for (const char *c = sentence_for(situation); *c; c++)
         if (*c == '$')
-            add_field(text, situation, *++c);
+            add_field(&text, situation, *++c);
         else
-            buf_char(text, *c);
+            buf_char(&text, *c);
     if (obstacle->doubt)
-        buf_format(text, ", %s", obstacle->doubt);
-}
-
-Advice fit_advise(Arena *arena, const Cluster *cluster, const Request *request, const Fit *fit,
-                  const Obstacle *obstacle, Release *release)
-{
-    const Situation situation = {arena,    arena_child(arena), cluster, request, fit,
-                                 obstacle, .release = *release};
-    Buf message = buf_new(arena);
-    describe(&message, &situation);
-    Advice advice = {.message = buf_str(&message)};
-    advice_on_name(&advice, &situation);
-    if (!advice.help.len)
-        advice_on_changes(&advice, &situation);
-    bool by_default = obstacle->partition && obstacle->partition->is_default &&
-                      !request_has(request, OPT_PARTITION);
-    if (by_default && cluster->partitions.count > 1 &&
-        (obstacle->kind < OBSTACLE_QOS_TIME || obstacle->kind > OBSTACLE_QOS_LEAST))
-        advice.help = str_format(arena, "the job names no partition, so it goes to %.*s; %.*s",
-                                 STR_ARG(obstacle->partition->name), STR_ARG(advice.help));
-    return advice;
+        buf_format(&text, ", %s", obstacle->doubt);
+    return buf_str(&text);
 }

@@ -33,8 +33,7 @@ static bool is_about_nodes(ObstacleKind kind)
 {
     return kind == OBSTACLE_UNKNOWN_NODE || kind == OBSTACLE_UNKNOWN_FEATURE ||
            kind == OBSTACLE_NODE_OUTSIDE || kind == OBSTACLE_PARTITION_NODES ||
-           kind == OBSTACLE_PARTITION_CPUS ||
-           (kind >= OBSTACLE_ALL_EXCLUDED && kind <= OBSTACLE_UNPLACEABLE) ||
+           kind == OBSTACLE_PARTITION_CPUS || obstacle_is_of_nodes(kind) ||
            kind == OBSTACLE_STEP_GPUS;
 }
 

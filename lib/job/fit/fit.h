@@ -9,8 +9,8 @@
 typedef struct {
     const NodeClass *class;
     int64_t nodes;
-    int64_t tasks, cpus, gpus,
-        memory_mib; /* of each node; memory is 0 if unknown or not allocated */
+    int64_t tasks, cpus, gpus; /* of each node */
+    int64_t memory_mib;        /* likewise; 0 if unknown or not allocated */
 } Placement;
 
 /* Where a value that the request may leave open came from. */

@@ -87,6 +87,8 @@ typedef enum {
 
 /* Looks up all that the request names, and adds an obstacle for each name that is wrong. */
 void names_resolve(Submission *job, ObstacleList *obstacles);
+/* In any letter case, as Slurm compares accounts, QOS and their flags. */
+bool names_have(const StrList *names, Str name);
 
 /* Fills in the counts that the controller derives, and gives the reason if it refuses the job
  * before trying any node. */
@@ -102,6 +104,8 @@ bool admission_waives(const Submission *job, const char *qos_flag);
 void plan_make(Plan *plan, const Submission *job, const Partition *partition, bool admitted);
 /* What the job takes of a node when memory is not counted per CPU. */
 int64_t plan_memory_of_node(const Plan *plan);
+/* The threads of each core that the job may use. */
+int64_t plan_threads(const Plan *plan, const NodeClass *class);
 /* Holds the job against MaxMemPerNode. */
 Obstacle plan_node_ceiling(const Plan *plan, Trial trial);
 
@@ -125,8 +129,6 @@ int64_t qos_max_nodes(const Submission *job, const Partition *partition);
 int64_t qos_max_minutes(const Submission *job, const Partition *partition);
 bool qos_has_flag(const Qos *qos, const char *flag);
 
-/* The threads of each core that the job may use. */
-int64_t plan_threads(const Plan *plan, const NodeClass *class);
 /* `packed` is the first try, which is the stricter: whole tasks, and an even share of them for each
  * GPU. What passes it passes on every release, so it asks about few. */
 Obstacle offer_make(Offer *offer, const Plan *plan, const NodeClass *class, Trial trial,

@@ -58,8 +58,7 @@ static Hostlist find_hosts(const Lookup *lookup, OptionId option)
     Submission *job = lookup->job;
     Str text = request_text(job->request, option);
     Hostlist hosts = {0};
-    if (!text.len || str_has(text, '/') || str_has(text, '{') ||
-        hostlist_parse(job->arena, &hosts, text))
+    if (!text.len || hostlist_is_indirect(text) || hostlist_parse(job->arena, &hosts, text))
         return (Hostlist){0};
     hostlist_sort(&hosts);
     Hostlist unknown = hostlist_subtract(job->arena, &hosts, &job->cluster->hosts);
@@ -176,6 +175,14 @@ static void check_array(const Lookup *lookup)
     Obstacle *obstacle = refuse(lookup, OBSTACLE_ARRAY_SIZE, OPT_ARRAY, (Str){0}, (Span){0});
     obstacle->wanted = array->maximum;
     obstacle->limit = size - 1;
+}
+
+bool names_have(const StrList *names, Str name)
+{
+    VEC_EACH (each, *names)
+        if (str_equal_nocase(*each, name))
+            return true;
+    return false;
 }
 
 void names_resolve(Submission *job, ObstacleList *obstacles)

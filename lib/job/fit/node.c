@@ -1,6 +1,12 @@
 #include "job/fit/node.h"
 
 #include "base/number.h"
+#include "slurm/gpu_card.h"
+#include "slurm/memory.h"
+
+enum {
+    ROUNDED_FROM_MIB = 8 * MIB_PER_GIB
+};
 
 int64_t node_gres_count(const NodeClass *class, Str name, Str type)
 {
@@ -42,11 +48,32 @@ int64_t node_usable_memory(const NodeClass *class)
     return class->memory_mib - class->reserved_memory_mib;
 }
 
-bool partition_is_for_gpus(const Cluster *cluster, const Partition *partition)
+Str memory_print_rounded(Arena *arena, int64_t mib)
+{
+    return memory_print(arena,
+                        mib < ROUNDED_FROM_MIB ? number_max(mib, 1) : mib - mib % MIB_PER_GIB);
+}
+
+bool partition_has_gpus(const Partition *partition)
+{
+    VEC_EACH (class, partition->classes)
+        if (node_gpus(*class))
+            return true;
+    return false;
+}
+
+bool partition_has_plain_nodes(const Partition *partition)
 {
     VEC_EACH (class, partition->classes)
         if (!node_gpus(*class))
-            return false;
+            return true;
+    return false;
+}
+
+bool partition_is_for_gpus(const Cluster *cluster, const Partition *partition)
+{
+    if (partition_has_plain_nodes(partition))
+        return false;
     VEC_EACH (class, cluster->classes)
         if (!node_gpus(class))
             return true;

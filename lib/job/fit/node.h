@@ -1,4 +1,4 @@
-/* What a node of a class has for jobs. */
+/* What the nodes of a class, or of a partition, have for jobs. */
 #ifndef JOB_FIT_NODE_H
 #define JOB_FIT_NODE_H
 
@@ -15,6 +15,12 @@ int64_t node_socket_cpus(const NodeClass *class);
 int64_t node_usable_cpus(const NodeClass *class);
 int64_t node_usable_memory(const NodeClass *class);
 
+/* A size to propose to a user: a large one is rounded down to whole GiB. */
+Str memory_print_rounded(Arena *arena, int64_t mib);
+
+bool partition_has_gpus(const Partition *partition);
+/* Nodes without a GPU. */
+bool partition_has_plain_nodes(const Partition *partition);
 /* Whether all of its nodes have GPUs, in a cluster that also has nodes without. */
 bool partition_is_for_gpus(const Cluster *cluster, const Partition *partition);
 

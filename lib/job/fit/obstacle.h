@@ -82,13 +82,29 @@ typedef struct {
     Str name, type;
     int64_t wanted, limit;
     int64_t most_nodes; /* that a total was counted over */
-    const char
-        *setting; /* what sets the limit or raises the need, such as "MaxMemPerCPU"; or NULL */
+    /* What sets the limit or raises the need, such as "MaxMemPerCPU"; or NULL. */
+    const char *setting;
     const Partition *partition;
     NodeClassList nodes;
     bool required; /* --nodelist insists on one of `nodes` */
 } Obstacle;
 
 typedef VEC(Obstacle) ObstacleList;
+
+static inline bool obstacle_is_of_cluster(ObstacleKind kind)
+{
+    return kind < OBSTACLE_PARTITION_CLOSED;
+}
+
+static inline bool obstacle_is_of_qos(ObstacleKind kind)
+{
+    return kind >= OBSTACLE_QOS_TIME && kind <= OBSTACLE_QOS_LEAST;
+}
+
+/* Of each one, or of the suitable ones together. */
+static inline bool obstacle_is_of_nodes(ObstacleKind kind)
+{
+    return kind >= OBSTACLE_ALL_EXCLUDED && kind <= OBSTACLE_UNPLACEABLE;
+}
 
 #endif

@@ -48,17 +48,6 @@ Obstacle offer_lacks_cpus(const Weighing *weighing, int64_t wanted, int64_t limi
     return lacks(OBSTACLE_CPUS, OPT_CPUS_PER_TASK, wanted, limit, setting);
 }
 
-int64_t plan_threads(const Plan *plan, const NodeClass *class)
-{
-    const Demand *counts = &plan->counts;
-    int64_t threads = node_threads(class);
-    if (plan->job->cluster->one_task_per_core && plan->gpu_cpus_per_node)
-        return threads;
-    if (counts->tasks_per_core)
-        threads = number_min(threads, number_times(counts->tasks_per_core, counts->cpus_per_task));
-    return counts->threads_per_core ? number_min(threads, counts->threads_per_core) : threads;
-}
-
 /* The CPUs that a task takes up: with one task to a core, whole cores. */
 int64_t offer_task_footprint(const Weighing *weighing)
 {
@@ -118,7 +107,7 @@ static Obstacle count_cpus(Weighing *weighing)
     if (footprint > counts->cpus_per_task)
         cpus = cpus / footprint * counts->cpus_per_task +
                number_min(cpus % footprint, counts->cpus_per_task);
-    if (!counts->gres.count && (footprint == counts->cpus_per_task) &&
+    if (!counts->gres.count && footprint == counts->cpus_per_task &&
         (weighing->packed || release_has(weighing->release, FACT_NODE_OFFERS_WHOLE_TASKS))) {
         cpus = number_min(tasks, cpus / footprint) * footprint;
         if (counts->cpus_per_node > plan->least_cpus_per_node)
@@ -145,16 +134,15 @@ static Obstacle fit_cpus_to_memory(const Weighing *weighing, int64_t memory)
     if (cluster->unit != CONSUME_CPU && counts->tasks_per_core == 1 && counts->cpus_per_task == 1)
         each = number_times(each, node_threads(weighing->class));
     int64_t excess = number_max(offer->cpus - memory / each, 0);
-    offer->cpus = number_max(offer->cpus - number_divide_up(excess, unit) * unit, 0);
+    offer->cpus = number_max(offer->cpus - number_round_up(excess, unit), 0);
     offer->cpus -= offer->cpus % counts->cpus_per_task;
 
     int64_t least =
         number_times(counts->overcommit ? 1 : weighing->least_tasks, counts->cpus_per_task);
     least = number_max(least, counts->tasks_per_node);
     if (offer->cpus < least)
-        return offer_lacks_memory(
-            weighing, OPT_MEM_PER_CPU,
-            number_times(number_times(number_divide_up(least, unit), unit), each));
+        return offer_lacks_memory(weighing, OPT_MEM_PER_CPU,
+                                  number_times(number_round_up(least, unit), each));
 
     return (Obstacle){0};
 }

@@ -87,20 +87,19 @@ static Obstacle count_usable(const Weighing *weighing, const GresDemand *gres, i
     const Plan *plan = weighing->plan;
     int64_t cpus_each = cpus_per_gres(plan, gres);
     int64_t count = node_gres_count(weighing->class, gres->name, gres->type);
-    int64_t least = plan->whole_nodes ? count : least_gres(weighing, gres);
+    int64_t asked = least_gres(weighing, gres), given = plan->whole_nodes ? count : asked;
     int64_t memory_each = gres->is_gpu ? plan->memory_per_gpu : 0;
     *usable = count;
     if (cpus_each) {
-        int64_t need =
-            plan->whole_nodes && !plan->counts.tasks_per_gpu ? least : least_gres(weighing, gres);
-        if (cpus / cpus_each < least_gres(weighing, gres) ||
+        int64_t need = plan->counts.tasks_per_gpu ? asked : given;
+        if (cpus / cpus_each < asked ||
             number_times(weighing->cores, node_threads(weighing->class)) / cpus_each < need)
             return offer_lacks_cpus(weighing, number_times(need, cpus_each), cpus);
         *usable = number_min(*usable, cpus / cpus_each);
     }
     if (memory_each) {
-        if (weighing->memory / memory_each < least)
-            return offer_lacks_memory(weighing, OPT_MEM_PER_GPU, number_times(least, memory_each));
+        if (weighing->memory / memory_each < given)
+            return offer_lacks_memory(weighing, OPT_MEM_PER_GPU, number_times(given, memory_each));
         *usable = number_min(*usable, weighing->memory / memory_each);
     }
 
@@ -236,14 +235,14 @@ Obstacle offer_tie_to_gres(const Weighing *weighing, int64_t cpus)
         return (Obstacle){.kind = OBSTACLE_UNPLACEABLE,
                           .option = OPT_OVERCOMMIT,
                           .setting = "with --overcommit it finds GPUs for only one task on a node"};
-    for (int gpus = 1; gpus >= 0; gpus--)
-        VEC_EACH (gres, counts->gres) {
-            Obstacle obstacle =
-                gres->is_gpu == gpus ? tie_to_gres(weighing, gres, cpus) : (Obstacle){0};
-            if (obstacle.kind)
-                return obstacle;
-        }
-    if (!offer->gpu_cpus)
+    Obstacle obstacle = {0};
+    VEC_EACH (gres, counts->gres)
+        if (gres->is_gpu && !obstacle.kind)
+            obstacle = tie_to_gres(weighing, gres, cpus);
+    VEC_EACH (gres, counts->gres)
+        if (!gres->is_gpu && !obstacle.kind)
+            obstacle = tie_to_gres(weighing, gres, cpus);
+    if (!obstacle.kind && !offer->gpu_cpus)
         offer->cpus = number_min(offer->cpus, number_times(offer->tasks, counts->cpus_per_task));
-    return (Obstacle){0};
+    return obstacle;
 }

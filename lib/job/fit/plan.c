@@ -197,3 +197,14 @@ void plan_make(Plan *plan, const Submission *job, const Partition *partition, bo
         if (gres->per_job && !plan->pooled)
             plan->pooled = gres;
 }
+
+int64_t plan_threads(const Plan *plan, const NodeClass *class)
+{
+    const Demand *counts = &plan->counts;
+    int64_t threads = node_threads(class);
+    if (plan->job->cluster->one_task_per_core && plan->gpu_cpus_per_node)
+        return threads;
+    if (counts->tasks_per_core)
+        threads = number_min(threads, number_times(counts->tasks_per_core, counts->cpus_per_task));
+    return counts->threads_per_core ? number_min(threads, counts->threads_per_core) : threads;
+}

@@ -4,11 +4,7 @@
 
 bool qos_has_flag(const Qos *qos, const char *flag)
 {
-    if (qos)
-        VEC_EACH (name, qos->flags)
-            if (str_is_nocase(*name, flag))
-                return true;
-    return false;
+    return qos && names_have(&qos->flags, str_of(flag));
 }
 
 typedef enum {
@@ -44,6 +40,12 @@ static Order order_in(const Submission *job, const Partition *partition)
     const Qos *own = cluster_qos(job->arena, job->cluster, partition->qos);
     return !own || qos_has_flag(job->qos, "OverPartQOS") ? (Order){job->qos, own}
                                                          : (Order){own, job->qos};
+}
+
+/* The one whose MaxWall counts. */
+static const Qos *sets_time(Order order)
+{
+    return order.second && order.first->max_minutes == NO_LIMIT ? order.second : order.first;
 }
 
 static bool denies(Order order)
@@ -92,8 +94,7 @@ static LimitList limits_in_force(Arena *arena, Order order)
 static Obstacle longest_time(const Plan *plan, const Allocation *given, Order order,
                              const LimitList *limits)
 {
-    const Qos *qos =
-        order.second && order.first->max_minutes == NO_LIMIT ? order.second : order.first;
+    const Qos *qos = sets_time(order);
     Obstacle longest = {.kind = OBSTACLE_QOS_TIME,
                         .option = OPT_TIME,
                         .name = qos->name,
@@ -255,6 +256,5 @@ int64_t qos_max_nodes(const Submission *job, const Partition *partition)
 int64_t qos_max_minutes(const Submission *job, const Partition *partition)
 {
     Order order = order_in(job, partition);
-    int64_t minutes = order.first ? order.first->max_minutes : NO_LIMIT;
-    return minutes == NO_LIMIT && order.second ? order.second->max_minutes : minutes;
+    return order.first ? sets_time(order)->max_minutes : NO_LIMIT;
 }

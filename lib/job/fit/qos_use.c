@@ -39,11 +39,7 @@ static int64_t licence_use(const Submission *job, Str name)
     if (!text.len || !licences_parse(job->arena, text, job->release, &licences, &alternatives) ||
         alternatives)
         return USE_UNKNOWN;
-    int64_t total = 0;
-    VEC_EACH (licence, licences)
-        if (str_equal(licence->name, name))
-            total = number_add(total, licence->count);
-    return total;
+    return tres_total(&licences, name);
 }
 
 static int64_t memory_asked(const Plan *plan, int64_t cpus, int64_t nodes)

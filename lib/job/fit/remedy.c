@@ -24,16 +24,12 @@ typedef struct {
     Change change;
 } Move;
 
-#define LOWER_MEMORY                                                                               \
-    {OPT_MEM, LOWER}, {OPT_MEM_PER_CPU, LOWER},                                                    \
-    {                                                                                              \
-        OPT_MEM_PER_GPU, LOWER                                                                     \
-    }
-#define LOWER_CPUS                                                                                 \
-    {OPT_CPUS_PER_TASK, LOWER}, {OPT_CPUS_PER_GPU, LOWER}, {OPT_NTASKS_PER_NODE, LOWER},           \
-    {                                                                                              \
-        OPT_NTASKS, LOWER                                                                          \
-    }
+// clang-format off
+#define LOWER_MEMORY {OPT_MEM, LOWER}, {OPT_MEM_PER_CPU, LOWER}, {OPT_MEM_PER_GPU, LOWER}
+#define LOWER_CPUS \
+    {OPT_CPUS_PER_TASK, LOWER}, {OPT_CPUS_PER_GPU, LOWER}, {OPT_NTASKS_PER_NODE, LOWER}, \
+    {OPT_NTASKS, LOWER}
+// clang-format on
 
 static const Move moves[OBSTACLE_KINDS][MOST_MOVES] = {
     [OBSTACLE_LISTED_AND_EXCLUDED] = {{OPT_EXCLUDE, REMOVE}, {OPT_NODELIST, REMOVE}},
@@ -88,41 +84,52 @@ static const Move moves[OBSTACLE_KINDS][MOST_MOVES] = {
     [OBSTACLE_STEP_THREADS] = {{OPT_HINT, REMOVE}, {OPT_THREADS_PER_CORE, REMOVE}},
 };
 
-/* OPT_NONE when the move does not help. */
-static Remedy try_move(const Situation *situation, Move move)
+static int64_t amount_after(const Situation *situation, Move move)
 {
-    const Obstacle *obstacle = situation->obstacle;
-    Remedy remedy = {.option = move.option};
+    switch (move.change) {
+    case LOWER:
+        return change_lowered(situation, move.option);
+    case RAISE:
+        return change_raised(situation, move.option);
+    case SET_TO_LIMIT:
+        return situation->obstacle->limit;
+    default:
+        return situation->obstacle->wanted;
+    }
+}
+
+/* OPT_NONE when the move cannot be made. */
+static Remedy make_move(const Situation *situation, Move move)
+{
     if (move.change == REMOVE)
-        return request_has(situation->request, move.option) && change_works(situation, remedy)
-                   ? remedy
-                   : (Remedy){0};
-    int64_t amount = move.change == LOWER          ? change_lowered(situation, move.option)
-                     : move.change == RAISE        ? change_raised(situation, move.option)
-                     : move.change == SET_TO_LIMIT ? obstacle->limit
-                                                   : obstacle->wanted;
-    return amount > 0 && change_works(situation, change_to_amount(situation, move.option, amount))
-               ? change_to_amount(situation, move.option, amount)
-               : (Remedy){0};
+        return (Remedy){.option =
+                            request_has(situation->request, move.option) ? move.option : OPT_NONE};
+    int64_t amount = amount_after(situation, move);
+    return amount > 0 ? change_to_amount(situation, move.option, amount) : (Remedy){0};
 }
 
 typedef VEC(Remedy) RemedyList;
 
+static void try_move(RemedyList *found, const Situation *situation, Move move)
+{
+    if (found->count == MOST_REMEDIES || (found->count && VEC_LAST(*found)->option == move.option))
+        return;
+    Remedy remedy = make_move(situation, move);
+    if (remedy.option && change_works(situation, remedy))
+        VEC_PUSH(situation->arena, *found, remedy);
+}
+
 static void try_moves(RemedyList *found, const Situation *situation)
 {
     const Obstacle *obstacle = situation->obstacle;
-    const Move *move = moves[obstacle->kind];
     /* First the obstacle's own option, where the table cannot name it. */
-    Move own = {obstacle->option, obstacle->option == OPT_EXCLUSIVE ? REMOVE : LOWER};
-    bool has_own = option_counts_gres(own.option) || own.option == OPT_EXCLUSIVE ||
-                   obstacle->kind == OBSTACLE_CPU_LAYOUT || obstacle->kind == OBSTACLE_TMP_DISK ||
-                   own.option == OPT_TIME_MIN;
-    for (size_t i = !has_own;
-         i <= MOST_MOVES && found->count < MOST_REMEDIES && (!i || move[i - 1].option); i++) {
-        Remedy remedy = try_move(situation, i ? move[i - 1] : own);
-        if (remedy.option && (!found->count || VEC_LAST(*found)->option != remedy.option))
-            VEC_PUSH(situation->arena, *found, remedy);
-    }
+    if (obstacle->option == OPT_EXCLUSIVE)
+        try_move(found, situation, (Move){OPT_EXCLUSIVE, REMOVE});
+    else if (option_counts_gres(obstacle->option) || obstacle->option == OPT_TIME_MIN ||
+             obstacle->kind == OBSTACLE_CPU_LAYOUT || obstacle->kind == OBSTACLE_TMP_DISK)
+        try_move(found, situation, (Move){obstacle->option, LOWER});
+    for (size_t i = 0; i < MOST_MOVES && moves[obstacle->kind][i].option; i++)
+        try_move(found, situation, moves[obstacle->kind][i]);
 }
 
 static void try_gres_types(RemedyList *found, const Situation *situation)
@@ -189,7 +196,7 @@ static Str general_help(const Situation *situation)
 
 static bool may_depend_on_partition(ObstacleKind kind)
 {
-    return kind == OBSTACLE_UNKNOWN_PARTITION || kind >= OBSTACLE_PARTITION_CLOSED;
+    return kind == OBSTACLE_UNKNOWN_PARTITION || !obstacle_is_of_cluster(kind);
 }
 
 static RemedyList find_remedies(const Situation *situation)

@@ -15,10 +15,8 @@ typedef struct {
 
 static void add(Names *names, Str name)
 {
-    void **slot = map_slot(names->arena, &names->seen, name);
-    if (name.len && !*slot)
+    if (name.len && map_add(names->arena, &names->seen, name))
         VEC_PUSH(names->arena, names->list, name);
-    *slot = names;
 }
 
 static void add_from_nodes(Names *names, const Situation *situation)
@@ -88,6 +86,24 @@ static Str corrected_value(const Situation *situation, Str name)
                       STR_ARG(str_from(value, obstacle->place.end)));
 }
 
+static void add_listing(Buf *help, StrList names, const char *noun, Str typed)
+{
+    buf_puts(help, help->len ? "The" : "the");
+    if (!names.count) {
+        buf_format(help, " cluster's configuration names no %s", noun);
+        if (typed.len)
+            buf_format(help, "; leave %.*s out", STR_ARG(typed));
+        return;
+    }
+    if (names.count > MOST_NAMES_LISTED) {
+        names.items[MOST_NAMES_LISTED - 1] =
+            str_format(help->arena, "%zu more", names.count - MOST_NAMES_LISTED + 1);
+        names.count = MOST_NAMES_LISTED;
+    }
+    buf_format(help, " cluster has these %s: ", noun);
+    buf_join(help, &names, "and");
+}
+
 void advice_on_name(Advice *advice, const Situation *situation)
 {
     const Obstacle *obstacle = situation->obstacle;
@@ -109,19 +125,6 @@ void advice_on_name(Advice *advice, const Situation *situation)
             advice->fix =
                 (Remedy){obstacle->option, value, str_equal_nocase(typed, suggestion.best)};
     }
-    buf_puts(&help, help.len ? "The" : "the");
-    if (!names.list.count && !typed.len)
-        buf_format(&help, " cluster's configuration names no %s", noun);
-    else if (!names.list.count)
-        buf_format(&help, " cluster's configuration names no %s; leave %.*s out", noun,
-                   STR_ARG(typed));
-    else
-        buf_format(&help, " cluster has these %s: ", noun);
-    if (names.list.count > MOST_NAMES_LISTED) {
-        names.list.items[MOST_NAMES_LISTED - 1] =
-            str_format(situation->arena, "%zu more", names.list.count - MOST_NAMES_LISTED + 1);
-        names.list.count = MOST_NAMES_LISTED;
-    }
-    buf_join(&help, &names.list, "and");
+    add_listing(&help, names.list, noun, typed);
     advice->help = buf_str(&help);
 }

@@ -37,15 +37,14 @@ static Obstacle check_tasks_fit(const Plan *plan, const PickList *picks, int64_t
 {
     const Demand *counts = &plan->counts;
     Release *release = plan->job->release;
+    if (plan->job->select == SELECT_LINEAR || (counts->overcommit && !plan->whole_nodes &&
+                                               !request_has(plan->job->request, OPT_CPUS_PER_TASK)))
+        return (Obstacle){0};
     int64_t room = 0;
     VEC_EACH (pick, *picks)
         room = number_add(
             room, number_times(pick->nodes, number_max(pick->cpus / counts->cpus_per_task, 1)));
-    if (plan->job->select == SELECT_LINEAR)
-        return (Obstacle){0};
-    if (counts->overcommit && !plan->whole_nodes &&
-        !request_has(plan->job->request, OPT_CPUS_PER_TASK))
-        return (Obstacle){0};
+
     if (lacks_cores_for_gpus(plan, picks->items))
         return (Obstacle){
             .kind = OBSTACLE_UNPLACEABLE,

@@ -24,9 +24,9 @@ static void retask(Draft *draft, int64_t from, int64_t to, Str why)
     int64_t cpus = number_times(from, request_number(&draft->request, OPT_CPUS_PER_TASK, 1));
     draft_set_count(draft, SBGEN_FIX_SAFE, OPT_CPUS_PER_TASK, number_divide_up(cpus, to),
                     str_format(draft->arena,
-                               "keeps the %" PRId64 " CPUs of the %" PRId64 " task%s "
+                               "keeps the %" PRId64 " CPU%s of the %" PRId64 " task%s "
                                "that each node was to have",
-                               cpus, from, plural(from)));
+                               cpus, plural(cpus), from, plural(from)));
 }
 
 static void arrange_one_task(Draft *draft, Counts counts)
@@ -194,6 +194,17 @@ static void drop_idle_nodes(Draft *draft)
                         STR("a node without a task would be idle, and Slurm does not grant it"));
 }
 
+static void drop_twin_of_gres(Draft *draft, const Counts *counts)
+{
+    if (!counts->is_plain || !request_number(&draft->request, OPT_GRES, 0) ||
+        !request_has(&draft->request, OPT_GPUS_PER_NODE))
+        return;
+    Str why = STR("--gres asks for the same GPUs, and some releases refuse the two together");
+    draft_remove(draft, SBGEN_FIX_SAFE, OPT_GPUS_PER_NODE, why);
+    if (counts->gpu_type.len)
+        draft_set_gpu_type(draft, SBGEN_FIX_SAFE, counts->gpu_type, why);
+}
+
 static Layout evident_layout(const Request *request, const Counts *counts)
 {
     if (!counts->has_gpus || !counts->is_plain || counts->tasks_per_gpu)
@@ -216,13 +227,7 @@ void arrange_tasks(Draft *draft)
         !draft->is_script)
         drop_idle_nodes(draft);
     Counts counts = counts_stated(&draft->request);
-    if (counts.is_plain && request_number(&draft->request, OPT_GRES, 0) &&
-        request_has(&draft->request, OPT_GPUS_PER_NODE)) {
-        Str why = STR("--gres asks for the same GPUs, and some releases refuse the two together");
-        draft_remove(draft, SBGEN_FIX_SAFE, OPT_GPUS_PER_NODE, why);
-        if (counts.gpu_type.len)
-            draft_set_gpu_type(draft, SBGEN_FIX_SAFE, counts.gpu_type, why);
-    }
+    drop_twin_of_gres(draft, &counts);
     if (draft->is_script) {
         Spread spread = gpu_spread(&draft->request);
         if (spread == SPREAD_UNCOUNTED || spread == SPREAD_BEYOND_TASKS)

@@ -52,11 +52,11 @@ static bool read_type(const Request *request, Str *type)
 
 Counts counts_stated(const Request *request)
 {
-    const Setting *nodes = request_known(request, OPT_NODES);
+
     int64_t by_gres = request_number(request, OPT_GRES, 0);
     int64_t by_option = request_number(request, OPT_GPUS_PER_NODE, 0);
     Counts counts = {
-        .nodes = nodes && nodes->number == nodes->maximum ? nodes->number : 0,
+        .nodes = request_exact_nodes(request),
         .tasks = request_number(request, OPT_NTASKS, 0),
         .tasks_per_node = request_number(request, OPT_NTASKS_PER_NODE, 0),
         .tasks_per_gpu = request_number(request, OPT_NTASKS_PER_GPU, 0),

@@ -40,7 +40,7 @@ void draft_set_gres(Draft *draft, sbgen_fix_safety safety, Str name, const Tres 
     TresList old = gres ? gres->tres : (TresList){0};
     Str written = request_text(&draft->request, OPT_GRES), added = {0};
     if (item)
-        added = tres_print(draft->arena, &(TresList){&(Tres[]){*item}[0], 1, 1}, TRES_OF_GRES);
+        added = tres_print(draft->arena, &(TresList){(Tres[]){*item}, 1, 1}, TRES_OF_GRES);
 
     Buf text = buf_new(draft->arena);
     bool leads = str_is(name, "gpu"), found = false;

@@ -159,12 +159,10 @@ static void describe_pool(Buf *text, const GpuPool *pool)
 {
     Str type = pool->type.len ? pool->type : STR("the GPU");
     buf_format(text, "%.*s on %.*s has ", STR_ARG(type), STR_ARG(pool->nodes->names));
-    if (!pool->vram.most)
-        buf_puts(text, "an unknown size");
-    else if (pool->vram.least < pool->vram.most)
+    if (pool->vram.least < pool->vram.most)
         buf_format(text, "%s to ", memory_print(text->arena, pool->vram.least).ptr);
-    if (pool->vram.most)
-        buf_add(text, memory_print(text->arena, pool->vram.most));
+    buf_add(text,
+            pool->vram.most ? memory_print(text->arena, pool->vram.most) : STR("an unknown size"));
 }
 
 /* Names the largest card that is too small, and each that might do. */

@@ -1,14 +1,10 @@
 /* CPUs and memory for a request that leaves them open. */
+#include "job/fit/node.h"
 #include "job/normalise/counts.h"
 #include "job/normalise/mend.h"
 #include "job/normalise/steps.h"
 #include "job/vram.h"
 #include "slurm/memory.h"
-
-enum {
-
-    ROUNDED_ABOVE_MIB = 8 * MIB_PER_GIB,
-};
 
 /* What one GPU brings with it. Memory is 0 where the site's default is to be left alone. */
 typedef struct {
@@ -24,11 +20,6 @@ static bool leaves_cpus_open(const Request *request)
            !request_has(request, OPT_OVERCOMMIT);
 }
 
-static int64_t usable_memory(const NodeClass *nodes)
-{
-    return nodes->memory_mib - nodes->reserved_memory_mib;
-}
-
 static int64_t within(int64_t count, int64_t ceiling)
 {
     return ceiling ? number_min(count, ceiling) : count;
@@ -40,15 +31,14 @@ static Share node_share(const Fit *fit)
     Share share = {INT64_MAX, INT64_MAX, "share of the node"};
     VEC_EACH (class, fit->classes) {
         const NodeClass *nodes = *class;
-        int64_t gpus = gpus_of_node(nodes), threads = number_max(nodes->threads_per_core, 1);
+        int64_t gpus = node_gpus(nodes), threads = node_threads(nodes);
         if (!gpus)
             continue;
-        int64_t cpus = number_min(nodes->cpus - nodes->reserved_cores * threads,
-                                  fit->partition->max_cpus_per_node) /
-                       gpus;
+        int64_t cpus =
+            number_min(node_usable_cpus(nodes), fit->partition->max_cpus_per_node) / gpus;
         share.cpus =
             number_min(share.cpus, cpus > threads ? cpus - cpus % threads : number_max(cpus, 1));
-        share.memory_mib = number_min(share.memory_mib, usable_memory(nodes) / gpus);
+        share.memory_mib = number_min(share.memory_mib, node_usable_memory(nodes) / gpus);
     }
     return share.cpus == INT64_MAX ? (Share){0} : share;
 }
@@ -76,12 +66,6 @@ static Share gpu_share(const Draft *draft, const Fit *fit, Str type)
     return share;
 }
 
-static Str round_size(Arena *arena, int64_t mib)
-{
-    return memory_print(arena,
-                        mib > ROUNDED_ABOVE_MIB ? mib - mib % MIB_PER_GIB : number_max(mib, 1));
-}
-
 static void give_memory(Draft *draft, const Share *share, Str why)
 {
     Shape shape = draft_shape(draft);
@@ -95,10 +79,10 @@ static void give_memory(Draft *draft, const Share *share, Str why)
     mib = within(mib, number_times(cpus, limits.max_per_cpu));
     if (per_node)
         draft_set(draft, SBGEN_FIX_UNSAFE, OPT_MEM,
-                  round_size(draft->arena, within(mib, limits.max_per_node)), why);
+                  memory_print_rounded(draft->arena, within(mib, limits.max_per_node)), why);
     else
-        draft_set(draft, SBGEN_FIX_UNSAFE, OPT_MEM_PER_CPU, round_size(draft->arena, mib / cpus),
-                  why);
+        draft_set(draft, SBGEN_FIX_UNSAFE, OPT_MEM_PER_CPU,
+                  memory_print_rounded(draft->arena, mib / cpus), why);
 }
 
 static void give_share(Draft *draft, const Shape *shape, const Share *share, bool sizes_memory)
@@ -149,13 +133,14 @@ static void size_for_cpus(Draft *draft, const Fit *fit)
 {
     int64_t per_cpu = INT64_MAX;
     VEC_EACH (nodes, fit->classes)
-        per_cpu = number_min(per_cpu, usable_memory(*nodes) / number_max((*nodes)->cpus, 1));
+        per_cpu = number_min(per_cpu, node_usable_memory(*nodes) / number_max((*nodes)->cpus, 1));
     if (!per_cpu) /* RealMemory is not set */
         return;
     Draft trial = *draft;
-    draft_set(&trial, SBGEN_FIX_SAFE, OPT_MEM_PER_CPU,
-              round_size(draft->arena, within(per_cpu, fit->partition->memory.max_per_cpu)),
-              STR("a CPU's share of the node; with no size, the job would take all of its memory"));
+    draft_set(
+        &trial, SBGEN_FIX_SAFE, OPT_MEM_PER_CPU,
+        memory_print_rounded(draft->arena, within(per_cpu, fit->partition->memory.max_per_cpu)),
+        STR("a CPU's share of the node; with no size, the job would take all of its memory"));
     restate_for_site(&trial);
     if (draft_runs(&trial))
         *draft = trial;

@@ -1,4 +1,3 @@
-#include "lint/body.h"
 #include "rules/fit/fit_rules.h"
 
 static void check(Lint *lint, const Request *request)
@@ -7,10 +6,8 @@ static void check(Lint *lint, const Request *request)
         return;
     const Fit *fit = lint_fit(lint, request);
     const Allocation *allocation = &fit->allocation;
-    if (!fit->placed || !allocation->tasks_fill_cpus || allocation->tasks <= allocation->nodes)
-        return;
-    const Body *body = lint_body(lint);
-    if (!body || !body_whole_step(body))
+    if (!fit->placed || !allocation->tasks_fill_cpus || allocation->tasks <= allocation->nodes ||
+        !has_whole_step(lint))
         return;
     Finding *finding =
         fit_report(lint, request, OPT_CPUS_PER_TASK,

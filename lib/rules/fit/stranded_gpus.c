@@ -1,5 +1,4 @@
 #include "rules/fit/fit_rules.h"
-#include "slurm/memory.h"
 
 enum {
     LEAST_USEFUL_MEMORY_MIB = 2048 /* with less left, no other GPU job is likely to start */
@@ -40,10 +39,10 @@ static void check(Lint *lint, const Request *request)
                    placement->gpus, gpus, by_cpus ? "all of its CPUs" : "nearly all of its memory",
                    gpus - placement->gpus));
     int64_t memory = number_times(node_usable_memory(class) / gpus, placement->gpus);
-    finding_help(
-        finding, "its GPUs' share of the node is %" PRId64 " CPUs and %.*s of memory",
-        number_times(node_usable_cpus(class), placement->gpus) / gpus,
-        STR_ARG(memory_print(lint->arena, memory < 1024 ? memory : memory - memory % 1024)));
+    int64_t cpus = number_max(number_times(node_usable_cpus(class), placement->gpus) / gpus, 1);
+    finding_help(finding, "its %s share of the node is %" PRId64 " CPU%s and %s of memory",
+                 placement->gpus == 1 ? "GPU's" : "GPUs'", cpus, plural(cpus),
+                 about_memory(lint->arena, memory).ptr);
 }
 
 const Rule stranded_gpus_rule = {

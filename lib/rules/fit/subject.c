@@ -93,17 +93,23 @@ static const Rule *const rule_of[OBSTACLE_KINDS] = {
     [OBSTACLE_STEP_THREADS] = &threads_break_srun_rule,
 };
 
-/* Where a request lacks the option at fault, the first of these that it has is pointed at. */
-static const OptionId stand_ins[] = {OPT_CPUS_PER_GPU, OPT_CPUS_PER_TASK, OPT_NTASKS_PER_NODE,
-                                     OPT_NTASKS,       OPT_NODES,         OPT_MINCPUS,
-                                     OPT_PARTITION};
+/* What is pointed at where a request lacks the option at fault. */
+static OptionId stand_in(const Request *request, OptionId option)
+{
+    static const OptionId counts[] = {OPT_CPUS_PER_GPU, OPT_CPUS_PER_TASK, OPT_NTASKS_PER_NODE,
+                                      OPT_NTASKS,       OPT_NODES,         OPT_MINCPUS,
+                                      OPT_NONE};
+    if (option == OPT_NODES || option == OPT_NTASKS || option == OPT_CPUS_PER_TASK)
+        LIST_EACH (count, counts)
+            if (request_has(request, *count))
+                return *count;
+    return OPT_PARTITION;
+}
 
 Finding *fit_report(Lint *lint, const Request *request, OptionId option, Str message)
 {
-    bool is_count = option == OPT_NODES || option == OPT_NTASKS || option == OPT_CPUS_PER_TASK;
-    for (size_t i = is_count ? 0 : COUNT_OF(stand_ins) - 1;
-         i < COUNT_OF(stand_ins) && !request_has(request, option); i++)
-        option = stand_ins[i];
+    if (!request_has(request, option))
+        option = stand_in(request, option);
     if (request_has(request, option))
         return lint_report_argument(lint, request->settings[option]->argument, "%.*s",
                                     STR_ARG(message));
@@ -134,7 +140,7 @@ static bool is_reported(const Lint *lint, const Request *request, const Obstacle
     return false;
 }
 
-static bool has_whole_step(Lint *lint)
+bool has_whole_step(Lint *lint)
 {
     const Body *body = lint_body(lint);
     return body && body_whole_step(body);

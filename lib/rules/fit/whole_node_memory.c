@@ -1,5 +1,4 @@
 #include "rules/fit/fit_rules.h"
-#include "slurm/memory.h"
 
 static void check(Lint *lint, const Request *request)
 {
@@ -24,9 +23,8 @@ static void check(Lint *lint, const Request *request)
             "none and partition %.*s has no default; it waits for an empty node, and keeps other jobs off it",
             STR_ARG(memory_print(lint->arena, placement->memory_mib)), placement->cpus, cpus,
             STR_ARG(fit->partition->name)));
-    finding_help(finding, "ask for what it needs; its CPUs' share of the node is about --mem=%.*s",
-                 STR_ARG(memory_print(lint->arena,
-                                      share < 1024 ? number_max(share, 1) : share - share % 1024)));
+    finding_help(finding, "ask for what it needs; its %s share of the node is about --mem=%s",
+                 placement->cpus == 1 ? "CPU's" : "CPUs'", about_memory(lint->arena, share).ptr);
 }
 
 const Rule whole_node_memory_rule = {

@@ -1,0 +1,21 @@
+/* One go at the normaliser's steps, in one partition. */
+#ifndef JOB_NORMALISE_ATTEMPT_H
+#define JOB_NORMALISE_ATTEMPT_H
+
+#include "job/normalise/draft.h"
+
+typedef struct {
+    Draft draft;
+    bool is_arranged, runs;
+    Fit fit;
+    sbgen_error refusal; /* of a step; the fit says the rest */
+} Attempt;
+
+/* In the partition that the draft names, or else the default one. */
+Attempt *attempt_as_named(const Draft *draft);
+Attempt *attempt_in(Draft draft, const Partition *partition);
+
+/* The one that suits the job best, or else comes nearest; NULL when none may be tried. */
+const Partition *best_partition(Draft draft);
+
+#endif
