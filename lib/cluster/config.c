@@ -9,6 +9,7 @@
 #include "cluster/conf.h"
 #include "cluster/config_trust.h"
 #include "cluster/option_name.h"
+#include "cluster/policy.h"
 #include "cluster/site.h"
 #include "slurm/release.h"
 
@@ -39,8 +40,6 @@ static const cyaml_schema_field_t config_schema[] = {
     YAML_TEXT("submit_log", YAML_OPTIONAL, ConfigFile, submit_log),
     CYAML_FIELD_END,
 };
-
-static const char *const severities[] = {"note", "warning", "error", NULL};
 
 typedef struct {
     Arena *arena;
@@ -105,10 +104,15 @@ static void add_default(const Reader *reader, const YamlNode *node)
         VEC_PUSH(arena, reader->config->defaults, entry_of(reader, node, key, buf_str(&value).ptr));
 }
 
+static const char *severity_of(Arena *arena, YamlText value)
+{
+    return severity_words[yaml_choice(arena, value, severity_words, 0)];
+}
+
 static void add_severity(const Reader *reader, const YamlNode *node)
 {
     YamlText value = {node->text.ptr, yaml_text(reader->arena, node).node};
-    const char *severity = severities[yaml_choice(reader->arena, value, severities, 0)];
+    const char *severity = severity_of(reader->arena, value);
     VEC_PUSH(reader->arena, reader->config->severities,
              entry_of(reader, node, node->key, severity));
 }
@@ -159,8 +163,7 @@ static void merge(const Reader *reader, const ConfigFile *file)
                   file->slurm_version.text);
     set(reader, &config->slurm_version, file->slurm_version, file->slurm_version.text);
     set(reader, &config->profile, file->profile, path_of(reader, file->profile));
-    set(reader, &config->fail_on, file->fail_on,
-        severities[yaml_choice(arena, file->fail_on, severities, 0)]);
+    set(reader, &config->fail_on, file->fail_on, severity_of(arena, file->fail_on));
     set_trusted_path(reader, &config->sbatch, file->sbatch);
     set_trusted_path(reader, &config->submit_log, file->submit_log);
     if (file->select)

@@ -61,11 +61,6 @@ Installation installation_find(Arena *arena, const Host *host)
     return (Installation){scontrol, NULL, NULL};
 }
 
-const char *slurm_conf_find(Arena *arena, const Host *host)
-{
-    return installation_find(arena, host).slurm_conf;
-}
-
 /* Every plugin holds the version of the Slurm that may load it, a byte each for year, month and
  * patch. This one is small and in every release. libslurm's name would tell too, but Debian's
  * client packages come without it. */

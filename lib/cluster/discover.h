@@ -12,8 +12,6 @@ typedef struct {
 
 /* Finds nothing on an isolated host. */
 Installation installation_find(Arena *arena, const Host *host);
-/* Its `slurm_conf` alone. */
-const char *slurm_conf_find(Arena *arena, const Host *host);
 
 /* The release that its plugins were built for, or RELEASE_UNKNOWN. `plugin_folders` is slurm.conf's
  * PluginDir, and *source becomes the file that told. */

@@ -85,17 +85,24 @@ Hostlist draft_hosts(Arena *arena, const Draft *draft)
     return hosts;
 }
 
+HostSets draft_hosts_by_kind(Arena *arena, const Draft *draft)
+{
+    HostSets sets = {0};
+    VEC_EACH (hardware, draft->hardware) {
+        hostlist_sort(&(*hardware)->hosts);
+        VEC_PUSH(arena, sets, (*hardware)->hosts);
+    }
+    return sets;
+}
+
 StrList draft_gres_names(Arena *arena, const Draft *draft)
 {
     StrList names = {0};
     Map seen = {0};
     VEC_EACH (hardware, draft->hardware)
-        VEC_EACH (gres, (*hardware)->gres) {
-            void **slot = map_slot(arena, &seen, gres->name);
-            if (!*slot)
+        VEC_EACH (gres, (*hardware)->gres)
+            if (map_add(arena, &seen, gres->name))
                 VEC_PUSH(arena, names, gres->name);
-            *slot = gres;
-        }
     return names;
 }
 
@@ -138,11 +145,7 @@ MemoryPolicy memory_own(MemoryPolicy whole, const MemoryPolicy *cluster)
  * then one for each partition. */
 static HostGroups group_nodes(Arena *arena, const Draft *draft)
 {
-    VEC(Hostlist) sets = {0};
-    VEC_EACH (hardware, draft->hardware) {
-        hostlist_sort(&(*hardware)->hosts);
-        VEC_PUSH(arena, sets, (*hardware)->hosts);
-    }
+    HostSets sets = draft_hosts_by_kind(arena, draft);
     VEC_EACH (hosts, draft->partition_hosts)
         VEC_PUSH(arena, sets, *hosts);
     return hostlist_groups(arena, sets.items, sets.count);
@@ -202,7 +205,7 @@ static void index_cluster(Arena *arena, Draft *draft)
     VEC_EACH (hardware, draft->hardware) {
         cluster->most_memory_mib = number_max(cluster->most_memory_mib, (*hardware)->memory_mib);
         VEC_EACH (feature, (*hardware)->features)
-            keep_first(arena, &cluster->features, *feature, feature);
+            map_add(arena, &cluster->features, *feature);
     }
     VEC_EACH (qos, cluster->qos)
         keep_first(arena, &cluster->qos_by_name, str_lower(arena, qos->name), qos);

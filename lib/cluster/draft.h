@@ -9,12 +9,15 @@ enum {
     DRAFT_MOST_RANGES = 1000000 /* of host names, in all of a cluster's lists */
 };
 
+typedef VEC(NodeClass *) HardwareKinds;
+typedef VEC(Hostlist) HostSets;
+
 typedef struct {
     Cluster cluster; /* without classes, and with only their own memory values in its partitions */
-    VEC(NodeClass *) hardware; /* each different; their `hosts` are not yet sets */
+    HardwareKinds hardware; /* each different; their `hosts` are not yet sets */
     Map hardware_by_key;
     Buf key;
-    VEC(Hostlist) partition_hosts; /* a set for each partition */
+    HostSets partition_hosts; /* a set for each partition */
     size_t range_count;
     int64_t max_node_count;
     Str plugin_folders;
@@ -29,6 +32,8 @@ void draft_add_nodes(Arena *arena, Draft *draft, const Hostlist *hosts, const No
 void draft_add_partition(Arena *arena, Draft *draft, const Partition *partition, Hostlist hosts);
 /* The set of the nodes added so far. */
 Hostlist draft_hosts(Arena *arena, const Draft *draft);
+/* The same as a set for each kind of hardware. */
+HostSets draft_hosts_by_kind(Arena *arena, const Draft *draft);
 /* The names of their GRES, each once. */
 StrList draft_gres_names(Arena *arena, const Draft *draft);
 

@@ -23,7 +23,7 @@ StrList comma_separated(Arena *arena, Str text)
     return items;
 }
 
-static bool is_unlimited(Str text)
+bool field_is_unlimited(Str text)
 {
     return str_is_nocase(text, "UNLIMITED") || str_is_nocase(text, "INFINITE");
 }
@@ -48,7 +48,7 @@ static bool parse_choice(Str text, const char *const *choices, int *index)
     return false;
 }
 
-static bool parse_flag(Str text, bool *flag)
+bool field_parse_flag(Str text, bool *flag)
 {
     static const char *const words[] = {"yes", "no", "true", "false", "up", "down", "1", "0", NULL};
     int index = 0;
@@ -116,15 +116,15 @@ bool field_set(Arena *arena, const Field *field, void *record, Str text)
         return parse_number(text, member);
     case FIELD_LIMIT:
         *(int64_t *)member = NO_LIMIT;
-        return is_unlimited(text) || str_is(text, "-1") || parse_number(text, member);
+        return field_is_unlimited(text) || str_is(text, "-1") || parse_number(text, member);
     case FIELD_MEMORY:
         *(int64_t *)member = 0;
-        return is_unlimited(text) ||
+        return field_is_unlimited(text) ||
                (text.len && is_digit(*text.ptr) && memory_parse(text, member));
     case FIELD_TIME:
         return duration_parse(text, member);
     case FIELD_FLAG:
-        return parse_flag(text, member);
+        return field_parse_flag(text, member);
     case FIELD_CHOICE:
         return parse_choice(text, field->choices, member);
     case FIELD_TEXT:

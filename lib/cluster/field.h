@@ -53,6 +53,10 @@ Str field_expects(Arena *arena, const Field *field);
 StrList field_words(Arena *arena, const Field *field, const void *record);
 bool field_is_same(Arena *arena, const Field *field, const void *record, const void *other);
 
+/* Slurm's words for no limit, and for yes and no. */
+bool field_is_unlimited(Str text);
+bool field_parse_flag(Str text, bool *flag);
+
 /* The items of a comma-separated list, without empty ones. */
 StrList comma_separated(Arena *arena, Str text);
 

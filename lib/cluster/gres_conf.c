@@ -39,9 +39,7 @@ static void bind(NodeClass *node, const Binding *binding)
 void gres_conf_apply(Arena *arena, Draft *draft, const Conf *gres_conf)
 {
     VEC(Binding) bindings = {0};
-    VEC(Hostlist) sets = {0}; /* one for each kind of hardware, and then for each binding */
-    VEC_EACH (hardware, draft->hardware)
-        VEC_PUSH(arena, sets, (*hardware)->hosts);
+    HostSets sets = draft_hosts_by_kind(arena, draft); /* and then one for each binding */
     size_t kinds = sets.count;
     Hostlist all = {0};
     VEC_EACH (line, gres_conf->lines) {
@@ -59,13 +57,13 @@ void gres_conf_apply(Arena *arena, Draft *draft, const Conf *gres_conf)
         return;
 
     HostGroups groups = hostlist_groups(arena, sets.items, sets.count);
-    Draft unbound = *draft;
-    draft->hardware = (__typeof__(draft->hardware)){0};
+    HardwareKinds unbound = draft->hardware;
+    draft->hardware = (HardwareKinds){0};
     draft->hardware_by_key = (Map){0};
     VEC_EACH (group, groups) {
         if (group->members.items[0] >= kinds)
             continue;
-        NodeClass node = *unbound.hardware.items[group->members.items[0]];
+        NodeClass node = *unbound.items[group->members.items[0]];
         size_t size = node.gres.count * sizeof(NodeGres);
         node.gres.items = size ? arena_grow(arena, node.gres.items, size, size) : NULL;
         node.gres.capacity = node.gres.count;

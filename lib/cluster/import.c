@@ -39,7 +39,7 @@ static Draft *ask_controller(Arena *arena, const Host *host)
 static Draft *import_live(Arena *arena, const Host *host, Buf *out)
 {
     Draft *draft = ask_controller(arena, host);
-    const char *slurm_conf = slurm_conf_find(arena, host);
+    const char *slurm_conf = installation_find(arena, host).slurm_conf;
     draft->cluster.has_spank |=
         slurm_conf && has_plugstack_conf(arena, path_folder(arena, slurm_conf));
     if (!draft->cluster.has_accounting)

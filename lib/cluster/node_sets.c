@@ -34,7 +34,8 @@ void node_sets_define(Arena *arena, NodeSets *sets, Str name, const Hostlist *li
     *map_slot(arena, &sets->by_name, name) = set;
 }
 
-bool node_sets_expand(Arena *arena, NodeSets *sets, const HostRange *names, Hostlist *hosts)
+/* False at the first name that is no set's. */
+static bool expand(Arena *arena, NodeSets *sets, const HostRange *names, Hostlist *hosts)
 {
     for (int64_t number = names->first; number <= names->last; number++) {
         const Hostlist *set = map_get(&sets->by_name, host_name(arena, names, number));
@@ -43,4 +44,18 @@ bool node_sets_expand(Arena *arena, NodeSets *sets, const HostRange *names, Host
         append(arena, sets, hosts, set);
     }
     return true;
+}
+
+Hostlist node_sets_resolve(Arena *arena, NodeSets *sets, const Hostlist *written,
+                           const Hostlist *nodes, Hostlist *unknown)
+{
+    Hostlist others = hostlist_subtract(arena, written, nodes);
+    if (!others.count)
+        return *written;
+    Hostlist hosts = hostlist_intersect(arena, written, nodes);
+    VEC_EACH (names, others)
+        if (!expand(arena, sets, names, &hosts))
+            VEC_PUSH(arena, *unknown, *names);
+    hostlist_sort(&hosts);
+    return hosts;
 }

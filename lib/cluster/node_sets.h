@@ -16,7 +16,9 @@ void node_sets_note_features(Arena *arena, NodeSets *sets, const StrList *featur
                              const Hostlist *hosts);
 /* `feature` may be empty. */
 void node_sets_define(Arena *arena, NodeSets *sets, Str name, const Hostlist *listed, Str feature);
-/* Appends the hosts of the sets with these names. False at the first name that is no set's. */
-bool node_sets_expand(Arena *arena, NodeSets *sets, const HostRange *names, Hostlist *hosts);
+/* Those of `nodes` that the names in `written` stand for. The ranges with a name that is neither a
+ * node's nor a NodeSet's are added to `unknown`. All of these lists are sets. */
+Hostlist node_sets_resolve(Arena *arena, NodeSets *sets, const Hostlist *written,
+                           const Hostlist *nodes, Hostlist *unknown);
 
 #endif

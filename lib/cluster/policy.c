@@ -1,5 +1,7 @@
 #include "cluster/policy.h"
 
+const char *const severity_words[] = {"note", "warning", "error", NULL};
+
 bool policy_applies(const PolicyTerms *terms, Str partitions)
 {
     if (terms->partitions.count == 0)

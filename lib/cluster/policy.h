@@ -6,6 +6,9 @@
 #include "sbgen/lint.h"
 #include "slurm/option.h"
 
+/* As YAML files name them, from SBGEN_NOTE up; NULL-terminated. */
+extern const char *const severity_words[];
+
 /* What every entry of a policy has. */
 typedef struct {
     StrList partitions; /* where it applies; empty: everywhere */

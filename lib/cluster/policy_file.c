@@ -47,8 +47,8 @@ const cyaml_schema_field_t policy_schema[] = {
 
 static PolicyTerms terms_of(Arena *arena, const PolicyEntry *entry, sbgen_severity usual)
 {
-    static const char *const severities[] = {"note", "warning", "error", NULL};
-    int severity = yaml_choice(arena, entry->severity, severities, (int)usual - SBGEN_NOTE);
+
+    int severity = yaml_choice(arena, entry->severity, severity_words, (int)usual - SBGEN_NOTE);
     return (PolicyTerms){yaml_word_list(arena, entry->partitions),
                          str_trim(str_of(entry->message.text)),
                          (sbgen_severity)(SBGEN_NOTE + severity)};

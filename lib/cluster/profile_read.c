@@ -160,7 +160,7 @@ static NodeClass hardware_of(Arena *arena, const Section *section)
 
 static Hostlist add_nodes(Arena *arena, const Profile *profile, Draft *draft)
 {
-    VEC(Hostlist) sets = {0};
+    HostSets sets = {0};
     VEC_EACH (section, profile->nodes) {
         NodeClass hardware = hardware_of(arena, section);
         VEC_PUSH(arena, sets, hosts_of(arena, section->hosts));
@@ -179,10 +179,9 @@ static Hostlist add_nodes(Arena *arena, const Profile *profile, Draft *draft)
 static Str new_name(Arena *arena, Map *seen, const Section *section)
 {
     Str name = str_of(section->name.text);
-    void **slot = map_slot(arena, seen, name);
-    if (*slot)
+    if (!map_add(arena, seen, name))
         yaml_fail(arena, section->name.node, "'%.100s' is described twice", name.ptr);
-    *slot = seen;
+
     return name;
 }
 

@@ -12,14 +12,6 @@ typedef struct {
     bool has_settings;
 } Loader;
 
-static bool is_first(Loader *loader, Map *seen, const ConfLine *record)
-{
-    void **slot = map_slot(loader->arena, seen, conf_line_name(record));
-    bool first = !*slot;
-    *slot = loader;
-    return first;
-}
-
 static Hostlist hosts_of(Arena *arena, const ConfLine *record, const char *key)
 {
     Hostlist hosts = {0};
@@ -78,10 +70,10 @@ static void read_record(Loader *loader, const ConfLine *record)
 {
     const ConfEntry *first = record->entries.items;
     if (conf_line_is(record, "NodeName")) {
-        if (is_first(loader, &loader->nodes, record))
+        if (map_add(loader->arena, &loader->nodes, first->value))
             read_node(loader, record);
     } else if (conf_line_is(record, "PartitionName")) {
-        if (is_first(loader, &loader->partitions, record))
+        if (map_add(loader->arena, &loader->partitions, first->value))
             read_partition(loader, record);
     } else if (record->entries.count == 1 && !record_value_is_blank(first->value)) {
         KeyResult result =
@@ -104,6 +96,21 @@ static void guess_no_consume(Arena *arena, Draft *draft)
         }
 }
 
+static void require_all_outputs(const Loader *loader, const ConfFile *files, size_t count)
+{
+    if (loader->nodes.count && loader->partitions.count && loader->has_settings)
+        return;
+    for (size_t i = 0; i < count; i++)
+        plain_text_require(loader->arena, files[i].path, files[i].text);
+    const char *missing = !loader->nodes.count        ? "node"
+                          : !loader->partitions.count ? "partition"
+                                                      : "config";
+    arena_fail(loader->arena, SBGEN_ERROR_INPUT,
+               "the output of `scontrol show %s` is missing%s%s; a cluster is made from those of "
+               "`scontrol show config`, `show node` and `show partition`",
+               missing, count == 1 ? " from " : "", count == 1 ? files->path : "");
+}
+
 Draft *scontrol_load(Arena *arena, const ConfFile *files, size_t count)
 {
     Loader loader = {.arena = arena, .draft = slurm_draft_new(arena)};
@@ -114,18 +121,7 @@ Draft *scontrol_load(Arena *arena, const ConfFile *files, size_t count)
         VEC_EACH (record, records)
             read_record(&loader, record);
     }
-    const char *missing = !loader.nodes.count        ? "node"
-                          : !loader.partitions.count ? "partition"
-                          : !loader.has_settings     ? "config"
-                                                     : NULL;
-    for (size_t i = 0; missing && i < count; i++)
-        plain_text_require(arena, files[i].path, files[i].text);
-    if (missing)
-        arena_fail(
-            arena, SBGEN_ERROR_INPUT,
-            "the output of `scontrol show %s` is missing%s%s; a cluster is made from those of "
-            "`scontrol show config`, `show node` and `show partition`",
-            missing, count == 1 ? " from " : "", count == 1 ? files->path : "");
+    require_all_outputs(&loader, files, count);
     slurm_settings_finish(draft);
     Release release = release_of(draft->cluster.release);
     if (release_has(&release, FACT_SCONTROL_HIDES_NO_CONSUME))

@@ -82,22 +82,15 @@ static void read_settings(Loader *loader, const ConfLine *line)
 static Hostlist resolve_nodes(Loader *loader, const ConfLine *line, Str text)
 {
     Arena *arena = loader->arena;
-    Hostlist written = {0};
     if (str_is_nocase(text, "ALL"))
         return loader->all;
-    slurm_conf_parse_hosts(loader->arena, line, text, &written);
+    Hostlist written = {0}, unknown = {0};
+    slurm_conf_parse_hosts(arena, line, text, &written);
     hostlist_sort(&written);
-    Hostlist unknown = hostlist_subtract(arena, &written, &loader->all);
-    if (unknown.count == 0)
-        return written;
-
-    Hostlist hosts = hostlist_intersect(arena, &written, &loader->all);
-    VEC_EACH (range, unknown)
-        if (!node_sets_expand(arena, &loader->node_sets, range, &hosts) &&
-            !loader->draft->max_node_count)
-            source_fail(arena, line->file, line->span, "no NodeName line defines %.100s",
-                        hostlist_format(arena, &(Hostlist){range, 1, 1}).ptr);
-    hostlist_sort(&hosts);
+    Hostlist hosts = node_sets_resolve(arena, &loader->node_sets, &written, &loader->all, &unknown);
+    if (unknown.count && !loader->draft->max_node_count)
+        source_fail(arena, line->file, line->span, "no NodeName line defines %.100s",
+                    hostlist_format(arena, &(Hostlist){unknown.items, 1, 1}).ptr);
     return hosts;
 }
 

@@ -1,5 +1,6 @@
 #include "cluster/slurm_conf_faults.h"
 
+#include "base/plain_text.h"
 #include "base/suggest.h"
 #include "cluster/sources.h"
 
@@ -41,7 +42,7 @@ void slurm_conf_check_separators(Arena *arena, const ConfLine *line)
 {
     VEC_EACH (entry, line->entries)
         if (str_has(entry->value, '=') &&
-            (entry == line->entries.items || str_contains(entry->value, "\xC2\xA0")))
+            (entry == line->entries.items || str_contains(entry->value, NO_BREAK_SPACE)))
             source_fail(arena, line->file, entry->value_span,
                         "the value of %.*s runs on into the next key; look for a quote, a missing "
                         "name or a no-break space",

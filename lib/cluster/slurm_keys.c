@@ -62,13 +62,14 @@ static bool set_select_parameters(Arena *arena, Draft *draft, Str value)
 
 static bool set_partition_enforcement(Arena *arena, Draft *draft, Str value)
 {
-    static const char *const any[] = {"any", "yes", "true", "up", "1", NULL};
-    static const char *const no[] = {"no", "false", "down", "0", NULL};
-    value = str_lower(arena, value);
-    draft->cluster.enforce_partition_limits = str_is(value, "all")     ? ENFORCE_ALL
-                                              : str_is_any(value, any) ? ENFORCE_ANY
-                                                                       : ENFORCE_NO;
-    return draft->cluster.enforce_partition_limits != ENFORCE_NO || str_is_any(value, no);
+    (void)arena;
+    PartitionEnforcement *enforcement = &draft->cluster.enforce_partition_limits;
+    bool is_on = true;
+    if (!str_is_nocase(value, "ALL") && !str_is_nocase(value, "ANY") &&
+        !field_parse_flag(value, &is_on))
+        return false;
+    *enforcement = str_is_nocase(value, "ALL") ? ENFORCE_ALL : is_on ? ENFORCE_ANY : ENFORCE_NO;
+    return true;
 }
 
 static bool set_accounting_enforcement(Arena *arena, Draft *draft, Str value)

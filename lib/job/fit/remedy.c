@@ -186,7 +186,9 @@ static Str general_help(const Situation *situation)
         return STR(
             "ask for GPUs with --gres=gpu:COUNT, which counts per node, and for CPUs and memory with --cpus-per-task and --mem");
     case OBSTACLE_LICENCE_COUNT:
-        return str_format(situation->arena, "ask for at most %.*s:%" PRId64,
+        if (!obstacle->limit)
+ return str_format(situation->arena, "leave %.*s out", STR_ARG(obstacle->name));
+ return str_format(situation->arena, "ask for at most %.*s:%" PRId64,
                           STR_ARG(obstacle->name), obstacle->limit);
     default:
         return STR(

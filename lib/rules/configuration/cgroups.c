@@ -29,7 +29,7 @@ static bool cgroups_are_in_use(const SlurmFiles *files)
 }
 
 /* Reports a constraint that is off: at its line, or else at the top of cgroup.conf. */
-static void report_off(Lint *lint, const char *key, const char *consequence)
+static Finding *report_off(Lint *lint, const char *key, const char *consequence)
 {
     const SlurmFiles *files = lint->slurm_files;
     Item item = files_cgroup(files, key);
@@ -40,6 +40,7 @@ static void report_off(Lint *lint, const char *key, const char *consequence)
     finding_help(finding, "write `%s=yes` in cgroup.conf", key);
     if (item.entry)
         finding_edit(finding, SBGEN_FIX_UNSAFE, item.entry->value_span, STR("yes"));
+    return finding;
 }
 
 static void check_unused(Lint *lint)
@@ -100,27 +101,34 @@ static bool gpu_nodes_are_exclusive(const SlurmFiles *files)
     return found;
 }
 
+#define CARDS_ARE_OPEN "any job can use any card of its node, other jobs' too"
+
+static Finding *report_missing_plugin(Lint *lint)
+{
+    const SlurmFiles *files = lint->slurm_files;
+    Item plugins = files_setting(files, "TaskPlugin");
+    Finding *finding = report_item(
+        lint, plugins.entry ? plugins : definition_item(&files->first_gpu_node->definition, "Gres"),
+        "TaskPlugin lacks task/cgroup, so " CARDS_ARE_OPEN);
+    finding_help(
+        finding,
+        "write `TaskPlugin=task/affinity,task/cgroup`, and `ConstrainDevices=yes` in cgroup.conf");
+    return finding;
+}
+
 static void check_gpus(Lint *lint)
 {
     const SlurmFiles *files = lint->slurm_files;
-    const char *consequence = "any job can use any card of its node, other jobs' too";
-    Item devices = files_cgroup(files, "ConstrainDevices"),
-         plugins = files_setting(files, "TaskPlugin");
+    Item devices = files_cgroup(files, "ConstrainDevices");
     if (!files->is_complete || !files->first_gpu_node || item_is_yes(devices))
         return;
-    if (files->cgroup_is_complete && (devices.entry || has_task_cgroup(files)))
-        report_off(lint, "ConstrainDevices", consequence);
-    else if (!has_task_cgroup(files))
-        finding_help(
-            report_item(lint,
-                        plugins.entry ? plugins
-                                      : definition_item(&files->first_gpu_node->definition, "Gres"),
-                        "TaskPlugin lacks task/cgroup, so %s", consequence),
-            "write `TaskPlugin=task/affinity,task/cgroup`, and `ConstrainDevices=yes` in cgroup.conf");
-    else
+    bool is_off = files->cgroup_is_complete && (devices.entry || has_task_cgroup(files));
+    if (!is_off && has_task_cgroup(files))
         return;
+    Finding *finding =
+        is_off ? report_off(lint, "ConstrainDevices", CARDS_ARE_OPEN) : report_missing_plugin(lint);
     if (gpu_nodes_are_exclusive(files))
-        (*VEC_LAST(lint->findings))->severity = SBGEN_NOTE;
+        finding->severity = SBGEN_NOTE;
 }
 
 const Rule gpus_unfenced_rule = {
@@ -167,9 +175,10 @@ static void check_cores(Lint *lint)
     if (!cgroups_are_in_use(files) || !first_constraint(files).entry ||
         item_is_yes(files_cgroup(files, "ConstrainCores")) || gives_whole_nodes(lint))
         return;
-    report_off(lint, "ConstrainCores", "a job can run on cores that it was not given");
+    Finding *finding =
+        report_off(lint, "ConstrainCores", "a job can run on cores that it was not given");
     if (item_has(files_setting(files, "TaskPlugin"), "affinity"))
-        (*VEC_LAST(lint->findings))->severity = SBGEN_NOTE;
+        finding->severity = SBGEN_NOTE;
 }
 
 const Rule cores_unfenced_rule = {

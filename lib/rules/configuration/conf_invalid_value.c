@@ -1,12 +1,8 @@
+#include "cluster/field.h"
 #include "rules/configuration/files.h"
 #include "slurm/duration.h"
 #include "slurm/licence.h"
 #include "slurm/memory.h"
-
-static bool is_unlimited(Str text)
-{
-    return str_is_nocase(text, "UNLIMITED") || str_is_nocase(text, "INFINITE");
-}
 
 /* As strtoul reads it in any base. The larger kinds may end in k, for 1024. */
 static bool is_number(Arena *arena, Str text, bool is_short)
@@ -14,7 +10,7 @@ static bool is_number(Arena *arena, Str text, bool is_short)
     char *end;
     unsigned long long number = strtoull(str_cstring(arena, text), &end, 0);
     end += !is_short && to_lower(*end) == 'k';
-    return is_unlimited(text) ||
+    return field_is_unlimited(text) ||
            (!*end && !str_starts(text, "-") && number <= (is_short ? UINT16_MAX : INT64_MAX));
 }
 
@@ -23,21 +19,13 @@ static bool is_percentage(Str text)
     int64_t digits;
     bool has_whole = str_take_number(&text, &digits);
     bool has_fraction = str_take(&text, ".") && str_take_number(&text, &digits);
-    return (has_whole || has_fraction) ? !text.len : is_unlimited(text);
-}
-
-static bool is_flag(Item item)
-{
-    return !str_has(item_text(item), ',') &&
-           (item_is_yes(item) || item_has(item, "no") || item_has(item, "false") ||
-            item_has(item, "down") || item_has(item, "0"));
+    return (has_whole || has_fraction) ? !text.len : field_is_unlimited(text);
 }
 
 /* What the value should have been, or NULL if it is sound. */
-static const char *expectation(Lint *lint, Item item, Holds holds)
+static const char *expectation(Lint *lint, Str text, Holds holds)
 {
     Arena *arena = lint->arena;
-    Str text = item_text(item);
     int64_t number;
     switch (holds) {
     case HOLDS_SHORT:
@@ -49,7 +37,7 @@ static const char *expectation(Lint *lint, Item item, Holds holds)
     case HOLDS_PERCENTAGE:
         return is_percentage(text) ? NULL : "a number, without a % sign";
     case HOLDS_FLAG:
-        return is_flag(item) ? NULL : "yes or no";
+        return field_parse_flag(text, &(bool){0}) ? NULL : "yes or no";
     case HOLDS_TIME:
         return duration_parse(text, &number) ? NULL : "a time such as 2-00:00:00, or UNLIMITED";
     case HOLDS_HOSTS:
@@ -74,7 +62,7 @@ static const char *expectation(Lint *lint, Item item, Holds holds)
 
 static void check_form(Lint *lint, Item item, Holds holds)
 {
-    const char *expected = expectation(lint, item, holds);
+    const char *expected = expectation(lint, item_text(item), holds);
     if (!expected)
         return;
     bool is_fatal = holds != HOLDS_GRES && holds != HOLDS_INDICES;

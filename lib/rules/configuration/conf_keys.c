@@ -24,7 +24,10 @@ static void advise(Finding *finding, Item item)
         return;
     }
     if (!nearest.best.len) {
-        finding_help(finding, "remove it, or check its spelling in `man slurm.conf`");
+        finding_help(finding, "remove it, or check its spelling in `man %s.conf`",
+                     item.section == SECTION_GRES     ? "gres"
+                     : item.section == SECTION_CGROUP ? "cgroup"
+                                                      : "slurm");
         return;
     }
     finding_help(finding, "did you mean %.*s?", STR_ARG(nearest.best));

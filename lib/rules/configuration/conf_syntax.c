@@ -23,9 +23,8 @@ static Section section_at(const ConfProblem *problem, Section usual)
 {
     if (usual != SECTION_SETTING)
         return usual;
-    return str_is_nocase(problem->line_key, "NodeName")        ? SECTION_NODE
-           : str_is_nocase(problem->line_key, "PartitionName") ? SECTION_PARTITION
-                                                               : SECTION_SETTING;
+    Section section = section_opened_by(problem->line_key);
+    return section == SECTION_UNCHECKED ? SECTION_SETTING : section;
 }
 
 static void report_problems(Lint *lint, const Conf *conf, Section section)
@@ -59,25 +58,34 @@ static void report_problems(Lint *lint, const Conf *conf, Section section)
     }
 }
 
-static void check_order(Lint *lint, Item item)
+static void check_one_to_a_line(Lint *lint, Item item)
 {
-    const ConfEntry *first = item.line->entries.items;
-    bool holds_one = item.section == SECTION_SETTING || item.section == SECTION_CGROUP ||
-                     (item.section == SECTION_GRES && conf_line_is(item.line, "AutoDetect"));
-    if (!key_find(item.section, item.entry->key) || !key_find(item.section, first->key))
-        return;
-    if (holds_one && item.entry == first + 1) {
+    if (item.entry == item.line->entries.items + 1)
         finding_help(
             report_item(lint, item, "Slurm takes one setting on a line, and will not start"),
             "put `%.*s=%.*s` on a line of its own", ITEM_ARG(item));
-    } else if (item.section == SECTION_GRES && !holds_one &&
-               (item.entry == first
-                    ? !str_is_nocase(first->key, "Name") && !str_is_nocase(first->key, "NodeName")
-                    : str_is_nocase(item.entry->key, "NodeName"))) {
+}
+
+static void check_gres_order(Lint *lint, Item item)
+{
+    bool names_nodes = str_is_nocase(item.entry->key, "NodeName");
+    bool is_first = item.entry == item.line->entries.items;
+    if (is_first ? !names_nodes && !conf_line_is(item.line, "Name") : names_nodes)
         finding_help(report_item(lint, item, "%.*s cannot stand here, and slurmd will not start",
                                  STR_ARG(item.entry->key)),
                      "start the line with NodeName if it has one, and otherwise with Name");
-    }
+}
+
+static void check_order(Lint *lint, Item item)
+{
+    if (!key_find(item.section, item.entry->key) ||
+        !key_find(item.section, item.line->entries.items[0].key))
+        return;
+    if (item.section == SECTION_GRES && !conf_line_is(item.line, "AutoDetect"))
+        check_gres_order(lint, item);
+    else if (item.section == SECTION_GRES || item.section == SECTION_SETTING ||
+             item.section == SECTION_CGROUP)
+        check_one_to_a_line(lint, item);
 }
 
 /* Text copied from a web page: Slurm takes all up to the next real space as one value. */

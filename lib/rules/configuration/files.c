@@ -1,7 +1,6 @@
 /* Indexing slurm.conf and cgroup.conf. */
 #include "rules/configuration/files.h"
 
-#include "cluster/draft.h"
 #include "cluster/node_sets.h"
 
 /* Returns whether all the line's keys are known, and none is hidden in a value. */
@@ -80,7 +79,7 @@ static void index_nodes(Arena *arena, SlurmFiles *files)
     }
     hostlist_sort(&files->all_hosts);
     VEC_EACH (node, files->nodes)
-        if (!files->first_gpu_node && gres_total(&node->hardware.gres, STR("gpu")))
+        if (!files->first_gpu_node && node_gpus(&node->hardware))
             files->first_gpu_node = node;
 }
 
@@ -89,12 +88,7 @@ static Hostlist resolve(Arena *arena, const SlurmFiles *files, NodeSets *sets, S
     if (str_is_nocase(text, "ALL"))
         return files->all_hosts;
     Hostlist written = hosts_in(arena, text);
-    Hostlist hosts = hostlist_intersect(arena, &written, &files->all_hosts);
-    Hostlist others = hostlist_subtract(arena, &written, &files->all_hosts);
-    VEC_EACH (names, others)
-        node_sets_expand(arena, sets, names, &hosts);
-    hostlist_sort(&hosts);
-    return hosts;
+    return node_sets_resolve(arena, sets, &written, &files->all_hosts, &(Hostlist){0});
 }
 
 static void note_features(Arena *arena, const SlurmFiles *files, NodeSets *sets)
@@ -111,7 +105,7 @@ static NodeSets index_node_sets(Arena *arena, SlurmFiles *files)
             continue;
         if (!files->set_names.count)
             note_features(arena, files, &sets);
-        Str name = line->entries.items[0].value;
+        Str name = conf_line_name(line);
         Hostlist listed = resolve(arena, files, &sets, item_text(line_item(line, "Nodes")));
         node_sets_define(arena, &sets, name, &listed, item_text(line_item(line, "Feature")));
         VEC_PUSH(arena, files->set_names, host_range_of(name));
@@ -122,9 +116,7 @@ static NodeSets index_node_sets(Arena *arena, SlurmFiles *files)
 
 static void link_partitions(Arena *arena, SlurmFiles *files)
 {
-    VEC(Hostlist) sets = {0};
-    VEC_EACH (node, files->nodes)
-        VEC_PUSH(arena, sets, node->definition.hosts);
+    HostSets sets = hosts_of_node_lines(arena, files);
     VEC_EACH (partition, files->partitions)
         VEC_PUSH(arena, sets, partition->definition.hosts);
     HostGroups groups = hostlist_groups(arena, sets.items, sets.count);

@@ -6,14 +6,12 @@
 #include "base/map.h"
 #include "base/number.h"
 #include "base/plain_text.h"
+#include "cluster/draft.h"
 #include "cluster/node.h"
+#include "job/fit/node.h"
 #include "lint/rule.h"
 #include "rules/configuration/keys.h"
 #include "slurm/facts/configuration.h"
-
-enum {
-    MOST_GRES_LINES = 1024 /* that apply to one node */
-};
 
 /* One Key=Value. A zeroed one is absent. */
 typedef struct {
@@ -113,14 +111,20 @@ Map item_words(Arena *arena, Item item);
 bool words_have(Arena *arena, const Map *words, Str word);
 /* A set; empty when the text is malformed. */
 Hostlist hosts_in(Arena *arena, Str text);
-/* A hostlist for a message, cut short if it is long. */
-const char *hosts_text(Arena *arena, const Hostlist *hosts);
+
+/* The hosts of each NodeName line, to be grouped with further sets. */
+HostSets hosts_of_node_lines(Arena *arena, const SlurmFiles *files);
 
 /* OverSubscribe, or its old name Shared. */
 Item sharing_item(const PartitionDefinition *partition);
 /* The setting that gives every job of the partition whole nodes; absent if none does. */
 Item exclusive_item(const PartitionDefinition *partition);
-int64_t gres_total(const NodeGresList *list, Str name);
+
+static inline int64_t gres_total(const NodeClass *hardware, Str name)
+{
+    return node_gres_count(hardware, name, (Str){0});
+}
+
 /* On any one node. */
 int64_t most_gpus(const PartitionDefinition *partition);
 bool uses_database(const SlurmFiles *files);
@@ -128,6 +132,8 @@ bool uses_database(const SlurmFiles *files);
 bool gives_whole_nodes(Lint *lint);
 bool tracks_memory(Lint *lint);
 
+/* A hostlist for a message, cut short if it is long. */
+const char *hosts_text(Arena *arena, const Hostlist *hosts);
 /* "FILE:LINE". */
 const char *place_text(const Lint *lint, const ConfFile *file, Span span);
 /* A second finding of a rule at one place is dropped, though it can still be given help. */

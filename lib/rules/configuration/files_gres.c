@@ -2,6 +2,10 @@
 #include "rules/configuration/files.h"
 #include "slurm/tres.h"
 
+enum {
+    MOST_GRES_LINES = 1024 /* that apply to one node */
+};
+
 static Item either(const ConfLine *line, const char *key, const char *other)
 {
     return conf_entry(line, key) ? line_item(line, key) : line_item(line, other);
@@ -55,9 +59,7 @@ void files_index_gres(Arena *arena, SlurmFiles *files)
     if (!files->gres.files.count)
         return;
     GresView everywhere = {0};
-    VEC(Hostlist) sets = {0};
-    VEC_EACH (node, files->nodes)
-        VEC_PUSH(arena, sets, node->definition.hosts);
+    HostSets sets = hosts_of_node_lines(arena, files);
     VEC_EACH (gres, files->gres_lines) {
         VEC_PUSH(arena, sets, gres->hosts);
         if (!gres->nodes.entry)

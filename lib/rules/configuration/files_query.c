@@ -1,12 +1,7 @@
-/* What the rules ask of the files, and how they report on them. */
-#include "base/number.h"
+/* What the rules ask of the files. */
+#include "cluster/field.h"
 #include "rules/configuration/files.h"
 #include "slurm/facts/controller.h"
-
-enum {
-    HOSTS_SHOWN_BYTES = 80,
-    FINDINGS_COMPARED = 64,
-};
 
 static Item item_in(const Map *map, const char *key)
 {
@@ -46,8 +41,8 @@ Item partition_item(const SlurmFiles *files, const PartitionDefinition *partitio
 
 bool item_is_yes(Item item)
 {
-    return item_has(item, "yes") || item_has(item, "true") || item_has(item, "up") ||
-           item_has(item, "1");
+    bool is_yes;
+    return field_parse_flag(item_text(item), &is_yes) && is_yes;
 }
 
 int64_t item_number(Item item, int64_t otherwise)
@@ -94,14 +89,12 @@ Hostlist hosts_in(Arena *arena, Str text)
     return hosts;
 }
 
-const char *hosts_text(Arena *arena, const Hostlist *hosts)
+HostSets hosts_of_node_lines(Arena *arena, const SlurmFiles *files)
 {
-    Hostlist shown = *hosts;
-    shown.count = shown.count < HOSTS_SHOWN_BYTES ? shown.count : HOSTS_SHOWN_BYTES;
-    Str text = hostlist_format(arena, &shown);
-    return str_format(arena, "%.*s%s", STR_ARG(str_slice(text, 0, HOSTS_SHOWN_BYTES)),
-                      text.len > HOSTS_SHOWN_BYTES ? "..." : "")
-        .ptr;
+    HostSets sets = {0};
+    VEC_EACH (node, files->nodes)
+        VEC_PUSH(arena, sets, node->definition.hosts);
+    return sets;
 }
 
 Item sharing_item(const PartitionDefinition *partition)
@@ -114,25 +107,16 @@ Item exclusive_item(const PartitionDefinition *partition)
 {
     Item sharing = sharing_item(partition),
          exclusive = definition_item(&partition->definition, "Exclusive");
-    return item_has(sharing, "EXCLUSIVE") ? sharing
-           : item_has(exclusive, "NODE")  ? exclusive
-                                          : (Item){0};
-}
-
-int64_t gres_total(const NodeGresList *list, Str name)
-{
-    int64_t total = 0;
-    VEC_EACH (gres, *list)
-        if (str_equal(gres->name, name))
-            total = number_add(total, gres->count);
-    return total;
+    if (item_has(sharing, "EXCLUSIVE"))
+        return sharing;
+    return item_has(exclusive, "NODE") || item_has(exclusive, "TOPO") ? exclusive : (Item){0};
 }
 
 int64_t most_gpus(const PartitionDefinition *partition)
 {
     int64_t most = 0;
     VEC_EACH (node, partition->nodes)
-        most = number_max(most, gres_total(&(*node)->hardware.gres, STR("gpu")));
+        most = number_max(most, node_gpus(&(*node)->hardware));
     return most;
 }
 
@@ -155,49 +139,4 @@ bool tracks_memory(Lint *lint)
     if (!parameters.entry)
         return !gives_whole_nodes(lint);
     return str_contains(str_lower(lint->arena, item_text(parameters)), "_memory");
-}
-
-static bool is_repeat(const FindingList *findings, const Finding *finding)
-{
-    for (size_t back = 2; back <= findings->count && back <= FINDINGS_COMPARED; back++) {
-        const Finding *earlier = findings->items[findings->count - back];
-        if (earlier->rule == finding->rule && earlier->source == finding->source &&
-            earlier->span.start == finding->span.start)
-            return true;
-    }
-    return false;
-}
-
-static size_t source_index(const SlurmFiles *files, const ConfFile *file)
-{
-    size_t index = 0;
-    while (strcmp(files->sources.items[index]->path, file->path) != 0)
-        index++;
-    return index;
-}
-
-const char *place_text(const Lint *lint, const ConfFile *file, Span span)
-{
-    const LineStarts *starts = &lint->slurm_files->lines[source_index(lint->slurm_files, file)];
-    return str_format(lint->arena, "%s:%zu", file->path, line_starts_find(starts, span.start)).ptr;
-}
-
-Finding *report_span(Lint *lint, const ConfFile *file, Span span, Str message)
-{
-    lint->source = lint->slurm_files->sources.items[source_index(lint->slurm_files, file)];
-    lint->text = lint->source->text;
-    Finding *finding = lint_report(lint, span, "%.*s", STR_ARG(message));
-    lint->findings.count -= is_repeat(&lint->findings, finding);
-    return finding;
-}
-
-Finding *report_item(Lint *lint, Item item, const char *format, ...)
-{
-    Buf message = buf_new(lint->arena);
-    va_list arguments;
-    va_start(arguments, format);
-    buf_vformat(&message, format, arguments);
-    va_end(arguments);
-    Span span = {item.entry->key_span.start, item.entry->value_span.end};
-    return report_span(lint, item.line->file, span, buf_str(&message));
 }

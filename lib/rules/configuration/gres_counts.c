@@ -156,11 +156,11 @@ static void report_no_files(Lint *lint, const GresTally *tally)
                                    is_fatal ? "the nodes will report none, and be invalid"
                                             : "jobs are not told which device is theirs");
     finding->severity = is_fatal ? SBGEN_ERROR : SBGEN_WARNING;
+    Str numbers = tally->wanted > 1 ? str_format(lint->arena, "[0-%" PRId64 "]", tally->wanted - 1)
+                                    : STR("0");
     if (str_is(tally->name, "gpu"))
-        finding_help(finding,
-                     "write `NodeName=%s Name=gpu File=/dev/nvidia[0-%" PRId64
-                     "]`, or use AutoDetect",
-                     nodes_of(lint, tally), tally->wanted - 1);
+        finding_help(finding, "write `NodeName=%s Name=gpu File=/dev/nvidia%s`, or use AutoDetect",
+                     nodes_of(lint, tally), numbers.ptr);
     else
         finding_help(finding,
                      "list the devices with File, or add Flags=CountOnly if it is a mere count");
@@ -197,8 +197,7 @@ static void check_conflicts(Lint *lint)
     gres_tally_each(lint, TALLY_CONFLICT, report_conflict);
     VEC_EACH (node, lint->slurm_files->nodes)
         VEC_EACH (untyped, node->hardware.gres)
-            if (!untyped->type.len &&
-                gres_total(&node->hardware.gres, untyped->name) > untyped->count)
+            if (!untyped->type.len && gres_total(&node->hardware, untyped->name) > untyped->count)
                 finding_help(
                     report_item(
                         lint, definition_item(&node->definition, "Gres"),

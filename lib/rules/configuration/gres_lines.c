@@ -1,5 +1,4 @@
 /* What is wrong within one line of gres.conf. */
-#include "base/number.h"
 #include "rules/configuration/gres_tally.h"
 
 #define GRES_CONF "\n--- gres.conf\n"
@@ -142,7 +141,7 @@ const Rule gres_line_ignored_rule = {
 static void check_links(Lint *lint)
 {
     VEC_EACH (view, lint->slurm_files->gres_views) {
-        int64_t cards = gres_total(&view->node->hardware.gres, STR("gpu"));
+        int64_t cards = node_gpus(&view->node->hardware);
         VEC_EACH (gres, view->lines) {
             Item links = line_item((*gres)->line, "Links");
             int64_t count = 0, selves = 0;
@@ -189,8 +188,7 @@ static bool are_whole_sockets(const Hostlist *cores, int64_t per_socket)
 static void check_binding(Lint *lint, const GresView *view, Item item)
 {
     const NodeClass *hardware = &view->node->hardware;
-    int64_t per_socket = hardware->cores_per_socket,
-            cores = number_times(hardware->sockets, per_socket);
+    int64_t per_socket = hardware->cores_per_socket, cores = node_cores(hardware);
     Hostlist listed;
     if (!item.entry || !number_list_parse(lint->arena, item_text(item), &listed) || !listed.count)
         return;
@@ -215,7 +213,7 @@ static void check_cores(Lint *lint)
 {
     VEC_EACH (view, lint->slurm_files->gres_views)
         VEC_EACH (gres, view->lines)
-            if (gres_total(&view->node->hardware.gres, item_text((*gres)->name)) &&
+            if (gres_total(&view->node->hardware, item_text((*gres)->name)) &&
                 (conf_entry((*gres)->line, "Cores") ||
                  release_has(lint->release, FACT_GRES_CORES_KEY)))
                 check_binding(lint, view, (*gres)->cores);

@@ -1,7 +1,5 @@
 #include "rules/configuration/gres_tally.h"
 
-#include "base/number.h"
-
 #define LINES_OF(line, tally)                                                                      \
     VEC_EACH (line, (tally)->view->lines)                                                          \
         if (str_equal(item_text((*(line))->name), (tally)->name))
@@ -123,7 +121,7 @@ static void add_tally(Lint *lint, Tallies *tallies, const GresView *view, Str na
         .view = view,
         .name = name,
         .declared = declared.entry ? declared : view->node->definition.name,
-        .wanted = gres_total(&view->node->hardware.gres, name),
+        .wanted = gres_total(&view->node->hardware, name),
     };
     add_up(lint->arena, &tally);
     tally.fault = judge(lint, &tally);
@@ -148,7 +146,7 @@ void gres_tally_each(Lint *lint, TallyFault fault, TallyReporter *report)
     Map suited = {0};
     VEC_EACH (tally, tallies)
         if (tally->line && !tally->line->nodes.entry && tally->fault == TALLY_SOUND)
-            *map_slot(lint->arena, &suited, tally->name) = tally;
+            map_add(lint->arena, &suited, tally->name);
     Map types = item_words(lint->arena, files_setting(files, "GresTypes"));
     bool is_one_file = item_has(files_setting(files, "SlurmctldParameters"), "enable_configless");
     VEC_EACH (tally, tallies) {

@@ -204,11 +204,10 @@ static void check_shared(Lint *lint)
                 "write `SelectType=select/cons_tres`");
     }
     VEC_EACH (node, files->nodes) {
-        const NodeGresList *list = &node->hardware.gres;
-        Item item = definition_item(&node->definition, "Gres");
-        if ((gres_total(list, STR("shard")) || gres_total(list, STR("mps"))) &&
-            !gres_total(list, STR("gpu")))
-            finding_help(report_item(lint, item,
+        const NodeClass *hardware = &node->hardware;
+        if ((gres_total(hardware, STR("shard")) || gres_total(hardware, STR("mps"))) &&
+            !node_gpus(hardware))
+            finding_help(report_item(lint, definition_item(&node->definition, "Gres"),
                                      "shard and mps are parts of GPUs, and this node has no gpu; "
                                      "slurmd will not start"),
                          "list the cards too, as in `Gres=gpu:2,shard:8`");

@@ -1,6 +1,6 @@
 #include "rules/configuration/keys.h"
 
-Section section_of(const ConfLine *line)
+Section section_opened_by(Str first_key)
 {
     static const struct {
         const char *key;
@@ -11,7 +11,7 @@ Section section_of(const ConfLine *line)
         {"FrontendName", SECTION_UNCHECKED}, {"PowerAction", SECTION_UNCHECKED},
     };
     for (size_t i = 0; i < COUNT_OF(openers); i++)
-        if (conf_line_is(line, openers[i].key))
+        if (str_is_nocase(first_key, openers[i].key))
             return openers[i].section;
     return SECTION_SETTING;
 }

@@ -69,7 +69,13 @@ typedef struct {
 extern const KeyChoices key_choices[];
 
 /* Of a line of slurm.conf. */
-Section section_of(const ConfLine *line);
+Section section_opened_by(Str first_key);
+
+static inline Section section_of(const ConfLine *line)
+{
+    return section_opened_by(line->entries.items[0].key);
+}
+
 /* In any letter case and release; NULL if there is none. */
 const Key *key_find(Section section, Str name);
 Suggestion key_nearest(Section section, Str name);

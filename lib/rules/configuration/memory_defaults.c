@@ -1,5 +1,4 @@
 /* What a job gets when it does not say. */
-#include "base/number.h"
 #include "rules/configuration/files.h"
 
 typedef struct {
@@ -89,8 +88,7 @@ static int64_t most_memory(const PartitionDefinition *partition)
 {
     int64_t most = 0;
     VEC_EACH (node, partition->nodes)
-        most =
-            number_max(most, (*node)->hardware.memory_mib - (*node)->hardware.reserved_memory_mib);
+        most = number_max(most, node_usable_memory(&(*node)->hardware));
     return most > 1 ? most : 0;
 }
 
@@ -136,18 +134,38 @@ const Rule memory_default_too_large_rule = {
     .check = check_too_large,
 };
 
+/* A default amount of one thing that a node has, for each of another. */
+typedef struct {
+    int64_t (*supply)(const NodeClass *hardware), (*units)(const NodeClass *hardware);
+    const char *supply_name, *supply_key, *unit_name;
+} Ration;
+
+static int64_t cpus_of(const NodeClass *hardware)
+{
+    return hardware->cpus;
+}
+
+static int64_t memory_of(const NodeClass *hardware)
+{
+    return hardware->memory_mib;
+}
+
+static const Ration cpus_per_gpu = {cpus_of, node_gpus, "CPUs", "CPUs", "GPU"};
+static const Ration memory_per_cpu = {memory_of, cpus_of, "memory", "RealMemory", "CPU"};
+static const Ration memory_per_gpu = {memory_of, node_gpus, "memory", "RealMemory", "GPU"};
+
 /* Reports a default of which no node of the partition can give one to each of its units. */
-static void check_share(Lint *lint, const PartitionDefinition *partition, Item usual, bool per_gpu,
-                        bool of_cpus)
+static void check_share(Lint *lint, const PartitionDefinition *partition, Item usual,
+                        const Ration *ration)
 {
     int64_t each = item_number(usual, 0), best_served = 0, best_units = 0;
     if (each == 0)
         return;
     VEC_EACH (node, partition->nodes) {
-        const NodeClass *hardware = &(*node)->hardware;
-        int64_t units = per_gpu ? gres_total(&hardware->gres, STR("gpu")) : hardware->cpus;
-        int64_t served = (of_cpus ? hardware->cpus : hardware->memory_mib) / each;
-        if (units && (served >= units || (!of_cpus && served == 0)))
+        int64_t units = ration->units(&(*node)->hardware);
+        int64_t served = ration->supply(&(*node)->hardware) / each;
+        /* More memory than the node has is memory-default-too-large. */
+        if (units && (served >= units || (served == 0 && ration->supply == memory_of)))
             return;
         if (units && served >= best_served) {
             best_served = served;
@@ -159,11 +177,10 @@ static void check_share(Lint *lint, const PartitionDefinition *partition, Item u
     Finding *finding =
         report_item(lint, usual,
                     "at this default, a node of partition %.*s runs out of %s with %" PRId64
-                    " of its %" PRId64 " %s in use",
-                    STR_ARG(item_text(partition->definition.name)), of_cpus ? "CPUs" : "memory",
-                    best_served, best_units, per_gpu ? "GPUs" : "CPUs");
-    finding_help(finding, "divide the node's %s by its %s", of_cpus ? "CPUs" : "RealMemory",
-                 per_gpu ? "GPUs" : "CPUs");
+                    " of its %" PRId64 " %s%s in use",
+                    STR_ARG(item_text(partition->definition.name)), ration->supply_name,
+                    best_served, best_units, ration->unit_name, plural(best_units));
+    finding_help(finding, "divide the node's %s by its %ss", ration->supply_key, ration->unit_name);
 }
 
 static void check_stranded(Lint *lint)
@@ -172,11 +189,13 @@ static void check_stranded(Lint *lint)
     if (!files->is_complete)
         return;
     VEC_EACH (partition, files->partitions) {
-        check_share(lint, partition, partition_item(files, partition, "DefCPUPerGPU"), true, true);
+        check_share(lint, partition, partition_item(files, partition, "DefCPUPerGPU"),
+                    &cpus_per_gpu);
         if (!tracks_memory(lint))
             continue;
-        check_share(lint, partition, defaults_of(files, partition).per_cpu, false, false);
-        check_share(lint, partition, partition_item(files, partition, "DefMemPerGPU"), true, false);
+        check_share(lint, partition, defaults_of(files, partition).per_cpu, &memory_per_cpu);
+        check_share(lint, partition, partition_item(files, partition, "DefMemPerGPU"),
+                    &memory_per_gpu);
     }
 }
 

@@ -1,5 +1,4 @@
 /* What a NodeName line says of the machine. */
-#include "base/number.h"
 #include "rules/configuration/files.h"
 
 #define ASK_SLURMD "`slurmd -C` on the node prints the line to use"
@@ -25,17 +24,18 @@ static void check_topology(Lint *lint)
         const NodeClass *hardware = &node->hardware;
         Item cpus = cpus_item(node);
         int64_t written = item_number(cpus, 0);
-        int64_t cores = number_times(hardware->sockets, hardware->cores_per_socket);
+        int64_t cores = node_cores(hardware);
         int64_t threads = number_times(cores, hardware->threads_per_core);
         if (!node->is_sound || !written || written == cores || written == threads)
             continue;
         Finding *finding = report_item(
             lint, cpus,
-            "%" PRId64 " socket%s x %" PRId64 " cores x %" PRId64 " thread%s is %" PRId64
-            " CPUs, not %" PRId64 "; Slurm will count %" PRId64 ", and drain %s if it has fewer",
+            "%" PRId64 " socket%s x %" PRId64 " core%s x %" PRId64 " thread%s is %" PRId64
+            " CPU%s, not %" PRId64 "; Slurm will count %" PRId64 ", and drain %s if it has fewer",
             hardware->sockets, plural(hardware->sockets), hardware->cores_per_socket,
-            hardware->threads_per_core, plural(hardware->threads_per_core), threads, written,
-            hardware->cpus, hosts_text(lint->arena, &node->definition.hosts));
+            plural(hardware->cores_per_socket), hardware->threads_per_core,
+            plural(hardware->threads_per_core), threads, plural(threads), written, hardware->cpus,
+            hosts_text(lint->arena, &node->definition.hosts));
         finding_help(finding, ASK_SLURMD "; to keep CPUs from jobs, use CoreSpecCount");
     }
 }
@@ -97,29 +97,41 @@ const Rule node_memory_unset_rule = {
     .check = check_memory_unset,
 };
 
+/* The setting that leaves jobs nothing, or names CPUs that the node lacks; absent if none does. */
+static Item excessive_reservation(const NodeDefinition *node)
+{
+    const Hostlist *listed = &node->written.reserved_cpus;
+    Item memory = definition_item(&node->definition, "MemSpecLimit");
+    Item cores = definition_item(&node->definition, "CoreSpecCount");
+    if (item_number(memory, 0) >= node->hardware.memory_mib)
+        return memory;
+    if (item_number(cores, 0) >= node_cores(&node->hardware))
+        return cores;
+    if (listed->count && VEC_LAST(*listed)->last >= node->hardware.cpus)
+        return definition_item(&node->definition, "CPUSpecList");
+    return (Item){0};
+}
+
 static void check_reserved(Lint *lint)
 {
     VEC_EACH (node, lint->slurm_files->nodes) {
         const NodeClass *hardware = &node->hardware;
-        const Hostlist *listed = &node->written.reserved_cpus;
-        Item memory = definition_item(&node->definition, "MemSpecLimit");
-        Item cores = definition_item(&node->definition, "CoreSpecCount");
-        Item too_much = {0};
-        if (!node->is_sound)
+        Item item = node->is_sound ? excessive_reservation(node) : (Item){0};
+        if (!item.entry)
             continue;
-        if (item_number(memory, 0) >= hardware->memory_mib)
-            too_much = memory;
-        else if (item_number(cores, 0) >=
-                 number_times(hardware->sockets, hardware->cores_per_socket))
-            too_much = cores;
-        else if (listed->count && VEC_LAST(*listed)->last >= hardware->cpus)
-            too_much = definition_item(&node->definition, "CPUSpecList");
-        if (too_much.entry)
-            finding_help(report_item(lint, too_much,
-                                     "Slurm will not use %.*s=%.*s on a node with %" PRId64
-                                     " CPUs and %" PRId64 " MB",
-                                     ITEM_ARG(too_much), hardware->cpus, hardware->memory_mib),
-                         "give the part that is kept for the system, not the part left for jobs");
+        bool of_memory = str_is_nocase(item.entry->key, "MemSpecLimit");
+        bool of_cores = str_is_nocase(item.entry->key, "CoreSpecCount");
+        int64_t has = of_memory  ? hardware->memory_mib
+                      : of_cores ? node_cores(hardware)
+                                 : hardware->cpus;
+        finding_help(report_item(lint, item,
+                                 "Slurm will not use %.*s=%.*s on a node with %" PRId64 " %s%s",
+                                 ITEM_ARG(item), has,
+                                 of_memory  ? "MB"
+                                 : of_cores ? "core"
+                                            : "CPU",
+                                 of_memory ? "" : plural(has)),
+                     "give the part that is kept for the system, not the part left for jobs");
     }
 }
 

@@ -1,12 +1,23 @@
 /* Which nodes there are. */
 #include "rules/configuration/files.h"
 
+static void check_own_line(Lint *lint, const Definition *node)
+{
+    Hostlist written = {0};
+    Str names = item_text(node->name);
+    if (str_has(names, ',') && !hostlist_parse(lint->arena, &written, names) &&
+        hostlist_count(&written) > hostlist_count(&node->hosts))
+        finding_help(
+            report_item(lint, node->name, "this names a node twice; slurmctld will not start"),
+            "write `NodeName=%s`", hostlist_format(lint->arena, &node->hosts).ptr);
+}
+
 static void check_twice(Lint *lint)
 {
     const SlurmFiles *files = lint->slurm_files;
-    VEC(Hostlist) sets = {0};
     VEC_EACH (node, files->nodes)
-        VEC_PUSH(lint->arena, sets, node->definition.hosts);
+        check_own_line(lint, &node->definition);
+    HostSets sets = hosts_of_node_lines(lint->arena, files);
     HostGroups groups = hostlist_groups(lint->arena, sets.items, sets.count);
     VEC_EACH (group, groups) {
         if (group->members.count < 2)
@@ -23,7 +34,7 @@ static void check_twice(Lint *lint)
 
 const Rule node_defined_twice_rule = {
     .name = "node-defined-twice",
-    .summary = "a node is on two NodeName lines",
+    .summary = "a node is on two NodeName lines, or twice on one",
     .explanation = "A later line does not add to an earlier one. Often two ranges overlap.",
     .severity = SBGEN_ERROR,
     .example = {.bad = "NodeName=n[1-4] CPUs=8\nNodeName=n4 CPUs=16\n",
@@ -66,7 +77,7 @@ enum {
     MOST_FINDINGS_WITH_LOOKALIKES = 200 /* each takes a pass over all nodes */
 };
 
-/* The defined nodes that differ from the first of `unknown` only in padding or letter case. */
+/* The defined nodes whose names start like the first of `unknown`, in any letter case; or all. */
 static const char *lookalikes(Arena *arena, const SlurmFiles *files, const Hostlist *unknown)
 {
     Hostlist similar = {0};
@@ -161,7 +172,7 @@ static void check_unused(Lint *lint)
                         hosts_text(arena, &left));
         finding_help(finding,
                      "unless that is meant, as for a login node, add it to a partition's Nodes");
-        if (gres_total(&node->hardware.gres, STR("gpu")))
+        if (node_gpus(&node->hardware))
             finding->severity = SBGEN_WARNING;
     }
 }

@@ -7,13 +7,11 @@ static void check_twice(Lint *lint)
     Map seen = {0};
     VEC_EACH (partition, lint->slurm_files->partitions) {
         Item name = partition->definition.name;
-        void **earlier = map_slot(lint->arena, &seen, item_text(name));
-        if (*earlier)
+        if (!map_add(lint->arena, &seen, item_text(name)))
             finding_help(report_item(lint, name,
                                      "partition %.*s is already defined; slurmctld will not start",
                                      STR_ARG(item_text(name))),
                          "list all its nodes on one line, separated by commas");
-        *earlier = partition;
     }
 }
 
@@ -62,43 +60,60 @@ const Rule partition_without_nodes_rule = {
     .check = check_empty,
 };
 
-static void check_default(Lint *lint)
+/* Gives the one that Slurm uses, or NULL. */
+static const Definition *check_rival_defaults(Lint *lint)
 {
-    const SlurmFiles *files = lint->slurm_files;
     const Definition *chosen = NULL;
-    VEC_EACH (partition, files->partitions) {
+    VEC_EACH (partition, lint->slurm_files->partitions) {
         Item flag = definition_item(&partition->definition, "Default");
-        if (chosen && item_is_yes(flag))
+        if (!item_is_yes(flag))
+            continue;
+        if (chosen)
             finding_help(report_item(lint, flag,
                                      "%.*s is the default too; Slurm uses the last, %.*s",
                                      STR_ARG(item_text(chosen->name)),
                                      STR_ARG(item_text(partition->definition.name))),
                          "keep Default=YES on one partition");
-        chosen = item_is_yes(flag) ? &partition->definition : chosen;
+        chosen = &partition->definition;
     }
-    Item state = chosen ? definition_item(chosen, "State") : (Item){0};
-    if (item_has(state, "INACTIVE") || item_has(state, "DRAIN"))
+    return chosen;
+}
+
+static void check_default_is_open(Lint *lint, const Definition *partition)
+{
+    Item state = definition_item(partition, "State");
+    bool is_down = item_has(state, "DOWN");
+    if (is_down || item_has(state, "INACTIVE") || item_has(state, "DRAIN"))
+        finding_help(report_item(lint, state,
+                                 "the default partition %s, so a job that names none %s",
+                                 is_down ? "is down" : "takes no jobs",
+                                 is_down ? "waits for ever" : "is refused"),
+                     "open it, or move Default=YES to another");
+}
+
+static void report_no_default(Lint *lint)
+{
+    const SlurmFiles *files = lint->slurm_files;
+    if (files->partitions.count && !files_setting(files, "JobSubmitPlugins").entry)
         finding_help(
-            report_item(lint, state,
-                        "the default partition takes no jobs, so a job that names none is refused"),
-            "open it, or move Default=YES to another");
-    if (item_has(state, "DOWN"))
-        finding_help(
-            report_item(lint, state,
-                        "the default partition is down, so a job that names none waits for ever"),
-            "open it, or move Default=YES to another");
-    if (files->is_complete && !files->partitions.count && files->nodes.count &&
+            report_item(lint, files->partitions.items[0].definition.name,
+                        "no partition is the default, so a job that names none is refused"),
+            "add Default=YES to one");
+    if (!files->partitions.count && files->nodes.count &&
         files_setting(files, "SlurmctldHost").entry &&
         !release_has(lint->release, FACT_PARTITION_REQUIRED))
         finding_help(report_item(lint, files->nodes.items[0].definition.name,
                                  "there is no partition, so every job is refused"),
                      "add `PartitionName=main Nodes=ALL Default=YES`");
-    if (chosen || !files->is_complete || !files->partitions.count ||
-        files_setting(files, "JobSubmitPlugins").entry)
-        return;
-    finding_help(report_item(lint, files->partitions.items[0].definition.name,
-                             "no partition is the default, so a job that names none is refused"),
-                 "add Default=YES to one");
+}
+
+static void check_default(Lint *lint)
+{
+    const Definition *chosen = check_rival_defaults(lint);
+    if (chosen)
+        check_default_is_open(lint, chosen);
+    else if (lint->slurm_files->is_complete)
+        report_no_default(lint);
 }
 
 const Rule default_partition_unclear_rule = {
@@ -113,7 +128,7 @@ const Rule default_partition_unclear_rule = {
     .check = check_default,
 };
 
-static void check_one_partition(Lint *lint, const Definition *partition)
+static void check_times(Lint *lint, const Definition *partition)
 {
     Item usual = definition_item(partition, "DefaultTime"),
          most = definition_item(partition, "MaxTime");
@@ -126,6 +141,10 @@ static void check_one_partition(Lint *lint, const Definition *partition)
                 "this is above MaxTime=%.*s of partition %.*s, so Slurm drops it, and a job without --time gets the maximum",
                 STR_ARG(item_text(most)), STR_ARG(item_text(partition->name))),
             "lower DefaultTime; a bare number is minutes, and 1:00 is one minute");
+}
+
+static void check_node_counts(Lint *lint, const Definition *partition)
+{
     Item least = definition_item(partition, "MinNodes");
     int64_t allowed = item_number(definition_item(partition, "MaxNodes"), INT64_MAX);
     if (item_number(least, 0) > allowed ||
@@ -136,6 +155,10 @@ static void check_one_partition(Lint *lint, const Definition *partition)
                                  "job can run there",
                                  STR_ARG(item_text(partition->name))),
                      "lower MinNodes");
+}
+
+static void check_access_lists(Lint *lint, const Definition *partition)
+{
     static const char *const lists[][2] = {{"AllowAccounts", "DenyAccounts"},
                                            {"AllowQos", "DenyQos"}};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
@@ -150,8 +173,11 @@ static void check_one_partition(Lint *lint, const Definition *partition)
 
 static void check_limits(Lint *lint)
 {
-    VEC_EACH (partition, lint->slurm_files->partitions)
-        check_one_partition(lint, &partition->definition);
+    VEC_EACH (partition, lint->slurm_files->partitions) {
+        check_times(lint, &partition->definition);
+        check_node_counts(lint, &partition->definition);
+        check_access_lists(lint, &partition->definition);
+    }
 }
 
 const Rule partition_limits_conflict_rule = {

@@ -2,15 +2,14 @@
 
 Matches match_records(Arena *arena, const SlurmFiles *files, const ConfLines *records)
 {
-    VEC(Hostlist) sets = {0};
+
     Matches matches = {0};
     if (!records->count)
         return matches;
-    VEC_EACH (node, files->nodes)
-        VEC_PUSH(arena, sets, node->definition.hosts);
+    HostSets sets = hosts_of_node_lines(arena, files);
     VEC_EACH (record, *records)
         VEC_PUSH(arena, sets,
-                 conf_line_is(record, "NodeName") ? hosts_in(arena, record->entries.items[0].value)
+                 conf_line_is(record, "NodeName") ? hosts_in(arena, conf_line_name(record))
                                                   : (Hostlist){0});
     HostGroups groups = hostlist_groups(arena, sets.items, sets.count);
     VEC_EACH (group, groups) {

@@ -7,25 +7,28 @@
 /* False when the output does not say. */
 static bool running_gres(Arena *arena, Item item, NodeGresList *list)
 {
-    *list = (NodeGresList){0};
+
     return item.entry && (record_value_is_blank(item_text(item)) ||
                           node_gres_parse(arena, item_text(item), list));
 }
 
 /* AutoDetect may report a longer type than the one configured. */
-static bool has_same_gres(const NodeGresList *written, const NodeGresList *running)
+static bool has_type(Arena *arena, const NodeClass *running, Str type)
 {
-    VEC_EACH (gres, *written) {
-        bool has_type = !gres->type.len;
-        VEC_EACH (other, *running)
-            for (size_t at = 0; at < other->type.len; at++)
-                has_type =
-                    has_type ||
-                    str_equal_nocase(str_slice(other->type, at, at + gres->type.len), gres->type);
-        if (!has_type || gres_total(running, gres->name) != gres_total(written, gres->name))
+    const char *wanted = str_lower(arena, type).ptr;
+    VEC_EACH (gres, running->gres)
+        if (str_contains(str_lower(arena, gres->type), wanted))
+            return true;
+    return false;
+}
+
+static bool has_same_gres(Arena *arena, const NodeClass *written, const NodeClass *running)
+{
+    VEC_EACH (gres, written->gres)
+        if (gres_total(running, gres->name) != gres_total(written, gres->name) ||
+            (gres->type.len && !has_type(arena, running, gres->type)))
             return false;
-    }
-    VEC_EACH (gres, *running)
+    VEC_EACH (gres, running->gres)
         if (!gres_total(written, gres->name))
             return false;
     return true;
@@ -41,8 +44,8 @@ typedef bool Differs(Arena *arena, const NodeClass *hardware, Item running);
 
 static bool gres_differs(Arena *arena, const NodeClass *hardware, Item running)
 {
-    NodeGresList list;
-    return running_gres(arena, running, &list) && !has_same_gres(&hardware->gres, &list);
+    NodeClass shown = {0};
+    return running_gres(arena, running, &shown.gres) && !has_same_gres(arena, hardware, &shown);
 }
 
 static bool cpus_differ(Arena *arena, const NodeClass *hardware, Item running)
@@ -222,11 +225,11 @@ static void check_invalid(Lint *lint)
                 report_item(lint, state,
                             "%.*s takes no jobs, because it reported other hardware than "
                             "slurm.conf gives it%s%.*s",
-                            STR_ARG(record->entries.items[0].value), reason.len ? ": " : "",
+                            STR_ARG(conf_line_name(record)), reason.len ? ": " : "",
                             STR_ARG(reason)),
                 "compare `slurmd -C` and `slurmd -G` on the node with the files; then restart slurmd "
                 "and run `scontrol update NodeName=%.*s State=RESUME`",
-                STR_ARG(record->entries.items[0].value));
+                STR_ARG(conf_line_name(record)));
     }
 }
 

@@ -188,8 +188,8 @@ static void check_array_size(Lint *lint)
     if (files->is_complete && item_number(size, 0) - 1 > jobs)
         finding_help(report_item(lint, size,
                                  "the queue holds only %" PRId64
-                                 " jobs, so an array with more tasks than that is refused",
-                                 jobs),
+                                 " job%s, so an array with more tasks than that is refused",
+                                 jobs, plural(jobs)),
                      "raise MaxJobCount above MaxArraySize");
 }
 
