@@ -188,6 +188,10 @@ class OnCluster(NewTest):
                    "--cpus-per-task=32 --mem=250G --gres=VramPerGpu:25G")
         self.includes("--gpus 2", "--cpus-per-task=4", "--mem=31G")
 
+    def test_a_share_where_cpus_count_cores(self):
+        self.on_nodes("CPUs=32 Sockets=2 CoresPerSocket=16 ThreadsPerCore=2 CoreSpecCount=4 Gres=gpu:4")
+        self.includes("--gpus 1", "--cpus-per-task=7")
+
     def test_partitions(self):
         self.on("campus")
         self.gives("-t 10", "--time=10")
