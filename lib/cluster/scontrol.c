@@ -1,5 +1,4 @@
 /* A cluster from what scontrol prints. Nodes' states are passed over: they last only a while. */
-#include "base/plain_text.h"
 #include "cluster/records.h"
 #include "cluster/slurm_keys.h"
 #include "cluster/sources.h"
@@ -101,7 +100,7 @@ static void require_all_outputs(const Loader *loader, const ConfFile *files, siz
     if (loader->nodes.count && loader->partitions.count && loader->has_settings)
         return;
     for (size_t i = 0; i < count; i++)
-        plain_text_require(loader->arena, files[i].path, files[i].text);
+        source_require_lines(loader->arena, &files[i]);
     const char *missing = !loader->nodes.count        ? "node"
                           : !loader->partitions.count ? "partition"
                                                       : "config";

@@ -2,7 +2,6 @@
  * starts out, and a job that waits for a node that is down is no mistake. */
 #include "base/file.h"
 #include "base/number.h"
-#include "base/plain_text.h"
 #include "cluster/node_sets.h"
 #include "cluster/slurm_conf_faults.h"
 #include "cluster/slurm_keys.h"
@@ -168,7 +167,7 @@ static void read_files_beside(Arena *arena, Draft *draft, const char *folder)
 
 Draft *slurm_conf_load(Arena *arena, const char *path, Str text)
 {
-    plain_text_require(arena, path, text);
+    source_require_lines(arena, &(ConfFile){path, text});
     Conf conf = conf_parse(arena, path, text);
     slurm_conf_check_syntax(arena, &conf);
     if (conf.lines.count == 0)

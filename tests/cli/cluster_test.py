@@ -60,6 +60,16 @@ class Sources(harness.FolderTest):
         for words in (["site"], [CLUSTERS / "campus", table], [CAPTURES / "26.05", table]):
             self.assertEqual(model(self.write("p.yaml", imported(*words)))["qos"], qos)
 
+    def test_lines_that_end_in_cr_alone_are_refused(self):
+        def with_cr(name, text):
+            return self.write(name, text.replace("\n", "\r"))
+        for words in ([CLUSTERS / "campus", with_cr("qos.txt", QOS)],
+                      [with_cr("nodes.txt", (CAPTURES / "26.05/scontrol-show-node.txt").read_text())],
+                      [with_cr("site/slurm.conf", (CLUSTERS / "campus/slurm.conf").read_text())]):
+            done = sbgen("cluster", "import", *words)
+            self.assertEqual((done.returncode, done.stdout), (2, ""))
+            self.assertIn("its lines end in CR alone", done.stderr)
+
     def test_output_that_is_incomplete_is_refused(self):
         nodes = CAPTURES / "26.05/scontrol-show-node.txt"
         for text, said in ((nodes.read_text(), "`scontrol show partition` is missing"),

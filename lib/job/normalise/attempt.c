@@ -83,7 +83,7 @@ static void move_to(Draft *draft, const Partition *partition)
 {
     const Partition *usual = cluster_default_partition(draft->cluster);
     Str named = request_text(&draft->request, OPT_PARTITION);
-    if (partition == usual && !named.len && !site_requires(draft, OPT_PARTITION))
+    if (usual && partition == usual && !named.len && !site_requires(draft, OPT_PARTITION))
         return;
     Str why = STR("a partition that holds the job");
     if (named.len)
