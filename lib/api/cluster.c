@@ -3,6 +3,7 @@
 #include "api/text.h"
 #include "cluster/import.h"
 #include "report/cluster.h"
+#include "report/settings.h"
 
 typedef struct {
     const Context *context;

@@ -5,12 +5,12 @@
 #include "lane/write.h"
 #include "lint/lint.h"
 
-typedef struct {
+typedef struct EditorCall {
     const Context *context;
     Str text;
     size_t offset;
     sbgen_range *range;
-    bool on_command_line, wants_templates;
+    void (*complete)(Completions *completions, const struct EditorCall *call);
     const char *previous;
     Completions *completions;
 } EditorCall;
@@ -41,15 +41,26 @@ sbgen_status sbgen_hover(sbgen_text *markdown, sbgen_range *range, const sbgen_c
                          const char *text, size_t length, size_t offset, sbgen_error *error)
 {
     EditorCall call = {
-        .context = context, .text = {text ? text : "", length}, .offset = offset, .range = range};
+        .context = context, .text = api_given_text(text, length), .offset = offset, .range = range};
     *range = (sbgen_range){0};
     return api_make_text(markdown, make_hover, &call, error);
 }
 
-static void complete_templates(Completions *completions, const Context *context)
+static void complete_script(Completions *completions, const EditorCall *call)
+{
+    require_place(completions->arena, call);
+    complete_in_script(completions, call->context, call->text, call->offset);
+}
+
+static void complete_word(Completions *completions, const EditorCall *call)
+{
+    complete_on_command_line(completions, call->context, call->previous, call->text);
+}
+
+static void complete_template(Completions *completions, const EditorCall *call)
 {
     Arena *arena = completions->arena;
-    JobTemplateList templates = templates_with_lanes(arena, context);
+    JobTemplateList templates = templates_with_lanes(arena, call->context);
     VEC_EACH (template, templates) {
         const char *name = str_cstring(arena, (*template)->name);
         VEC_PUSH(arena, completions->items,
@@ -63,15 +74,9 @@ static void complete_templates(Completions *completions, const Context *context)
 static void make_completions(Arena *arena, void *argument)
 {
     EditorCall *call = argument;
-    require_place(arena, call);
     Completions *completions = ARENA_NEW(arena, Completions);
     completions->arena = arena;
-    if (call->wants_templates)
-        complete_templates(completions, call->context);
-    else if (call->on_command_line)
-        complete_on_command_line(completions, call->context, call->previous, call->text);
-    else
-        complete_in_script(completions, call->context, call->text, call->offset);
+    call->complete(completions, call);
     call->completions = completions;
 }
 
@@ -87,7 +92,10 @@ static sbgen_status give_completions(sbgen_completions **completions, EditorCall
 sbgen_status sbgen_complete(sbgen_completions **completions, const sbgen_context *context,
                             const char *text, size_t length, size_t offset, sbgen_error *error)
 {
-    EditorCall call = {.context = context, .text = {text, length}, .offset = offset};
+    EditorCall call = {.complete = complete_script,
+                       .context = context,
+                       .text = api_given_text(text, length),
+                       .offset = offset};
     return give_completions(completions, call, error);
 }
 
@@ -95,15 +103,15 @@ sbgen_status sbgen_complete_word(sbgen_completions **completions, const sbgen_co
                                  const char *previous, const char *word, sbgen_error *error)
 {
     EditorCall call = {
-        .context = context, .text = str_of(word), .on_command_line = true, .previous = previous};
+        .complete = complete_word, .context = context, .text = str_of(word), .previous = previous};
     return give_completions(completions, call, error);
 }
 
 sbgen_status sbgen_complete_template(sbgen_completions **completions, const sbgen_context *context,
                                      sbgen_error *error)
 {
-    return give_completions(completions, (EditorCall){.context = context, .wants_templates = true},
-                            error);
+    return give_completions(completions,
+                            (EditorCall){.complete = complete_template, .context = context}, error);
 }
 
 void sbgen_completions_free(sbgen_completions *completions)

@@ -39,16 +39,15 @@ sbgen_status sbgen_request_load_file(sbgen_request *request, const char *path, s
 static void load_text(Order *order, const void *argument)
 {
     const Source *given = argument;
-    Source *source = ARENA_NEW(order->arena, Source);
-    *source = (Source){api_text_argument(order->arena, given->path).ptr,
-                       str_copy(order->arena, given->text)};
-    load(order, source);
+    load(order,
+         source_load(order->arena, api_text_argument(order->arena, given->path).ptr, given->text));
 }
 
 sbgen_status sbgen_request_load_text(sbgen_request *request, const char *name, const char *text,
                                      size_t length, sbgen_error *error)
 {
-    return api_change_order(request, load_text, &(Source){name, {text, length}}, error);
+    return api_change_order(request, load_text, &(Source){name, api_given_text(text, length)},
+                            error);
 }
 
 static void set_template(Order *order, const void *name)
@@ -132,16 +131,20 @@ typedef struct {
     bool overwrite;
 } Rendering;
 
-static void render(Order *order, const void *argument)
+static void write_file(Arena *arena, void *argument)
 {
     const Rendering *rendering = argument;
-    if (lane_tool(order))
-        arena_fail(order->arena, SBGEN_ERROR_USAGE,
-                   "this template makes a lane, not a job script: use sbgen_lane_new");
-    order->plan = order->plan ? order->plan : order_plan(order);
-    *rendering->script = order_render(order, order->plan);
-    if (rendering->path)
-        file_create(order->arena, rendering->path, *rendering->script, rendering->overwrite);
+    file_create(arena, rendering->path, *rendering->script, rendering->overwrite);
+}
+
+static void render(Order *order, const void *argument)
+{
+    Rendering rendering = *(const Rendering *)argument;
+    *rendering.script = order_render(order, order->plan);
+    /* In an arena of its own, so that the temporary file does not last as long as the request. */
+    sbgen_error error;
+    if (rendering.path && arena_run_once(write_file, &rendering, &error) != SBGEN_OK)
+        arena_fail(order->arena, error.status, "%s", error.message);
 }
 
 static Str finished_text(Arena *arena, const void *text)
@@ -154,15 +157,15 @@ sbgen_status sbgen_request_render(sbgen_text *script, sbgen_request *request, sb
 {
     Str text = {0};
     *script = (sbgen_text){0};
-    sbgen_status status = api_use_order(request, render, &(Rendering){.script = &text}, error);
+    sbgen_status status = api_use_plan(request, render, &(Rendering){.script = &text}, error);
     return status == SBGEN_OK ? api_make_text(script, finished_text, &text, error) : status;
 }
 
 sbgen_status sbgen_request_write(sbgen_request *request, const char *path, bool overwrite,
                                  sbgen_error *error)
 {
-    return api_use_order(request, render, &(Rendering){&(Str){0}, path ? path : "", overwrite},
-                         error);
+    return api_use_plan(request, render, &(Rendering){&(Str){0}, path ? path : "", overwrite},
+                        error);
 }
 
 const char *sbgen_request_note(const sbgen_request *request, size_t index)

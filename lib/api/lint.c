@@ -8,11 +8,6 @@ typedef struct {
     sbgen_fix_safety allowed;
 } LintCall;
 
-static Source given_text(const char *path, const char *text, size_t length)
-{
-    return (Source){path, text ? (Str){text, length} : STR("")};
-}
-
 static void make_report(Report *report, const void *argument)
 {
     const LintCall *call = argument;
@@ -23,7 +18,7 @@ static void make_report(Report *report, const void *argument)
 sbgen_status sbgen_lint_text(sbgen_report **report, const sbgen_context *context, const char *path,
                              const char *text, size_t length, sbgen_error *error)
 {
-    LintCall call = {.context = context, .source = given_text(path, text, length)};
+    LintCall call = {.context = context, .source = {path, api_given_text(text, length)}};
     return api_make_report(report, make_report, &call, error);
 }
 
@@ -45,6 +40,6 @@ sbgen_status sbgen_fix_text(sbgen_text *fixed, const sbgen_context *context, con
                             const char *text, size_t length, sbgen_fix_safety allowed,
                             sbgen_error *error)
 {
-    LintCall call = {context, given_text(path, text, length), allowed};
+    LintCall call = {context, {path, api_given_text(text, length)}, allowed};
     return api_make_text(fixed, make_fixed, &call, error);
 }

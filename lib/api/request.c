@@ -1,37 +1,71 @@
 #include "api/request.h"
 
 #include "api/text.h"
+#include "lane/write.h"
 #include "slurm/memory.h"
 
 typedef struct {
     Order *order;
     OrderWork *work;
     const void *argument;
-    bool changes;
 } OrderCall;
 
-static void work_on_copy(Arena *arena, void *argument)
+/* A copy of the order that works in its spare arena. */
+static Order in_spare_arena(const Order *order)
+{
+    Order copy = *order;
+    arena_reset(copy.spare);
+    copy.arena = copy.spare;
+    return copy;
+}
+
+/* What the copy has derived takes the place of the order's. */
+static void commit(Order *order, Order copy)
+{
+    copy.arena = copy.lasting;
+    copy.spare = order->derived;
+    copy.derived = order->spare;
+    *order = copy;
+}
+
+static void change(Arena *arena, void *argument)
 {
     (void)arena;
     const OrderCall *call = argument;
     Order copy = *call->order;
     call->work(&copy, call->argument);
-    if (call->changes) {
-        copy.plan = NULL;
-        copy.asked = order_request(&copy, NULL);
-    }
-    *call->order = copy;
-}
-
-sbgen_status api_use_order(Order *order, OrderWork *work, const void *argument, sbgen_error *error)
-{
-    return arena_run(order->arena, work_on_copy, &(OrderCall){order, work, argument, false}, error);
+    copy = in_spare_arena(&copy);
+    order_derive(&copy);
+    commit(call->order, copy);
 }
 
 sbgen_status api_change_order(Order *order, OrderWork *work, const void *argument,
                               sbgen_error *error)
 {
-    return arena_run(order->arena, work_on_copy, &(OrderCall){order, work, argument, true}, error);
+    return arena_run(order->lasting, change, &(OrderCall){order, work, argument}, error);
+}
+
+static void use_plan(Arena *arena, void *argument)
+{
+    const OrderCall *call = argument;
+    if (lane_tool(call->order))
+        arena_fail(arena, SBGEN_ERROR_USAGE,
+                   "this template makes a lane, not a job script: use sbgen_lane_new");
+    Order copy = in_spare_arena(call->order);
+    bool is_planned = copy.plan;
+    if (!is_planned) {
+        order_derive(&copy);
+        copy.plan = order_plan(&copy);
+    }
+    if (call->work)
+        call->work(&copy, call->argument);
+    if (!is_planned)
+        commit(call->order, copy);
+}
+
+sbgen_status api_use_plan(Order *order, OrderWork *work, const void *argument, sbgen_error *error)
+{
+    return arena_run(order->lasting, use_plan, &(OrderCall){order, work, argument}, error);
 }
 
 Str api_text_argument(Arena *arena, const char *text)
@@ -52,10 +86,13 @@ static void open_order(Arena *arena, void *argument)
     if (!opening->context)
         arena_fail(arena, SBGEN_ERROR_USAGE, "a request needs a context");
     Order *order = ARENA_NEW(arena, Order);
-    *order =
-        (Order){.arena = arena, .context = opening->context, .release = ARENA_NEW(arena, Release)};
+    *order = (Order){.arena = arena, .lasting = arena, .context = opening->context};
+    order->derived = arena_child(arena);
+    order->spare = arena_child(arena);
+    order->values_read = ARENA_ARRAY(arena, const char *, OPTION_COUNT);
+    order->release = ARENA_NEW(arena, Release);
     *order->release = release_of(opening->context->release);
-    order->asked = order_request(order, NULL);
+    order_derive(order);
     opening->order = order;
 }
 
@@ -71,8 +108,7 @@ sbgen_status sbgen_request_new(sbgen_request **request, const sbgen_context *con
 
 void sbgen_request_free(sbgen_request *request)
 {
-    if (request)
-        arena_free(request->arena);
+    arena_free(request ? request->lasting : NULL);
 }
 
 static void set_option(Order *order, const void *argument)
@@ -169,15 +205,9 @@ sbgen_status sbgen_request_set_time_minutes(sbgen_request *request, int64_t minu
                             error);
 }
 
-static void make_plan(Order *order, const void *argument)
-{
-    (void)argument;
-    order->plan = order->plan ? order->plan : order_plan(order);
-}
-
 sbgen_status sbgen_request_normalise(sbgen_request *request, sbgen_error *error)
 {
-    return api_use_order(request, make_plan, NULL, error);
+    return api_use_plan(request, NULL, NULL, error);
 }
 
 static const Request *current_request(const Order *order)
@@ -197,17 +227,21 @@ static void read_value(Arena *arena, void *argument)
     const Order *order = reading->order;
     const Option *option = option_named(reading->name);
     const Setting *setting = option ? current_request(order)->settings[option->id] : NULL;
-    int64_t vram = order->plan ? order->plan->draft.vram_mib : order_wishes(order).vram_mib;
-    if (setting)
-        reading->value = str_cstring(arena, setting->argument->value);
-    else if (vram && str_is(reading->name, "vram"))
-        reading->value = str_cstring(arena, memory_print(arena, vram));
+    int64_t vram = order->plan ? order->plan->draft.vram_mib : order_vram_mib(order);
+    if (!setting && !(vram && str_is(reading->name, "vram")))
+        return;
+    Str value =
+        setting ? setting->argument->value : memory_print(in_spare_arena(order).arena, vram);
+    const char **last = &order->values_read[setting ? option->id : OPT_NONE];
+    if (!*last || !str_is(value, *last))
+        *last = str_cstring(arena, value);
+    reading->value = *last;
 }
 
 const char *sbgen_request_get(const sbgen_request *request, const char *option)
 {
     Reading reading = {request, str_of(option), NULL};
-    arena_run(request->arena, read_value, &reading, NULL);
+    arena_run(request->lasting, read_value, &reading, NULL);
     return reading.value;
 }
 

@@ -6,9 +6,11 @@
 
 typedef void OrderWork(Order *order, const void *argument);
 
-/* Runs `work` on a copy of the order, which replaces it only on success. */
-sbgen_status api_use_order(Order *order, OrderWork *work, const void *argument, sbgen_error *error);
-/* The same for work that changes what is asked for. */
+/* Both run `work` on a copy of the order, and leave the order as it was on failure. */
+
+/* Normalises first. `work` may be NULL; what it allocates lasts only until the next call. */
+sbgen_status api_use_plan(Order *order, OrderWork *work, const void *argument, sbgen_error *error);
+/* For work that changes what is asked for. */
 sbgen_status api_change_order(Order *order, OrderWork *work, const void *argument,
                               sbgen_error *error);
 

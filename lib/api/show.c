@@ -29,7 +29,7 @@ sbgen_status sbgen_show_text(sbgen_text *output, sbgen_verdict *verdict,
                              const sbgen_context *context, const char *path, const char *text,
                              size_t length, sbgen_format format, sbgen_error *error)
 {
-    ShowCall call = {context, path, text ? (Str){text, length} : STR(""), format, verdict};
+    ShowCall call = {context, path, api_given_text(text, length), format, verdict};
     return api_make_text(output, make_summary, &call, error);
 }
 

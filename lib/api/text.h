@@ -11,4 +11,10 @@ typedef Str TextMaker(Arena *arena, const void *argument);
 sbgen_status api_make_text(sbgen_text *output, TextMaker *make, const void *argument,
                            sbgen_error *error);
 
+/* The caller's text, whose pointer may be NULL; the result's never is. */
+static inline Str api_given_text(const char *text, size_t length)
+{
+    return text ? (Str){text, length} : STR("");
+}
+
 #endif

@@ -91,7 +91,8 @@ sbgen_status sbgen_why_text(sbgen_diagnosis **diagnosis, const sbgen_context *co
                             const char *name, const char *text, size_t length, const char *script,
                             sbgen_error *error)
 {
-    return ask(diagnosis, (Question){gather_text, context, name, script, {text, length}, NULL},
+    return ask(diagnosis,
+               (Question){gather_text, context, name, script, api_given_text(text, length), NULL},
                error);
 }
 

@@ -10,36 +10,41 @@
 typedef struct {
     Str name;
     int64_t nodes, most;
-} Tally;
+    const NodeClass *class; /* the last that had it, which may have it more than once */
+    int64_t each;           /* on a node of that class */
+} NameCount;
 
 typedef struct {
     Arena *arena;
     Map by_name;
-    VEC(Tally *) tallies;
+    VEC(NameCount *) counts;
 } Census;
 
 static void count_class(Census *census, Str name, const NodeClass *class, int64_t each)
 {
     void **slot = map_slot(census->arena, &census->by_name, name);
     if (!*slot) {
-        *slot = ARENA_NEW(census->arena, Tally);
-        VEC_PUSH(census->arena, census->tallies, *slot);
+        *slot = ARENA_NEW(census->arena, NameCount);
+        VEC_PUSH(census->arena, census->counts, *slot);
     }
-    Tally *tally = *slot;
-    *tally = (Tally){name, number_add(tally->nodes, class->count), number_max(tally->most, each)};
+    NameCount *count = *slot;
+    bool is_counted = count->class == class;
+    each = number_add(each, is_counted ? count->each : 0);
+    *count = (NameCount){name, number_add(count->nodes, is_counted ? 0 : class->count),
+                         number_max(count->most, each), class, each};
 }
 
 static ChoiceList census_choices(const Census *census)
 {
     ChoiceList choices = {0};
-    VEC_EACH (entry, census->tallies) {
-        const Tally *tally = *entry;
+    VEC_EACH (entry, census->counts) {
+        const NameCount *count = *entry;
         Buf detail = buf_new(census->arena);
-        buf_format(&detail, "on %" PRId64 " node%s", tally->nodes, plural(tally->nodes));
-        if (tally->most)
+        buf_format(&detail, "on %" PRId64 " node%s", count->nodes, plural(count->nodes));
+        if (count->most)
             buf_format(&detail, ", up to %s each",
-                       tres_count_print(census->arena, tally->most).ptr);
-        VEC_PUSH(census->arena, choices, (Choice){tally->name, buf_str(&detail)});
+                       tres_count_print(census->arena, count->most).ptr);
+        VEC_PUSH(census->arena, choices, (Choice){count->name, buf_str(&detail)});
     }
     return choices;
 }

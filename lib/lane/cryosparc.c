@@ -86,8 +86,7 @@ static bool mentions_chosen(const Lane *lane, Choice choice, Span tag)
         return false;
     Str text = span_text(lane->text, tag);
     VEC_EACH (variable, lane->variables)
-        if (is_chosen(choice, variable) &&
-            memmem(text.ptr, text.len, variable->name.ptr, variable->name.len))
+        if (is_chosen(choice, variable) && str_search(text, variable->name) < text.len)
             return true;
     return false;
 }
@@ -175,14 +174,10 @@ static void collect_names(const Reader *reader)
 static size_t empty_tags_in_directives(const JinjaOutput *output)
 {
     size_t count = 0;
-    Span line = span_line(output->text, 0);
-    VEC_EACH (piece, output->pieces) {
-        if (piece->copied || piece->output.start < piece->output.end)
-            continue;
-        if (piece->output.start > line.end)
-            line = span_line(output->text, piece->output.start);
-        count += str_starts(span_text(output->text, line), "#SBATCH");
-    }
+    Span line = {0};
+    VEC_EACH (piece, output->pieces)
+        if (!piece->copied && piece->output.start == piece->output.end)
+            count += str_starts(line_around(output->text, piece->output.start, &line), "#SBATCH");
     return count;
 }
 
@@ -228,8 +223,10 @@ void lane_read_cryosparc(Arena *arena, Lane *lane, const char *path)
     if (reader.template->fault.kind == JINJA_OK)
         collect_names(&reader);
     const Sample *needing[LANE_MOST_VARIABLES] = {0};
+    Reader trial = {arena_child(arena), lane, reader.template};
     for (size_t i = 0; i < lane->variables.count; i++) {
-        needing[i] = sample_needing(&reader, &lane->variables.items[i]);
+        needing[i] = sample_needing(&trial, &lane->variables.items[i]);
+        arena_reset(trial.arena);
         lane->variables.items[i].needed = needing[i] != NULL;
     }
     for (size_t i = 0; i < COUNT_OF(samples); i++)

@@ -24,7 +24,14 @@ const JinjaPiece *lane_tag_within(const LaneJob *job, Span span)
     return NULL;
 }
 
-static bool is_unknown(const LaneJob *job, Span span)
+Str line_around(Str text, size_t offset, Span *line)
+{
+    if (offset < line->start || offset >= line->end)
+        *line = span_line(text, offset);
+    return span_text(text, *line);
+}
+
+bool lane_is_unknown(const LaneJob *job, Span span)
 {
     return spans_touch(job->unknown.items, job->unknown.count, span);
 }
@@ -41,9 +48,9 @@ static Str hide_unknown(Arena *arena, const LaneJob *job, WordList *command_line
     char *text = arena_grow(arena, original.ptr, original.len + 1, original.len + 1);
     VEC_EACH (component, job->header->components)
         VEC_EACH (argument, component->arguments) {
-            if (!is_unknown(job, argument->span) ||
+            if (!lane_is_unknown(job, argument->span) ||
                 (!argument->option && str_starts(argument->name, "-") &&
-                 !is_unknown(job, argument->name_span)))
+                 !lane_is_unknown(job, argument->name_span)))
                 continue;
             blank(text, argument->span);
             if (argument->option) {
@@ -55,7 +62,7 @@ static Str hide_unknown(Arena *arena, const LaneJob *job, WordList *command_line
         }
     Str hidden = {text, original.len};
     VEC_EACH (directive, job->header->directives)
-        if (is_unknown(job, directive->line) &&
+        if (lane_is_unknown(job, directive->line) &&
             str_is(str_trim(str_slice(hidden, directive->line.start, directive->read)), "#SBATCH"))
             blank(text, (Span){directive->line.start + 1, directive->line.end});
     return hidden;
@@ -83,6 +90,6 @@ void lane_job_lint(Arena *arena, const Context *context, const char *path, LaneJ
     lint_read_job(job->script);
     FileReport report = lint_script(arena, theirs, source);
     VEC_EACH (finding, report.findings)
-        if (!is_unknown(job, (*finding)->span))
+        if (!lane_is_unknown(job, (*finding)->span))
             VEC_PUSH(arena, job->findings, *finding);
 }

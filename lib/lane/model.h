@@ -82,6 +82,13 @@ void lane_job_lint(Arena *arena, const Context *context, const char *path, LaneJ
 /* Whether `span` shares a byte with one of `count` spans that are in order and apart. */
 bool spans_touch(const Span *spans, size_t count, Span span);
 
+/* Whether a stand-in value made any of `span`, in the job's script. */
+bool lane_is_unknown(const LaneJob *job, Span span);
+
+/* The line that holds `offset`. `line`, zeroed at first, is where the last one was, so that many
+ * places on one long line cost no more than one. */
+Str line_around(Str text, size_t offset, Span *line);
+
 /* The first tag whose output lies in `span` of the job's script, or at its end; or NULL. */
 const JinjaPiece *lane_tag_within(const LaneJob *job, Span span);
 

@@ -12,9 +12,7 @@ static bool take_name(Str *rest, Str *name)
     size_t start = 0;
     while (start < rest->len && !is_name_char(rest->ptr[start]))
         start++;
-    size_t end = start;
-    while (end < rest->len && is_name_char(rest->ptr[end]))
-        end++;
+    size_t end = start + str_name_length(str_from(*rest, start));
     *name = str_slice(*rest, start, end);
     *rest = str_from(*rest, end);
     return name->len > 0;

@@ -24,10 +24,8 @@ static Str next_token(Str text)
     while ((text = str_from(text, str_find(text, MARK))).len) {
         Str inside = str_slice(text, strlen(MARK), LONGEST_TOKEN);
         size_t length = str_find(inside, MARK);
-        bool is_name = length && length < inside.len && inside.ptr[0] != 'X';
-        for (size_t i = 0; is_name && i < length; i++)
-            is_name = is_name_char(inside.ptr[i]);
-        if (is_name)
+        if (length && length < inside.len && inside.ptr[0] != 'X' &&
+            str_name_length(inside) >= length)
             return str_slice(text, 0, length + 2 * strlen(MARK));
         text = str_from(text, 1);
     }

@@ -4,13 +4,17 @@
 #include "render/header.h"
 #include "render/job_template_file.h"
 #include "render/job_variables.h"
+#include "render/vet.h"
+
+static const char *const tools[] = {"cryosparc", "relion", NULL};
 
 const char *lane_tool(const Order *order)
 {
     Str name = order->given.template.len ? order->given.template : order->loaded.template;
-    return str_is_nocase(name, "cryosparc") ? "cryosparc"
-           : str_is_nocase(name, "relion")  ? "relion"
-                                            : NULL;
+    LIST_EACH (tool, tools)
+        if (str_is_nocase(name, *tool))
+            return *tool;
+    return NULL;
 }
 
 Request lane_base_request(const LaneWriter *writer, const OptionId *options)
@@ -114,20 +118,27 @@ Str lane_body(LaneWriter *writer, const Draft *draft)
 
 static void vet(LaneWriter *writer, const Source *file)
 {
-    Context context = *writer->order->context;
-    context.command_line = (WordList){0};
-    Report report = {.arena = writer->arena};
-    report_add(&report, &context, lane_lint(writer->arena, &context, file));
-    VEC_EACH (finding, report.files.items->findings)
+    FindingList findings = vet_file(writer->arena, *writer->order->context, lane_lint, *file);
+    VEC_EACH (finding, findings)
         if ((*finding)->severity > SBGEN_NOTE)
-            arena_fail(writer->arena, SBGEN_ERROR_REFUSED, "%s [%s]",
-                       finding_sentence(*finding).ptr, (*finding)->rule->name);
+            arena_fail(writer->arena, SBGEN_ERROR_REFUSED, "%s",
+                       finding_sentence_with_rule(*finding).ptr);
+}
+
+/* The built-in one, unless the user or the site has their own. */
+static JobTemplate lane_template(Arena *arena, const Context *context, const char *tool)
+{
+    StrList folders = template_folders(arena, &context->host, &context->site->config);
+    JobTemplate template = {0};
+    template_file_find(arena, &folders, str_format(arena, "lanes/%s" TEMPLATE_SUFFIX, tool),
+                       &template);
+    template_file_declare(arena, &template);
+    return template;
 }
 
 LaneFiles lane_write(const Order *order)
 {
     Arena *arena = order->arena;
-    const Context *context = order->context;
     const char *tool = lane_tool(order);
     LaneWriter writer = {.order = order, .arena = arena, .wishes = order_wishes(order)};
     if (!tool)
@@ -137,10 +148,7 @@ LaneFiles lane_write(const Order *order)
                    "the template %s takes no command or script: the tool supplies each job's",
                    tool);
 
-    StrList folders = template_folders(arena, &context->host, &context->site->config);
-    template_file_find(arena, &folders, str_format(arena, "lanes/%s" TEMPLATE_SUFFIX, tool),
-                       &writer.template);
-    template_file_declare(arena, &writer.template);
+    writer.template = lane_template(arena, order->context, tool);
     writer.parameters = template_parameters(arena, &writer.template, &writer.wishes.body);
     if (strcmp(tool, "relion") == 0)
         lane_write_relion(&writer);
@@ -153,16 +161,11 @@ LaneFiles lane_write(const Order *order)
 
 JobTemplateList templates_with_lanes(Arena *arena, const Context *context)
 {
-    static const JobTemplate lanes[] = {
-        {.name = STR_INIT("cryosparc"),
-         .summary = STR_INIT("both files of a cryoSPARC cluster lane"),
-         .layout = LAYOUT_ONE_TASK},
-        {.name = STR_INIT("relion"),
-         .summary = STR_INIT("a RELION queue template"),
-         .layout = LAYOUT_RANKS_THREADS},
-    };
     JobTemplateList templates = job_template_list(arena, &context->host, &context->site->config);
-    for (size_t i = 0; i < COUNT_OF(lanes); i++)
-        VEC_PUSH(arena, templates, &lanes[i]);
+    LIST_EACH (tool, tools) {
+        JobTemplate *template = ARENA_NEW(arena, JobTemplate);
+        *template = lane_template(arena, context, *tool);
+        VEC_PUSH(arena, templates, template);
+    }
     return templates;
 }

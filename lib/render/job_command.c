@@ -1,27 +1,12 @@
 #include "render/job_command.h"
 
+#include "base/buf.h"
 #include "base/file.h"
 #include "base/span.h"
-#include "render/jinja/jinja.h"
-
-typedef struct {
-    Str text;      /* for the shell */
-    StrList words; /* the same, as slices of `text`, as far as white space tells */
-    const Body *body;
-    bool compound; /* more than one command, so no wrapper can simply go in front */
-} JobCommand;
 
 bool is_shell_name(Str text)
 {
-    for (size_t i = 0; i < text.len; i++)
-        if (!is_name_char(text.ptr[i]))
-            return false;
-    return text.len && !is_digit(text.ptr[0]);
-}
-
-void template_put(Arena *arena, json_t *object, const char *key, Str text)
-{
-    json_put(arena, object, key, jinja_bytes(text));
+    return text.len && !is_digit(text.ptr[0]) && str_name_length(text) == text.len;
 }
 
 static bool is_setting(Str word)
@@ -91,7 +76,7 @@ static bool no_variable(const void *data, Str name, int64_t *number)
     return false;
 }
 
-static JobCommand read_command(Arena *arena, const JobBody *body)
+JobCommand job_command_read(Arena *arena, const JobBody *body)
 {
     JobCommand command = body->command.count ? from_words(arena, &body->command)
                                              : from_shell_text(arena, body->shell_command);
@@ -102,7 +87,7 @@ static JobCommand read_command(Arena *arena, const JobBody *body)
 
 const Body *job_command_body(Arena *arena, const JobBody *body)
 {
-    JobCommand command = read_command(arena, body);
+    JobCommand command = job_command_read(arena, body);
     return command.compound || !command.body->commands.count ? NULL : command.body;
 }
 
@@ -142,8 +127,7 @@ static bool is_plain_wrapper(Program program)
            program == PROGRAM_SHIFTER || program == PROGRAM_TIMEOUT || program == PROGRAM_PYTHON;
 }
 
-/* The same for a launcher that starts the command, or follows its wrappers. */
-static size_t launcher_end(const JobCommand *command, const StrList *launchers)
+size_t job_command_launcher_end(const JobCommand *command, const StrList *launchers)
 {
     if (command->compound || !command->body->commands.count)
         return 0;
@@ -156,79 +140,4 @@ static size_t launcher_end(const JobCommand *command, const StrList *launchers)
         end = launcher_end_from(command, at, launchers);
     }
     return end;
-}
-
-bool job_command_starts_with(Arena *arena, const JobBody *body, const StrList *launchers)
-{
-    JobCommand command = read_command(arena, body);
-    return launcher_end(&command, launchers) > 0;
-}
-
-/* The names of the options between the launcher and its script, with _ for each inner dash. */
-static void list_options(Arena *arena, json_t *options, const StrList *words, size_t first)
-{
-    static const char *const flags[] = {"m", "module", "no_python", NULL};
-    bool value_may_follow = false;
-    for (size_t at = first; at < words->count; at++) {
-        Str word = words->items[at], name, value;
-        if (!str_take(&word, "--") && !str_take(&word, "-")) {
-            if (!value_may_follow || str_ends(word, ".py"))
-                return;
-            value_may_follow = false;
-            continue;
-        }
-        bool has_value = str_cut(word, '=', &name, &value);
-        Buf spelt = buf_new(arena);
-        for (size_t i = 0; i < name.len; i++)
-            buf_char(&spelt, (char)(name.ptr[i] == '-' ? '_' : name.ptr[i]));
-        json_push(arena, options, jinja_bytes(buf_str(&spelt)));
-        value_may_follow = !has_value && !str_is_any(buf_str(&spelt), flags);
-    }
-}
-
-static bool starts_tasks(const JobCommand *command)
-{
-    const bool *seen = command->body->seen;
-    return seen[PROGRAM_SRUN] || seen[PROGRAM_MPIRUN] || seen[PROGRAM_SITE_LAUNCHER];
-}
-
-static Str as_one_program(Arena *arena, const JobCommand *command)
-{
-    if (!command->compound)
-        return command->text;
-    Buf wrapped = buf_new(arena);
-    buf_puts(&wrapped, "bash -c ");
-    buf_shell_word(&wrapped, command->text);
-    return buf_str(&wrapped);
-}
-
-void job_command_describe(Arena *arena, json_t *variables, const JobTemplate *template,
-                          const JobBody *body)
-{
-    JobCommand command = read_command(arena, body);
-    bool given = command.words.count > 0;
-    if (!given)
-        command =
-            read_command(arena, &(JobBody){.command = template->example, .release = body->release});
-    size_t end = launcher_end(&command, &template->launchers);
-    size_t split = end ? span_of(command.text, command.words.items[end - 1]).end : 0;
-    Str program = as_one_program(arena, &command);
-
-    json_t *object = json_put(arena, variables, "command", json_object());
-    json_put(arena, object, "given", json_boolean(given));
-    json_put(arena, object, "is_shell_text", json_boolean(given && !body->command.count));
-    json_put(arena, object, "has_colon",
-             json_boolean(!command.compound && str_list_has(&command.words, STR(":"))));
-    json_put(arena, object, "starts_tasks", json_boolean(starts_tasks(&command)));
-    json_put(arena, object, "is_python_file",
-             json_boolean(!command.compound && command.words.count &&
-                          (str_ends(command.words.items[0], ".py") ||
-                           str_ends(command.words.items[0], ".py'"))));
-    template_put(arena, object, "text", command.text);
-    template_put(arena, object, "program", program);
-    template_put(arena, object, "launcher", str_slice(program, 0, split));
-    template_put(arena, object, "arguments", str_trim(str_from(program, split)));
-    json_t *options = json_put(arena, object, "options", json_array());
-    if (end)
-        list_options(arena, options, &command.words, end);
 }

@@ -2,26 +2,28 @@
 #ifndef RENDER_JOB_COMMAND_H
 #define RENDER_JOB_COMMAND_H
 
-#include "base/json.h"
 #include "render/job_template.h"
 #include "script/body/body.h"
+
+typedef struct {
+    Str text;      /* for the shell */
+    StrList words; /* the same, as slices of `text`, as far as white space tells */
+    const Body *body;
+    bool compound; /* more than one command, so no wrapper can simply go in front */
+} JobCommand;
+
+JobCommand job_command_read(Arena *arena, const JobBody *body);
 
 /* The command as the linter reads it; NULL unless it is a single one. */
 const Body *job_command_body(Arena *arena, const JobBody *body);
 /* Its first wrapper, or else itself. */
 const Command *job_command_first(const Body *body);
 
-/* Whether the body's command starts with one of the launchers. */
-bool job_command_starts_with(Arena *arena, const JobBody *body, const StrList *launchers);
-
-/* Adds the `command` object that templates read. */
-void job_command_describe(Arena *arena, json_t *variables, const JobTemplate *template,
-                          const JobBody *body);
+/* The index of the word after one of the launchers, if that starts the command or follows its
+ * wrappers; or else 0. */
+size_t job_command_launcher_end(const JobCommand *command, const StrList *launchers);
 
 /* A shell variable's name. */
 bool is_shell_name(Str text);
-
-/* Adds a string of exactly these bytes to an object. */
-void template_put(Arena *arena, json_t *object, const char *key, Str text);
 
 #endif

@@ -79,10 +79,11 @@ static const JobTemplate *for_launcher(Arena *arena, const StrList *folders, con
 {
     bool threaded = body->request && request_number(body->request, OPT_CPUS_PER_TASK, 1) > 1;
     Layout unsuited = threaded ? LAYOUT_RANKS : LAYOUT_RANKS_THREADS;
+    JobCommand command = job_command_read(arena, body);
     const JobTemplate *second_best = NULL;
     JobTemplateList templates = find_all(arena, folders);
     VEC_EACH (template, templates) {
-        if (!job_command_starts_with(arena, body, &(*template)->launchers))
+        if (!job_command_launcher_end(&command, &(*template)->launchers))
             continue;
         if ((*template)->layout != unsuited || !(*template)->built_in)
             return *template;

@@ -90,6 +90,34 @@ Request order_request(const Order *order, const NamedValueList *defaults)
     return layers.request;
 }
 
+/* A copy without the options that were given again later, so that the list stays short however
+ * often a caller changes a value. */
+static ArgumentList latest_of_each(Arena *arena, const ArgumentList *arguments)
+{
+    const Argument *latest[OPTION_COUNT] = {0};
+    VEC_EACH (argument, *arguments)
+        if (argument->option)
+            latest[argument->option->id] = argument;
+    ArgumentList kept = {0};
+    VEC_EACH (argument, *arguments)
+        if (!argument->option || latest[argument->option->id] == argument)
+            VEC_PUSH(arena, kept, *argument);
+    return kept;
+}
+
+void order_derive(Order *order)
+{
+    order->given.options = latest_of_each(order->arena, &order->given.options);
+    order->given.repaired = latest_of_each(order->arena, &order->given.repaired);
+    order->asked = order_request(order, NULL);
+    order->plan = NULL;
+}
+
+int64_t order_vram_mib(const Order *order)
+{
+    return order->given.vram_mib ? order->given.vram_mib : order->loaded.vram_mib;
+}
+
 static void append_wishes(Arena *arena, Wishes *all, const Wishes *more)
 {
     VEC_EACH (argument, more->options)
@@ -134,7 +162,7 @@ Draft order_draft(const Order *order, const Request *request, Layout layout)
         .policy = is_elsewhere ? NULL : site->policy,
         .request = *request,
         .layout = layout,
-        .vram_mib = order->given.vram_mib ? order->given.vram_mib : order->loaded.vram_mib,
+        .vram_mib = order_vram_mib(order),
         .is_script = order->script != NULL,
     };
 }
@@ -149,8 +177,9 @@ static Str text_of(Arena *arena, OptionId id, const Setting *setting)
     return setting ? directive_text(arena, id, setting->argument->value) : (Str){0};
 }
 
-static sbgen_change publish(Arena *arena, const Change *change)
+static sbgen_change publish(const Order *order, const Change *change)
 {
+    Arena *arena = order->arena, *lasting = order->lasting;
     Str before = text_of(arena, change_old_option(change), change->before),
         after = text_of(arena, change->option, change->after);
     Buf description = buf_new(arena);
@@ -163,11 +192,11 @@ static sbgen_change publish(Arena *arena, const Change *change)
     return (sbgen_change){
         .option = option_get(change->option)->name.ptr,
         .old_option = option_get(change_old_option(change))->name.ptr,
-        .old_value = value_of(arena, change->before),
-        .new_value = value_of(arena, change->after),
-        .reason = str_cstring(arena, change->reason),
+        .old_value = value_of(lasting, change->before),
+        .new_value = value_of(lasting, change->after),
+        .reason = str_cstring(lasting, change->reason),
         .safety = change->safety,
-        .description = buf_str(&description).ptr,
+        .description = str_cstring(lasting, buf_str(&description)),
     };
 }
 
@@ -218,6 +247,6 @@ Plan *order_plan(const Order *order)
         plan_new_script(order, plan);
     ChangeList changes = draft_changes(&plan->draft);
     VEC_EACH (change, changes)
-        VEC_PUSH(arena, plan->changes, publish(arena, change));
+        VEC_PUSH(order->lasting, plan->changes, publish(order, change));
     return plan;
 }

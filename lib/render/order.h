@@ -26,7 +26,13 @@ typedef struct {
 } Plan;
 
 typedef struct sbgen_request {
-    Arena *arena;
+    Arena *arena;   /* where work on it allocates */
+    Arena *lasting; /* owns it, and holds what it was given and what its caller may keep */
+    Arena
+        *derived; /* holds `asked`, `plan` and the lists of given options, until the next change */
+    Arena *spare; /* where the next of those are made; free for other work meanwhile */
+    const char *
+        *values_read; /* by OptionId, what sbgen_request_get last gave; OPT_NONE's is vram */
     const Context *context;
     Release *release;     /* the newest, when the context does not know */
     Wishes loaded, given; /* from a spec, and from the caller, who wins */
@@ -49,6 +55,11 @@ void wishes_set_words(const Order *order, Wishes *wishes, const WordList *words,
 /* Records each repair of a value that the draft has kept. */
 void wishes_record_repairs(const Wishes *wishes, Draft *draft);
 
+/* Makes `asked` anew in the order's arena, and drops the plan. */
+void order_derive(Order *order);
+
+int64_t order_vram_mib(const Order *order);
+
 /* `given` laid over `loaded`. */
 Wishes order_wishes(const Order *order);
 
@@ -63,12 +74,5 @@ Plan *order_plan(const Order *order);
 
 /* The script, linted. Adds the linter's notes to the plan. */
 Str order_render(const Order *order, Plan *plan);
-
-/* The findings of a script in the order's context, as far as the user has not switched them off. */
-FindingList order_lint(const Order *order, Str script);
-/* The same, without the cluster and the environment. */
-FindingList order_lint_alone(const Order *order, Str script);
-/* "MESSAGE; HELP". */
-Str finding_sentence(const Finding *finding);
 
 #endif

@@ -1,6 +1,7 @@
 /* Options as they enter an order. Only what can be written into a header gets in. */
 #include "render/header.h"
 #include "render/order.h"
+#include "render/vet.h"
 #include "slurm/memory.h"
 #include "slurm/repair.h"
 #include "slurm/value.h"
@@ -59,8 +60,12 @@ static void set_vram(const Order *order, Wishes *wishes, Str value)
 static void lint_directive(const Order *order, Str directive)
 {
     Arena *arena = order->arena;
-    FindingList findings = order_lint_alone(
-        order, str_format(arena, "#!/bin/bash\n#SBATCH %.*s\ntrue\n", STR_ARG(directive)));
+    Context alone = *order->context;
+    Site site = {.policy = alone.site->policy};
+    alone.site = &site;
+    alone.host = (Host){true, (const char *const[]){NULL}};
+    FindingList findings = vet_script(
+        arena, alone, str_format(arena, "#!/bin/bash\n#SBATCH %.*s\ntrue\n", STR_ARG(directive)));
     VEC_EACH (finding, findings)
         if ((*finding)->severity > SBGEN_NOTE && (*finding)->span.start > strlen("#!/bin/bash"))
             arena_fail(arena, SBGEN_ERROR_USAGE, "%s", finding_sentence(*finding).ptr);

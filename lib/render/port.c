@@ -4,6 +4,7 @@
 #include "lint/edits.h"
 #include "lint/registry.h"
 #include "render/header.h"
+#include "render/vet.h"
 
 enum {
     MOST_REPAIR_ROUNDS = 4, /* one fix can uncover the next fault */
@@ -17,7 +18,7 @@ void port_load(Order *order, const Source *script)
     *mended = *script;
     order->script = mended;
     for (int round = 0; round < MOST_REPAIR_ROUNDS; round++) {
-        FindingList findings = order_lint(order, mended->text);
+        FindingList findings = vet_script(arena, *order->context, mended->text);
         FileReport file = {.source = mended};
         VEC_EACH (finding, findings) {
             if ((*finding)->severity != SBGEN_ERROR || (*finding)->fix != SBGEN_FIX_SAFE ||

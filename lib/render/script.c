@@ -3,42 +3,17 @@
 #include "render/header.h"
 #include "render/order.h"
 #include "render/port.h"
+#include "render/vet.h"
 
 enum {
     SURPRISINGLY_FEW_MINUTES = 30
 };
 
-Str finding_sentence(const Finding *finding)
+static void add_note(const Order *order, Plan *plan, Str text)
 {
-    return str_format(finding->arena, "%.*s%s%.*s", STR_ARG(finding->message),
-                      finding->help.len ? "; " : "", STR_ARG(finding->help));
-}
-
-FindingList order_lint(const Order *order, Str script)
-{
-    Source *source = ARENA_NEW(order->arena, Source);
-    *source = (Source){"job.sh", script};
-    Context context = *order->context;
-    context.command_line = (WordList){0};
-    Report report = {.arena = order->arena};
-    report_add(&report, &context, lint_script(order->arena, &context, source));
-    return report.files.items->findings;
-}
-
-FindingList order_lint_alone(const Order *order, Str script)
-{
-    Context plain = *order->context;
-    Site site = {.policy = plain.site->policy};
-    plain.site = &site;
-    plain.host = (Host){true, (const char *const[]){NULL}};
-    return order_lint(&(Order){.arena = order->arena, .context = &plain}, script);
-}
-
-static void add_note(Arena *arena, Plan *plan, Str text)
-{
-    Buf note = buf_new(arena);
+    Buf note = buf_new(order->arena);
     buf_printable(&note, text);
-    VEC_PUSH(arena, plan->notes, buf_str(&note));
+    VEC_PUSH(order->lasting, plan->notes, str_copy(order->lasting, buf_str(&note)));
 }
 
 /* A variable such as SBATCH_PARTITION beats the directive. The script is judged without those that
@@ -58,7 +33,7 @@ static Host host_without_overrides(const Order *order, Plan *plan)
         if (!written)
             VEC_PUSH(arena, kept, *entry);
         else if (!str_equal(written->argument->value, value))
-            add_note(arena, plan,
+            add_note(order, plan,
                      str_format(arena, "%s is set, and sbatch prefers it to the script's --%s",
                                 *entry, written->argument->option->name.ptr));
     }
@@ -82,9 +57,9 @@ static void add_own_notes(const Order *order, Plan *plan)
                             " minute%s",
                             STR_ARG(fit.partition->name), fit.minutes, plural(fit.minutes)));
     VEC_EACH (note, order->script_repairs)
-        add_note(arena, plan, *note);
+        add_note(order, plan, *note);
     VEC_EACH (note, notes)
-        add_note(arena, plan, *note);
+        add_note(order, plan, *note);
 }
 
 /* A script that is carried over stays its author's: only errors hold it back. A folder that is
@@ -98,18 +73,18 @@ static bool holds_back(const Order *order, const Finding *finding)
 static void vet(const Order *order, Plan *plan, Str script)
 {
     Arena *arena = order->arena;
-    plan->notes = (StrList){0};
+    plan->notes.count = 0;
     add_own_notes(order, plan);
     Context context = *order->context;
     context.host = host_without_overrides(order, plan);
-    FindingList findings = order_lint(&(Order){.arena = arena, .context = &context}, script);
+    FindingList findings = vet_script(arena, context, script);
     Buf refusal = buf_new(arena), warnings = buf_new(arena);
     bool has_error = false;
     VEC_EACH (entry, findings) {
         const Finding *finding = *entry;
-        Str text = str_format(arena, "%s [%s]", finding_sentence(finding).ptr, finding->rule->name);
+        Str text = finding_sentence_with_rule(finding);
         if (!holds_back(order, finding)) {
-            add_note(arena, plan, text);
+            add_note(order, plan, text);
             continue;
         }
         buf_format(&refusal, "%s%s", refusal.len ? "\n" : "", text.ptr);
@@ -138,6 +113,7 @@ static Str write_script(Arena *arena, const Plan *plan)
 
 Str order_render(const Order *order, Plan *plan)
 {
+    plan->draft.arena = order->arena; /* the plan may be rendered again and again */
     Str script = order->script ? port_write(order, &plan->draft) : write_script(order->arena, plan);
     vet(order, plan, script);
     return script;

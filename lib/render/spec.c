@@ -11,7 +11,8 @@ typedef struct {
     const Order *order;
     Wishes *wishes;
     const YamlNode *node;
-    Str key; /* in lower case, with dashes for underscores */
+    Str key;   /* in lower case, with dashes for underscores */
+    Str value; /* of an option */
 } Entry;
 
 bool is_job_script(const char *path, Str text)
@@ -126,9 +127,9 @@ static Str joined_value(Arena *arena, const YamlNode *node)
 
 static void set_option(Arena *arena, void *argument)
 {
+    (void)arena;
     const Entry *entry = argument;
-    Str value = joined_value(arena, entry->node);
-    wishes_set_text(entry->order, entry->wishes, entry->key, value, ORIGIN_SPEC);
+    wishes_set_text(entry->order, entry->wishes, entry->key, entry->value, ORIGIN_SPEC);
 }
 
 static _Noreturn void fail_unknown(Arena *arena, const Entry *entry)
@@ -180,7 +181,7 @@ static void read_entry(Arena *arena, Entry *entry)
     if (entry->node->kind == YAML_KIND_EMPTY)
         yaml_fail(arena, entry->node,
                   "has no value; give one (true or false for a flag), or leave the key out");
-    joined_value(arena, entry->node);
+    entry->value = joined_value(arena, entry->node);
     sbgen_error error;
     if (!arena_attempt(arena, set_option, entry, &error))
         yaml_fail(arena, entry->node, "%s", error.message);
@@ -212,7 +213,7 @@ Wishes spec_read(const Order *order, const char *path, Str text)
     Wishes wishes = {0};
     Map seen = {0};
     VEC_EACH (node, root->children) {
-        Entry entry = {order, &wishes, *node, canonical_key(arena, (*node)->key)};
+        Entry entry = {order, &wishes, *node, .key = canonical_key(arena, (*node)->key)};
         void **slot = map_slot(arena, &seen, entry.key);
         if (*slot)
             yaml_fail(arena, *node, "is given twice, in two spellings");

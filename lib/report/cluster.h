@@ -1,4 +1,4 @@
-/* Describing a cluster, and the settings in effect. */
+/* Describing a cluster. */
 #ifndef REPORT_CLUSTER_H
 #define REPORT_CLUSTER_H
 
@@ -8,8 +8,5 @@
 /* The context has a cluster. */
 void cluster_paint(const Painter *painter, const Context *context);
 void cluster_write_json(Buf *out, const Context *context);
-
-void settings_paint(const Painter *painter, const Context *context);
-void settings_write_json(Buf *out, const Context *context);
 
 #endif

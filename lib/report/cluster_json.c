@@ -121,6 +121,6 @@ void cluster_write_json(Buf *out, const Context *context)
     json_t *qos = json_put(arena, root, "qos", json_array());
     VEC_EACH (each, cluster.qos)
         put_fields(arena, push_named(arena, qos, "name", each->name), qos_fields, each);
-    json_write(out, root, JSON_INDENT(2));
+    json_write(out, root, JSON_INDENT(2) | JSON_ENSURE_ASCII);
     buf_char(out, '\n');
 }

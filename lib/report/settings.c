@@ -1,7 +1,7 @@
-/* The settings in effect, each with where it came from. */
+#include "report/settings.h"
+
 #include "base/json.h"
 #include "base/map.h"
-#include "report/cluster.h"
 #include "report/table.h"
 
 typedef struct {
@@ -111,6 +111,6 @@ void settings_write_json(Buf *out, const Context *context)
                   json_pack("{sososo}", "key", json_text(row->key), "value",
                             row->value.len ? json_text(row->value) : json_null(), "source",
                             json_text(row->source)));
-    json_write(out, root, JSON_INDENT(2));
+    json_write(out, root, JSON_INDENT(2) | JSON_ENSURE_ASCII);
     buf_char(out, '\n');
 }

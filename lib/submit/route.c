@@ -158,7 +158,8 @@ void route_log(Arena *arena, const sbgen_route *route, const char *outcome, Str 
     int log = open(route->log, O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK | O_CLOEXEC, 0666);
     if (log < 0)
         file_fail(arena, "write", route->log, errno);
-    int failure = write(log, entry.bytes, entry.len) < 0 ? errno : 0;
+    ssize_t written = write(log, entry.bytes, entry.len);
+    int failure = written < 0 ? errno : (size_t)written < entry.len ? ENOSPC : 0;
     close(log);
     if (failure)
         file_fail(arena, "write", route->log, failure);

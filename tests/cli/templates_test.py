@@ -108,7 +108,8 @@ class UsersOwn(FolderTest):
                    "option: --time=5\r\nparameter: mesh=fine the mesh\r\n#}\r\n"
                    '{% include "parts/prepare.sh.j2" %}\r\n'
                    "srun {{ command.text }} {{ parameters.mesh|quote }} {{ tasks }}\r\n")
-        self.assertIn("our solver", self.new("--list-templates").stdout)
+        self.assertRegex(self.new("--list-templates").stdout,
+                         r"(?s)our solver.*\ncryosparc .*--set worker=.*\nrelion .*--set mpi=")
         script = self.new("-n4", "--set", "mesh=a b", "--", "solve").stdout
         self.assertIn("--time=", script)
         self.assertTrue(script.endswith("\nsrun solve 'a b' 4\n"), script)

@@ -8,7 +8,8 @@
 #include "sbgen/lint.h"
 
 /* One thread at a time may use a request. Text that is handed to it is copied, and text that it
- * returns lasts until it is freed. A call that fails leaves it as it was. */
+ * returns lasts until it is freed. A call that fails leaves it as it was. Only those texts add
+ * up, at a few KiB for each script that is made from it. */
 typedef struct sbgen_request sbgen_request;
 
 /* An empty request. The context's sbatch_arguments and SBATCH_* variables play no part in it. */

@@ -46,11 +46,9 @@ static json_t *split_at(JinjaWork *work, Str text, Str separator)
         jinja_fail(work, JINJA_UNSUPPORTED, "the text to look for is empty");
     json_t *parts = jinja_list(work);
     for (;;) {
-        const char *found =
-            text.len ? memmem(text.ptr, text.len, separator.ptr, separator.len) : NULL;
-        size_t end = found ? (size_t)(found - text.ptr) : text.len;
+        size_t end = str_search(text, separator);
         jinja_append(work, parts, jinja_string(work, str_slice(text, 0, end)).json);
-        if (!found)
+        if (end == text.len)
             return parts;
         text = str_from(text, end + separator.len);
     }

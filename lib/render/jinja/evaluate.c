@@ -18,12 +18,10 @@ static JinjaValue undefined(const JinjaRun *run, const JinjaNode *node)
 
 static JinjaValue look_up(JinjaRun *run, const JinjaNode *node)
 {
-    for (const JinjaBinding *binding = run->bindings; binding; binding = binding->earlier) {
-        jinja_spend(&run->work, 0, node->text.len);
-        if (str_equal(binding->name, node->text))
-            return binding->value;
-    }
     jinja_spend(&run->work, 0, node->text.len);
+    const JinjaBinding *binding = map_get(&run->by_name, node->text);
+    if (binding)
+        return binding->value;
     json_t *json = json_object_getn(run->scope->variables, node->text.ptr, node->text.len);
     return json ? jinja_value(json) : undefined(run, node);
 }

@@ -2,11 +2,13 @@
 #ifndef RENDER_JINJA_EVALUATE_H
 #define RENDER_JINJA_EVALUATE_H
 
+#include "base/map.h"
 #include "render/jinja/value.h"
 
 /* Names that the template has given values, the latest first. */
 typedef struct JinjaBinding {
     const struct JinjaBinding *earlier;
+    struct JinjaBinding *hidden; /* the one of the same name before it */
     Str name;
     JinjaValue value;
 } JinjaBinding;
@@ -15,6 +17,7 @@ typedef struct {
     JinjaWork work;
     const JinjaScope *scope;
     const JinjaBinding *bindings;
+    Map by_name; /* the latest of each */
 } JinjaRun;
 
 /* Leaves the place of faults at the expression, for whoever uses the value. */

@@ -150,7 +150,12 @@ static int order(JinjaWork *work, Str sign, json_t *a, json_t *b)
         mismatch(work, sign, a, b);
     size_t same = common_prefix(work, a, b);
     json_t *x = json_array_get(a, same), *y = json_array_get(b, same);
-    return x && y ? order(work, sign, x, y) : (x != NULL) - (y != NULL);
+    if (!x || !y)
+        return (x != NULL) - (y != NULL);
+    jinja_descend(work);
+    int sense = order(work, sign, x, y);
+    work->depth--;
+    return sense;
 }
 
 static bool equal(JinjaWork *work, json_t *a, json_t *b)
@@ -173,7 +178,7 @@ static bool contains(JinjaWork *work, JinjaValue container, JinjaValue item)
 {
     if (json_is_string(container.json)) {
         Str text = jinja_text(work, container), part = jinja_as_string(work, item);
-        return memmem(text.ptr, text.len, part.ptr, part.len) != NULL;
+        return !part.len || str_search(text, part) < text.len;
     }
     const json_t *items = jinja_items(work, container);
     json_t *wanted = jinja_usable(work, item);

@@ -42,8 +42,17 @@ static bool holds(JinjaRun *run, const JinjaNode *condition)
 static void bind(JinjaRun *run, Str name, JinjaValue value)
 {
     JinjaBinding *binding = ARENA_NEW(run->work.arena, JinjaBinding);
-    *binding = (JinjaBinding){run->bindings, name, value};
-    run->bindings = binding;
+    jinja_spend(&run->work, 0, name.len);
+    void **latest = map_slot(run->work.arena, &run->by_name, name);
+    *binding = (JinjaBinding){run->bindings, *latest, name, value};
+    run->bindings = *latest = binding;
+}
+
+/* Ends the bindings that were made after `outside`. */
+static void unbind(JinjaRun *run, const JinjaBinding *outside)
+{
+    for (; run->bindings != outside; run->bindings = run->bindings->earlier)
+        *map_slot(run->work.arena, &run->by_name, run->bindings->name) = run->bindings->hidden;
 }
 
 static void bind_item(JinjaRun *run, const JinjaNode *names, json_t *item)
@@ -79,20 +88,20 @@ static void render_for(Renderer *renderer, const JinjaNode *node)
     const JinjaBinding *outside = run->bindings;
     const json_t *all = jinja_items(&run->work, jinja_evaluate(run, parts[1]));
     json_t *items = jinja_list(&run->work);
-    for (size_t i = 0; i < json_array_size(all); i++, run->bindings = outside) {
+    for (size_t i = 0; i < json_array_size(all); i++, unbind(run, outside)) {
         bind_item(run, names, json_array_get(all, i));
         if (holds(run, condition))
             jinja_append(&run->work, items, json_array_get(all, i));
     }
     size_t count = json_array_size(items);
-    for (size_t i = 0; i < count; i++, run->bindings = outside) {
+    for (size_t i = 0; i < count; i++, unbind(run, outside)) {
         bind_item(run, names, json_array_get(items, i));
         bind_loop(run, (json_int_t)i, (json_int_t)count);
         render(renderer, body);
     }
     if (!count && otherwise)
         render(renderer, otherwise);
-    run->bindings = outside;
+    unbind(run, outside);
 }
 
 static void render_template(Renderer *renderer, const JinjaTemplate *template)
@@ -124,7 +133,7 @@ static void render_include(Renderer *renderer, const JinjaNode *node)
     renderer->include = outer ? outer : node;
     render_template(renderer, included);
     renderer->include = outer;
-    run->bindings = bindings;
+    unbind(run, bindings);
     run->work.fault.template = template;
 }
 

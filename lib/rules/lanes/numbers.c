@@ -65,8 +65,7 @@ static void check_zero(Lint *lint, const LaneJob *job, const Argument *argument,
     Str value = argument->value;
     int64_t number;
     if (!tag || !(is_memory(id) || is_cpu_count(id)) || !str_take_number(&value, &number) ||
-        number != 0 || str_starts(value, ".") ||
-        spans_touch(job->unknown.items, job->unknown.count, argument->span))
+        number != 0 || str_starts(value, ".") || lane_is_unknown(job, argument->span))
         return;
     Finding *finding = lint_report(
         lint, place, "for %.*s this is `%.*s`: %s", STR_ARG(job->description),

@@ -3,11 +3,7 @@
 #include "job/shape.h"
 #include "lint/body.h"
 #include "rules/lanes/shared.h"
-
-static const Request *request_of(const LaneJob *job)
-{
-    return &job->script->job->requests.items[0];
-}
+#include "script/body/flag.h"
 
 /* RELION's own command, if it is sure to run. */
 static const Command *relion_command(const LaneJob *job)
@@ -24,7 +20,7 @@ static const Command *relion_command(const LaneJob *job)
 /* The tasks that the header asks for; 0 if that is not known. */
 static int64_t header_tasks(const LaneJob *job)
 {
-    Shape shape = shape_resolve(job->script->arena, request_of(job), job->script->release);
+    Shape shape = shape_resolve(job->script->arena, lane_request(job), job->script->release);
     return shape.known && range_is_exact(shape.tasks) ? shape.tasks.least : 0;
 }
 
@@ -34,7 +30,7 @@ static int64_t copies(const LaneJob *job, const Command *command)
     const Command *launcher = command->mpi ? command->mpi : command->step;
     if (!launcher)
         return command->parent && program_is_launcher(command_outermost(command)->program) ? 0 : 1;
-    if (spans_touch(job->unknown.items, job->unknown.count, launcher->span))
+    if (lane_is_unknown(job, launcher->span))
         return 0;
     int64_t count = 0;
     const Argument *tasks = command->mpi ? NULL : command_argument(launcher, OPT_NTASKS);
@@ -42,11 +38,8 @@ static int64_t copies(const LaneJob *job, const Command *command)
         return !tasks->opaque && str_to_number(tasks->value, &count) ? count : 0;
     if (!command->mpi)
         return step_has_own_layout(launcher) ? 0 : header_tasks(job);
-    size_t own = command_own_words(launcher);
-    for (size_t i = 1; i + 1 < own; i++)
-        if (str_is_any(command_word(launcher, i), (const char *[]){"-n", "-np", "--np", NULL}))
-            return value_number(&launcher->words[i + 1], &count) ? count : 0;
-    return own == 1 ? header_tasks(job) : 0;
+    return command_own_words(launcher) == 1 ? header_tasks(job)
+                                            : flag_count(flag_find(launcher, MPI_RANKS_FLAGS));
 }
 
 /* A template that never reads the count of ranks was made for one size of job. */
@@ -90,7 +83,7 @@ const Rule relion_rank_count_rule = {
 static void check_threads(Lint *lint)
 {
     const LaneJob *job = mpi_job(lint);
-    const Request *request = job ? request_of(job) : NULL;
+    const Request *request = job ? lane_request(job) : NULL;
     const Setting *tasks = request ? request_known(request, OPT_NTASKS) : NULL;
     if (!tasks || tasks->number != job->ranks || !tasks->argument->span.end ||
         request_has(request, OPT_CPUS_PER_TASK) || request_has(request, OPT_CPUS_PER_GPU) ||

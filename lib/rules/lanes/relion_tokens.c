@@ -5,10 +5,11 @@
 
 static void check_unknown(Lint *lint)
 {
+    Span last_line = {0};
     VEC_EACH (token, lint->lane->unknown_tokens) {
         Span place = span_of(lint->text, *token);
-        if (is_in_comment_line(lint->text, place.start) &&
-            !str_starts(span_text(lint->text, span_line(lint->text, place.start)), "#SBATCH"))
+        Str line = line_around(lint->text, place.start, &last_line);
+        if (is_comment_line(line) && !str_starts(line, "#SBATCH"))
             continue;
         Finding *finding = lint_report(
             lint, place, "RELION does not replace %.*s, so it stays in every job's script",
@@ -41,7 +42,7 @@ static void check_nodes_option(Lint *lint, const LaneJob *job, const Argument *a
 {
     if (argument->option->id == OPT_NODES &&
         str_is(lane_expression(lint, job, argument), "XXXmpinodesXXX") &&
-        !request_has(&job->script->job->requests.items[0], OPT_NTASKS_PER_NODE))
+        !request_has(lane_request(job), OPT_NTASKS_PER_NODE))
         finding_help(
             lint_report(
                 lint, place,
@@ -75,8 +76,9 @@ static void check_repeated(Lint *lint)
 {
     if (lint->lane->kind != LANE_RELION || lint->lane->commands.count < 2)
         return;
+    Span last_line = {0};
     VEC_EACH (command, lint->lane->commands) {
-        Str line = str_trim(span_text(lint->text, span_line(lint->text, command->start)));
+        Str line = str_trim(line_around(lint->text, command->start, &last_line));
         if (str_starts(line, "#") || str_starts(line, "echo "))
             finding_help(
                 lint_report(lint, *command,

@@ -5,6 +5,7 @@
 static void check_fails(Lint *lint)
 {
     const Lane *lane = lint->lane;
+    Reported reported = reported_new(lint);
     VEC_EACH (job, lane->jobs) {
         const JinjaFault *fault = &job->output.fault;
         if (fault->kind == JINJA_SYNTAX) {
@@ -26,7 +27,7 @@ static void check_fails(Lint *lint)
             (fault->kind == JINJA_UNDEFINED || fault->kind == JINJA_BAD_VALUE) &&
             job->kind != SAMPLE_UNSET && job->kind != SAMPLE_TINY && !lane_fails_on_strings(job) &&
             !spans_touch(lane->custom_mentions.items, lane->custom_mentions.count, fault->span);
-        if (is_real && !lane_reported(lint, fault->span))
+        if (is_real && reported_add(reported, fault->span))
             finding_help(lint_report(lint, fault->span,
                                      "Jinja fails for %.*s, which is then never queued: %.*s",
                                      STR_ARG(job->description), STR_ARG(fault->message)),
@@ -83,7 +84,7 @@ static bool runs_command(const Lane *lane, const LaneJob *job)
         bool has_command = lane->kind == LANE_RELION
                                ? str_contains(line, "relion_refine")
                                : str_contains(line, "cryosparcw") || str_contains(line, "--job J");
-        if (has_command && !str_starts(str_trim(line), "#"))
+        if (has_command && !is_comment_line(line))
             return true;
     }
     return false;

@@ -1,28 +1,35 @@
 #include "rules/lanes/shared.h"
 
-bool lane_reported(const Lint *lint, Span place)
+Reported reported_new(const Lint *lint)
 {
-    for (size_t i = lint->findings.count; i-- > 0 && lint->findings.items[i]->rule == lint->rule;)
-        if (lint->findings.items[i]->span.start == place.start)
-            return true;
-    return false;
+    return (Reported){ARENA_ARRAY(lint->arena, bool, lint->text.len + 1)};
 }
 
-static void check_job(Lint *lint, const LaneJob *job, OptionCheck *check)
+bool reported_add(Reported reported, Span place)
+{
+    bool is_new = !reported.starts[place.start];
+    reported.starts[place.start] = true;
+    return is_new;
+}
+
+static void check_job(Lint *lint, const LaneJob *job, OptionCheck *check, Reported reported)
 {
     VEC_EACH (component, job->header->components)
         VEC_EACH (argument, component->arguments) {
             Span place = jinja_origin(&job->output, argument->span);
-            if (argument->option && !lane_reported(lint, place))
+            size_t count = lint->findings.count;
+            if (argument->option && !reported.starts[place.start])
                 check(lint, job, argument, place);
+            reported.starts[place.start] |= lint->findings.count > count;
         }
 }
 
 void lane_check_options(Lint *lint, OptionCheck *check)
 {
+    Reported reported = reported_new(lint);
     VEC_EACH (job, lint->lane->jobs)
         if (job->header && job->kind != SAMPLE_UNSET)
-            check_job(lint, job, check);
+            check_job(lint, job, check, reported);
 }
 
 Str lane_expression(const Lint *lint, const LaneJob *job, const Argument *argument)
@@ -34,9 +41,4 @@ Str lane_expression(const Lint *lint, const LaneJob *job, const Argument *argume
     text.len -= strlen("}}") + str_ends(text, "-}}");
     str_take(&text, "-");
     return str_trim(text);
-}
-
-bool is_in_comment_line(Str text, size_t offset)
-{
-    return str_starts(str_trim(span_text(text, span_line(text, offset))), "#");
 }

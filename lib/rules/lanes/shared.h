@@ -10,8 +10,19 @@
         .path = "cluster_script.sh"                                                                \
     }
 
-/* Whether the running rule has reported this place in the template, for another job. */
-bool lane_reported(const Lint *lint, Span place);
+/* The places in the template that a rule has reported, each of which it meets in many jobs. */
+typedef struct {
+    bool *starts; /* one for each offset */
+} Reported;
+
+Reported reported_new(const Lint *lint);
+/* True, once only, for each start of a place. */
+bool reported_add(Reported reported, Span place);
+
+static inline const Request *lane_request(const LaneJob *job)
+{
+    return &job->script->job->requests.items[0];
+}
 
 /* Looks at one option of one job. `place` is the option in the template. */
 typedef void OptionCheck(Lint *lint, const LaneJob *job, const Argument *argument, Span place);
@@ -23,6 +34,9 @@ void lane_check_options(Lint *lint, OptionCheck *check);
 Str lane_expression(const Lint *lint, const LaneJob *job, const Argument *argument);
 
 /* Whether the line starts with a #, as a comment or a directive does. */
-bool is_in_comment_line(Str text, size_t offset);
+static inline bool is_comment_line(Str line)
+{
+    return str_starts(str_trim(line), "#");
+}
 
 #endif

@@ -83,7 +83,7 @@ static void check_shared(Lint *lint, const LaneJob *job, const Argument *argumen
 {
     bool already = lint->findings.count && (*VEC_LAST(lint->findings))->rule == lint->rule;
     if (!already && is_log(argument) && str_is(argument->value, SAMPLE_JOB_LOG) &&
-        !request_has(&job->script->job->requests.items[0], OPT_OPEN_MODE))
+        !request_has(lane_request(job), OPT_OPEN_MODE))
         suggest_log(lint_report(lint, place,
                                 "cryoSPARC's worker writes job.log too, so its lines and Slurm's, "
                                 "such as why the job was killed, can overwrite each other"),

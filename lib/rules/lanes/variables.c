@@ -12,7 +12,8 @@ static void check_misspelt(Lint *lint)
 {
     VEC_EACH (variable, lint->lane->variables) {
         Span place = span_of(lint->text, variable->name);
-        bool is_remark = is_in_comment_line(lint->text, place.start) && !variable->needed;
+        bool is_remark = !variable->needed &&
+                         is_comment_line(span_text(lint->text, span_line(lint->text, place.start)));
         if (is_misspelt(variable) && !is_remark)
             finding_help(lint_report(lint, place,
                                      "cryoSPARC has no variable `%.*s`: it takes this for a custom "
@@ -47,9 +48,9 @@ static bool has_empty_tag(const LaneJob *job, Span span)
 /* Reports the first directive that the missing value spoils. */
 static Finding *report_spoilt(Lint *lint, const LaneJob *job)
 {
+    Span line = {0};
     VEC_EACH (entry, job->findings) {
-        Span line = span_line(job->output.text, (*entry)->span.start);
-        Str directive = span_text(job->output.text, line);
+        Str directive = line_around(job->output.text, (*entry)->span.start, &line);
         if ((*entry)->severity > SBGEN_NOTE && str_starts(directive, "#SBATCH") &&
             has_empty_tag(job, line))
             return lint_report(
@@ -120,17 +121,18 @@ static const JinjaPiece *wrong_number(Arena *arena, const LaneJob *job, Str *mea
 
 static void check_strings(Lint *lint)
 {
+    Reported reported = reported_new(lint);
     VEC_EACH (job, lint->lane->jobs) {
         const JinjaFault *fault = &job->output.fault;
         Str meant;
         const JinjaPiece *tag = wrong_number(lint->arena, job, &meant);
         Finding *finding = NULL;
-        if (lane_fails_on_strings(job) && !lane_reported(lint, fault->span))
+        if (lane_fails_on_strings(job) && reported_add(reported, fault->span))
             finding = lint_report(lint, fault->span,
                                   "a custom variable is a string even when it holds a number, so "
                                   "Jinja fails for a job that sets it: %.*s",
                                   STR_ARG(fault->message));
-        else if (tag && !lane_reported(lint, tag->origin))
+        else if (tag && reported_add(reported, tag->origin))
             finding =
                 lint_report(lint, tag->origin,
                             "a custom variable is a string even when it holds a number: with the "

@@ -1,6 +1,10 @@
 /* Line ends that Jinja's tags leave behind, or take away. */
 #include "rules/lanes/shared.h"
 
+enum {
+    MOST_BYTES_QUOTED = 120 /* on either side of where two lines are joined */
+};
+
 static void check_shebang(Lint *lint)
 {
     if (lint->lane->kind != LANE_CRYOSPARC || !str_starts(lint->text, "{"))
@@ -40,32 +44,44 @@ static bool starts_line(Str text, size_t offset)
     return offset == 0 || text.ptr[offset - 1] == '\n';
 }
 
+/* Whether the piece starts a line of the template that is lost in the script. `line` is as for
+ * line_around. */
+static bool is_lost(Str template, Str script, const JinjaPiece *piece, Span *line)
+{
+    size_t start = piece->output.start;
+    if (start == piece->output.end || starts_line(script, start) ||
+        !starts_line(template, piece->origin.start))
+        return false;
+    if (piece->copied)
+        return str_starts(str_from(script, start), "#SBATCH");
+    return str_contains(span_text(template, piece->origin), "run_cmd") &&
+           is_comment_line(line_around(script, start, line));
+}
+
 static void check_joined(Lint *lint)
 {
-    VEC_EACH (job, lint->lane->jobs)
+    Reported reported = reported_new(lint);
+    VEC_EACH (job, lint->lane->jobs) {
+        Str script = job->output.text;
+        Span line = {0};
         VEC_EACH (piece, job->output.pieces) {
-            Str script = job->output.text, rest = str_from(script, piece->output.start);
-            if (piece->output.start == piece->output.end ||
-                starts_line(script, piece->output.start) ||
-                !starts_line(lint->text, piece->origin.start))
+            if (!is_lost(lint->text, script, piece, &line) ||
+                !reported_add(reported, piece->origin))
                 continue;
-            bool is_directive = piece->copied && str_starts(rest, "#SBATCH");
-            bool is_command = !piece->copied &&
-                              str_contains(span_text(lint->text, piece->origin), "run_cmd") &&
-                              is_in_comment_line(script, piece->output.start);
-            Span place = span_line(lint->text, piece->origin.start);
-            if (!(is_directive || is_command) || lane_reported(lint, place))
-                continue;
+            Str joined = line_around(script, piece->output.start, &line);
+            size_t before = piece->output.start - line.start;
+            size_t from = before > MOST_BYTES_QUOTED ? before - MOST_BYTES_QUOTED : 0;
             Finding *finding =
-                lint_report(lint, place,
+                lint_report(lint, span_line(lint->text, piece->origin.start),
                             "a `-` in a Jinja tag removes the line end above this line, so for "
                             "%.*s it is joined to the one before and lost: `%.*s`",
                             STR_ARG(job->description),
-                            STR_ARG(span_text(script, span_line(script, piece->output.start))));
+                            STR_ARG(str_slice(joined, from, before + MOST_BYTES_QUOTED)));
             finding_help(finding,
                          "put the `-` on one side of each tag only, as in `{%%- if ... %%}`, or "
                          "leave it out: empty lines between directives do no harm");
         }
+    }
 }
 
 const Rule lane_lines_joined_rule = {

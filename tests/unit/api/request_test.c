@@ -1,7 +1,12 @@
 #include "support/unit.h"
 
+#include <dirent.h>
+#include <malloc.h>
+
+#include "base/file.h"
 #include "job/request.h"
 #include "sbgen.h"
+#include "support/scratch.h"
 
 static void release_context(void *context)
 {
@@ -98,6 +103,52 @@ static void fit_judges_the_request_as_it_stands(Arena *arena)
     assert_int_equal(sbgen_request_fit(&verdict, NULL, request, NULL), SBGEN_OK);
     assert_int_equal(verdict, SBGEN_VERDICT_REJECTED);
     assert_int_equal(sbgen_request_normalise(request, NULL), SBGEN_ERROR_REFUSED);
+}
+
+static void render_for_minutes(sbgen_request *request, int64_t minutes)
+{
+    sbgen_text script;
+    assert_int_equal(sbgen_request_set_time_minutes(request, minutes, NULL), SBGEN_OK);
+    assert_int_equal(sbgen_request_render(&script, request, NULL), SBGEN_OK);
+    sbgen_text_dispose(&script);
+}
+
+static void a_request_that_is_used_again_keeps_only_its_texts(Arena *arena)
+{
+    enum {
+        ROUNDS = 200,
+        MOST_BYTES_A_ROUND = 8 * 1024
+    };
+    sbgen_request *request = request_in(arena, context_on(arena, "campus"));
+    assert_int_equal(sbgen_request_set_gpus(request, 2, NULL, NULL), SBGEN_OK);
+    render_for_minutes(request, 5);
+    const char *first_time = sbgen_request_get(request, "time");
+    const sbgen_change *first_change = sbgen_request_change(request, 0);
+    Str description = str_copy(arena, str_of(first_change->description));
+    assert_ptr_equal(sbgen_request_get(request, "time"), first_time);
+
+    size_t before = mallinfo2().uordblks;
+    for (int round = 1; round <= ROUNDS; round++)
+        render_for_minutes(request, round);
+    assert_true(mallinfo2().uordblks <= before + (size_t)ROUNDS * MOST_BYTES_A_ROUND);
+    assert_string_equal(sbgen_request_get(request, "time"), "03:20:00");
+    assert_string_equal(first_time, "00:05:00");
+    assert_str(arena, description, first_change->description);
+}
+
+static void writing_leaves_only_the_script(Arena *arena)
+{
+    sbgen_request *request = request_in(arena, context_on(arena, NULL));
+    const char *folder = scratch_folder(arena), *path = path_join(arena, folder, STR("job.sh"));
+    assert_int_equal(sbgen_request_write(request, path, false, NULL), SBGEN_OK);
+    assert_int_equal(sbgen_request_write(request, path, false, NULL), SBGEN_ERROR_IO);
+    DIR *listing = opendir(folder);
+    assert_non_null(listing);
+    int entries = 0;
+    while (readdir(listing))
+        entries++;
+    closedir(listing);
+    assert_int_equal(entries, 3); /* with . and .. */
 }
 
 #define PICK(seed, array) ((array)[random_below(seed, COUNT_OF(array))])
@@ -206,6 +257,8 @@ int main(void)
         ARENA_TEST(typed_setters_normalise_and_list_changes),
         ARENA_TEST(a_failed_call_changes_nothing),
         ARENA_TEST(fit_judges_the_request_as_it_stands),
+        ARENA_TEST(a_request_that_is_used_again_keeps_only_its_texts),
+        ARENA_TEST(writing_leaves_only_the_script),
         ARENA_TEST(random_requests_read_back_the_same_and_are_normal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,8 @@
 #include "support/unit.h"
 
+#include "base/file.h"
 #include "sbgen/editor.h"
+#include "support/scratch.h"
 
 typedef struct {
     const char *marked;   /* a script's lines, with @ at the cursor */
@@ -164,12 +166,23 @@ static void every_offset_can_be_asked_about(Arena *arena)
     }
 }
 
+static void a_node_is_counted_once(Arena *arena)
+{
+    const char *path = path_join(arena, scratch_folder(arena), STR("slurm.conf"));
+    scratch_write(arena, path,
+                  STR("GresTypes=gpu\nNodeName=n[1-3] Gres=gpu:a100:2,gpu:t4:1\n"
+                      "PartitionName=all Nodes=ALL\n"));
+    check_hover(arena, open_site(arena, path, NULL),
+                (Case){"#SBATCH --gres@=gpu:1", "`gpu`: on 3 nodes."});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(hover_reads_values),
         ARENA_TEST(completion_offers_options_and_names),
         ARENA_TEST(completion_follows_the_release_and_site),
+        ARENA_TEST(a_node_is_counted_once),
         ARENA_TEST(every_offset_can_be_asked_about),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -86,6 +86,7 @@ static void deep_nesting_meets_the_limit(Arena *arena)
         {"{{ x", " if x else x", "}}"},
         {"", "{% set x = [x, x] %}", "{{ x }}"},
         {"", "{% set x = [x] %}", "{{ x < x }}"},
+        {"{% set y = x %}", "{% set x = [x] %}{% set y = [y, 1] %}", "{{ x < y }}"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Buf text = buf_new(arena);
@@ -95,6 +96,15 @@ static void deep_nesting_meets_the_limit(Arena *arena)
         buf_puts(&text, cases[i][2]);
         assert_int_equal(render(arena, buf_str(&text).ptr).fault.kind, JINJA_LIMIT);
     }
+}
+
+static void many_names_cost_no_more_each(Arena *arena)
+{
+    Buf text = buf_new(arena);
+    for (int i = 0; i < 10000; i++)
+        buf_format(&text, "{%% set name%d = x %%}", i);
+    buf_puts(&text, "{% set a = 1 %}{% for a in [2] %}{% set a = 3 %}{{ a }}{% endfor %}{{ a }}");
+    assert_str(arena, render(arena, buf_str(&text).ptr).text, "31");
 }
 
 static void output_leads_back_to_the_template(Arena *arena)
@@ -160,6 +170,7 @@ int main(void)
         ARENA_TEST(what_is_ours_renders),
         ARENA_TEST(faults_have_a_kind_and_a_line),
         ARENA_TEST(deep_nesting_meets_the_limit),
+        ARENA_TEST(many_names_cost_no_more_each),
         ARENA_TEST(output_leads_back_to_the_template),
         ARENA_TEST(random_templates_render_as_in_jinja2),
     };
