@@ -80,3 +80,22 @@ const Setting *request_rival_of_hint(const Request *request, Release *release)
     }
     return NULL;
 }
+
+bool request_names_site(const Request *request)
+{
+    return request_has(request, OPT_PARTITION) || request_has(request, OPT_QOS) ||
+           request_has(request, OPT_CONSTRAINT) || request_has(request, OPT_ACCOUNT);
+}
+
+bool request_names_gpus(const Request *request)
+{
+    return request_has(request, OPT_GRES) || request_has(request, OPT_GPUS) ||
+           request_has(request, OPT_GPUS_PER_NODE) || request_has(request, OPT_GPUS_PER_TASK) ||
+           request_has(request, OPT_GPUS_PER_SOCKET) || request_has(request, OPT_TRES_PER_TASK);
+}
+
+bool request_names_memory(const Request *request)
+{
+    return request_has(request, OPT_MEM) || request_has(request, OPT_MEM_PER_CPU) ||
+           request_has(request, OPT_MEM_PER_GPU);
+}

@@ -45,6 +45,11 @@ Setting *request_apply(Arena *arena, Request *request, const Argument *argument,
 void request_set(Arena *arena, Request *request, OptionId id, Str value, Origin origin,
                  Release *release);
 
+/* Whether the header names a part of some cluster, which may hand out whole nodes or add GPUs. */
+bool request_names_site(const Request *request);
+bool request_names_gpus(const Request *request);
+bool request_names_memory(const Request *request);
+
 /* The option that makes sbatch drop --hint, or NULL. */
 const Setting *request_rival_of_hint(const Request *request, Release *release);
 

@@ -118,11 +118,17 @@ static bool is_gathered(const Lint *lint, const Assignment *list)
            (str_starts(first, "$(") || str_starts(first, "`") || str_has(first, '*'));
 }
 
-static bool is_indexed_by_task(Str expansion)
+static bool has_subscript(const Lint *lint, const Use *use)
 {
-    return str_contains(expansion, "[$SLURM_ARRAY_TASK_ID]") ||
-           str_contains(expansion, "[${SLURM_ARRAY_TASK_ID}]") ||
-           str_contains(expansion, "[SLURM_ARRAY_TASK_ID]");
+    return use->name_span.end < use->span.end && lint->text.ptr[use->name_span.end] == '[';
+}
+
+static bool is_indexed_by_task(const Lint *lint, const Use *use)
+{
+    Str subscript = str_slice(lint->text, use->name_span.end, use->span.end);
+    return has_subscript(lint, use) && (str_starts(subscript, "[$SLURM_ARRAY_TASK_ID]") ||
+                                        str_starts(subscript, "[${SLURM_ARRAY_TASK_ID}]") ||
+                                        str_starts(subscript, "[SLURM_ARRAY_TASK_ID]"));
 }
 
 static void check_first_element(Lint *lint, const Body *body)
@@ -130,7 +136,7 @@ static void check_first_element(Lint *lint, const Body *body)
     VEC_EACH (each, body->uses) {
         const Use *use = *each;
         if (!use->assignment || use->assignment->elements.count || block_is_in_choice(use->block) ||
-            !is_indexed_by_task(span_text(lint->text, use->span)))
+            !is_indexed_by_task(lint, use))
             continue;
         if (!is_gathered(lint, use->assignment))
             return;
@@ -150,8 +156,7 @@ static void check_string(Lint *lint, const Body *body)
         const Use *use = *each;
         const Assignment *list = use->assignment;
         if (!list || list->elements.count || !list->value.known ||
-            !str_has(list->value.text, ' ') ||
-            !is_indexed_by_task(span_text(lint->text, use->span)))
+            !str_has(list->value.text, ' ') || !is_indexed_by_task(lint, use))
             continue;
         Finding *finding = lint_report(
             lint, use->span,
@@ -163,17 +168,28 @@ static void check_string(Lint *lint, const Body *body)
     }
 }
 
+/* Whether lists are read, and only with a computed index. Beside a task's own item, the one before
+ * it may be meant. */
+static bool computes_indices(const Lint *lint)
+{
+    bool any = false;
+    VEC_EACH (use, lint->body->uses) {
+        if (!has_subscript(lint, *use))
+            continue;
+        if (is_indexed_by_task(lint, *use))
+            return false;
+        any = true;
+    }
+    return any;
+}
+
 static void check_negative(Lint *lint, const Body *body)
 {
     const Use *wrapped = NULL;
-    VEC_EACH (use, body->uses) {
-        /* Beside a task's own item, the one before it may be meant. */
-        if (is_indexed_by_task(span_text(lint->text, (*use)->span)))
-            return;
+    VEC_EACH (use, body->uses)
         if (!wrapped && (*use)->wraps_around && !(*use)->guarded &&
-            !((*use)->block->context & (IN_BRANCH | IN_CONDITION)))
+            !((*use)->block->context & IN_CONDITION) && !block_is_in_choice((*use)->block))
             wrapped = *use;
-    }
     if (!wrapped || may_check_index(body, wrapped))
         return;
     Finding *finding = lint_report(
@@ -191,7 +207,7 @@ static void check_unused(Lint *lint, const Body *body, const JobArray *array)
         return;
     const Use *picked = NULL;
     VEC_EACH (use, body->uses) {
-        if (!(*use)->assignment || !is_indexed_by_task(span_text(lint->text, (*use)->span)))
+        if (!(*use)->assignment || !is_indexed_by_task(lint, *use))
             continue;
         if ((int64_t)(*use)->assignment->elements.count <= last + 1)
             return;
@@ -232,13 +248,14 @@ static void check(Lint *lint)
     }
     if (counts_from_zero && array.lowest == 1 && array.ranges.count == 1 && last_index(&array) > 1)
         check_first_element(lint, body);
-    if (array.lowest == 0 &&
-        (body->contexts & (IN_SUBSTITUTION | IN_PIPE_WRITER) || str_has(lint->text, '['))) {
-        const Body *first = body_of_task(lint, 0);
+    bool may_wrap = array.lowest == 0 && computes_indices(lint);
+    bool may_pick = array.lowest == 0 && body->contexts & (IN_SUBSTITUTION | IN_PIPE_WRITER) &&
+                    picks_by_task(body);
+    const Body *first = may_wrap || may_pick ? body_of_task(lint, 0) : NULL;
+    if (may_wrap)
         check_negative(lint, first);
-        if (body->contexts & (IN_SUBSTITUTION | IN_PIPE_WRITER))
-            check_lines(lint, first);
-    }
+    if (may_pick)
+        check_lines(lint, first);
 }
 
 const Rule array_index_out_of_range_rule = {

@@ -7,13 +7,13 @@ Reach harmful_reach(Str name)
     return places_output ? REACH_OUTPUT : REACH_WORK;
 }
 
-void rename_uses(Flow *flow, Finding *finding, sbgen_fix_safety safety, Str name, Str replacement)
+void rename_uses(const Lint *lint, Finding *finding, sbgen_fix_safety safety, Str name,
+                 Str replacement)
 {
-    Str text = flow->lint->text;
-    const UseList *uses = uses_of_variable(flow, name);
+    Str text = lint->text;
     size_t done = 0; /* text that is run twice gives the same place again */
-    VEC_EACH (use, *uses) {
-        Span span = (*use)->name_span;
+    for (const Use *use = body_first_use(lint->body, name); use; use = use->next) {
+        Span span = use->name_span;
         if (span.start < done || !str_equal(span_text(text, span), name))
             continue;
         if (!str_starts(replacement, "{") || text.ptr[span.start - 1] == '$')
@@ -38,6 +38,8 @@ bool stops_if_unset(const Lint *lint, const Use *use)
     bool stops = false;
     for (Str rest = lint->header->interpreter, word; str_next_word(&rest, &word);)
         stops = nounset_after(stops, word, (Str){0});
+    if (!lint->body->seen[PROGRAM_SET])
+        return stops;
     VEC_EACH (each, lint->body->commands) {
         const Command *set = *each;
         if (set->program != PROGRAM_SET || set->order > use->order)

@@ -8,7 +8,8 @@
 Reach harmful_reach(Str name);
 
 /* A fix that writes `replacement` for the name in all of its uses. */
-void rename_uses(Flow *flow, Finding *finding, sbgen_fix_safety safety, Str name, Str replacement);
+void rename_uses(const Lint *lint, Finding *finding, sbgen_fix_safety safety, Str name,
+                 Str replacement);
 
 /* Whether set -u is in force at the use, and ends the script there if the variable is unset. */
 bool stops_if_unset(const Lint *lint, const Use *use);

@@ -54,3 +54,16 @@ const Value *word_asking_for_zero(const Command *command)
             return &command->words[i];
     return NULL;
 }
+
+bool picks_by_task(const Body *body)
+{
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each;
+        if (command->program != PROGRAM_SED && command->program != PROGRAM_UTILITY)
+            continue;
+        for (size_t i = 1; i < command->word_count; i++)
+            if (command->words[i].sources & FROM_ARRAY_TASK)
+                return true;
+    }
+    return false;
+}

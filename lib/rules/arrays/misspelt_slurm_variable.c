@@ -30,11 +30,10 @@ static bool is_harmless(const Lint *lint, Reached reached, Str meant)
 }
 
 /* Not only in a test or a fallback, as in a script for several sites. */
-static bool is_relied_on(Flow *flow, Str name)
+static bool is_relied_on(const Use *use)
 {
-    const UseList *uses = uses_of_variable(flow, name);
-    VEC_EACH (use, *uses)
-        if (!(*use)->guarded && (*use)->expansion != EXPAND_INDIRECT)
+    for (; use; use = use->next)
+        if (!use->guarded && use->expansion != EXPAND_INDIRECT)
             return true;
     return false;
 }
@@ -46,7 +45,7 @@ static void check_name(Lint *lint, Flow *flow, Str name)
     if (!looks_like_slurms(name))
         meant = STR("SLURM_ARRAY_TASK_ID");
     /* A sourced file may define names of its own in lower case. */
-    if (!meant.len || !is_relied_on(flow, name) ||
+    if (!meant.len ||
         (name.ptr[0] == 's' && (!str_equal_nocase(name, meant) || lint->body->last_unseen_code)))
         return;
     Reached reached = reach_of_variable(flow, name);
@@ -63,7 +62,7 @@ static void check_name(Lint *lint, Flow *flow, Str name)
     } else {
         finding_help(finding, "write %.*s", STR_ARG(meant));
     }
-    rename_uses(flow, finding, SBGEN_FIX_SAFE, name, meant);
+    rename_uses(lint, finding, SBGEN_FIX_SAFE, name, meant);
 }
 
 static void check(Lint *lint)
@@ -73,7 +72,9 @@ static void check(Lint *lint)
     Flow flow = {.lint = lint};
     VEC_EACH (use, lint->body->inherited) {
         Str name = (*use)->name;
-        if (looks_like_slurms(name) ? !slurm_variable_exists(name) : stands_for_index(lint, name))
+        if ((looks_like_slurms(name) ? !slurm_variable_exists(name)
+                                     : stands_for_index(lint, name)) &&
+            is_relied_on(*use))
             check_name(lint, &flow, name);
     }
 }

@@ -84,7 +84,7 @@ static void report(Lint *lint, Flow *flow, const Foreign *foreign)
     const char *replacement = replacement_in(lint->job->requests.items, foreign);
     if (replacement) {
         finding_help(finding, "write %s", replacement);
-        rename_uses(flow, finding,
+        rename_uses(lint, finding,
                     is_for_both(lint->text) || has_plain_name(foreign) ? SBGEN_FIX_UNSAFE
                                                                        : SBGEN_FIX_SAFE,
                     foreign->name, str_of(replacement));

@@ -1,22 +1,13 @@
 #include "rules/arrays/empty_variable.h"
 
-static bool reads_count(const Body *body)
-{
-    VEC_EACH (use, body->inherited)
-        if (str_is((*use)->name, "SLURM_RESTART_COUNT"))
-            return true;
-    return false;
-}
-
 static void check(Lint *lint)
 {
     const Body *body = lint_job_body(lint);
-    if (!body || !reads_count(body))
+    if (!body)
         return;
-    VEC_EACH (each, body->uses) {
-        const Use *use = *each;
-        if (!str_is(use->name, "SLURM_RESTART_COUNT") || use->expansion != EXPAND_VALUE ||
-            block_is_in_choice(use->block) || use->block->context & (IN_FUNCTION | IN_OTHER_SHELL))
+    for (const Use *use = body_first_use(body, STR("SLURM_RESTART_COUNT")); use; use = use->next) {
+        if (use->assignment || use->expansion != EXPAND_VALUE || block_is_in_choice(use->block) ||
+            use->block->context & (IN_FUNCTION | IN_OTHER_SHELL))
             continue;
         if (!stops_if_unset(lint, use))
             return;

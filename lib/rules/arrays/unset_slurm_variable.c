@@ -1,5 +1,4 @@
 #include "rules/arrays/empty_variable.h"
-#include "rules/steps/step.h"
 
 enum {
     MOST_SETTERS = 5
@@ -62,15 +61,13 @@ static bool header_looks_complete(const Request *request, OptionId missing)
 }
 
 /* A script that takes arguments is submitted with a longer command line than `sbatch job.sh`. */
-static bool takes_arguments(Flow *flow)
+static bool takes_arguments(const Body *body)
 {
     static const char *const names[] = {"1", "@", "*", NULL};
-    LIST_EACH (name, names) {
-        const UseList *uses = uses_of_variable(flow, str_of(*name));
-        VEC_EACH (use, *uses)
-            if (!((*use)->block->context & IN_FUNCTION))
+    LIST_EACH (name, names)
+        for (const Use *use = body_first_use(body, str_of(*name)); use; use = use->next)
+            if (!(use->block->context & IN_FUNCTION))
                 return true;
-    }
     return false;
 }
 
@@ -80,24 +77,30 @@ static bool log_is_named_for_array(const Request *request)
     return str_contains(output, "%a") || str_contains(output, "%A") || str_contains(error, "%a");
 }
 
-/* The header has a disabled --array line, or nothing shows that its author thought of one. */
-static bool array_looks_forgotten(const Lint *lint, Flow *flow, Reach reach)
+/* A comment that speaks of --array first may say how else it is given. */
+static bool has_disabled_array(Str text)
 {
-    bool is_mentioned = str_contains(str_of(lint->source->path), "array");
-    for (Str rest = lint->text, line; str_next_line(&rest, &line);) {
-        if (str_contains(line, "SBATCH --array") || str_contains(line, "SBATCH -a "))
-            return !str_starts(str_trim(line), "#SBATCH"); /* that is reported as ignored */
-        if (str_contains(line, "--array") ||
-            (str_contains(line, "sbatch") && str_contains(line, " -a")))
-            return false;
-        is_mentioned |= str_contains(line, "array") || str_contains(line, "Array") ||
-                        str_contains(line, "sbatch ");
-    }
+    size_t at = str_find(text, "SBATCH --array");
+    at = at < text.len ? at : str_find(text, "SBATCH -a ");
+    Str before = str_slice(text, 0, at);
+    if (str_contains(before, "--array") || str_contains(before, "sbatch -a"))
+        return false;
+    /* A directive that sbatch ignores is reported as that. */
+    return at < text.len && !str_starts(str_trim(span_text(text, span_line(text, at))), "#SBATCH");
+}
+
+/* The header has a disabled --array line, or nothing shows that its author thought of one. */
+static bool array_looks_forgotten(const Lint *lint)
+{
     const Request *request = lint->job->requests.items;
+    Str text = lint->text;
+    if (has_disabled_array(text))
+        return true;
     /* A header with neither a size nor a limit is completed elsewhere. */
-    bool is_bare = !request_has(request, OPT_TIME) && !header_looks_complete(request, OPT_NTASKS);
-    return reach >= REACH_OUTPUT && !is_mentioned && !is_bare && !takes_arguments(flow) &&
-           !log_is_named_for_array(request);
+    return (request_has(request, OPT_TIME) || header_looks_complete(request, OPT_NTASKS)) &&
+           !log_is_named_for_array(request) && !takes_arguments(lint->body) &&
+           !str_contains(str_of(lint->source->path), "array") && !str_contains(text, "rray") &&
+           !str_contains(text, "sbatch ") && !str_contains(text, "SBATCH -a");
 }
 
 /* A loop of unknown length may have no rounds. */
@@ -107,26 +110,26 @@ static bool may_not_run(const Body *body, const Use *use)
     return block_may_be_skipped(body, use->block) || (loop && !loop->rounds);
 }
 
-static bool may_be_sized_by_caller(const Lint *lint, Flow *flow)
+static bool may_be_sized_by_caller(const Lint *lint)
 {
     const Request *request = lint->job->requests.items;
     return !lint->context->is_submitting && !request_has(request, OPT_NODES) &&
-           takes_arguments(flow);
+           takes_arguments(lint->body);
 }
 
 static void report(Lint *lint, Flow *flow, const Dependent *dependent, const Use *first)
 {
     const Option *option = option_get(dependent->setters[0]);
+    bool may_come_later = option->id == OPT_ARRAY && !lint->context->is_submitting;
+    if (may_come_later && !array_looks_forgotten(lint))
+        return;
     bool is_fatal = stops_if_unset(lint, first);
     Reached reached =
         is_fatal ? (Reached){first, REACH_WORK} : reach_of_variable(flow, first->name);
     const Use *use = reached.use;
     /* srun sets counts of its own for its tasks, and [[ -v NAME ]] is a test too. */
-    if (reached.reach == REACH_NOTHING || use->block->shell ||
+    if (reached.reach < (may_come_later ? REACH_OUTPUT : REACH_PERHAPS) || use->block->shell ||
         str_contains(lint->text, str_format(lint->arena, "-v %.*s", STR_ARG(use->name)).ptr))
-        return;
-    bool may_come_later = option->id == OPT_ARRAY && !lint->context->is_submitting;
-    if (may_come_later && !array_looks_forgotten(lint, flow, reached.reach))
         return;
     Finding *finding = lint_report(
         lint, use->span, "Slurm sets %.*s only for a job with --%.*s, so %s%s", STR_ARG(use->name),
@@ -139,7 +142,7 @@ static void report(Lint *lint, Flow *flow, const Dependent *dependent, const Use
     bool is_harmless = reached.reach < harmful_reach(use->name) ||
                        (!is_fatal && str_ends(use->assigned_to, "_NUM_THREADS"));
     bool may_be_set = may_come_later || use->order > lint->body->first_unseen_code ||
-                      (option->id == OPT_NTASKS && may_be_sized_by_caller(lint, flow));
+                      (option->id == OPT_NTASKS && may_be_sized_by_caller(lint));
     if (is_harmless || may_be_set || may_not_run(lint->body, use))
         finding->severity = SBGEN_NOTE;
 }

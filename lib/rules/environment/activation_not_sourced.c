@@ -6,6 +6,8 @@ static void check(Lint *lint)
         return;
     VEC_EACH (each, lint->body->commands) {
         const Command *command = *each;
+        if (command->program != PROGRAM_UNKNOWN && command->program != PROGRAM_SHELL)
+            continue;
         const Value *script =
             &command->words[command->program == PROGRAM_SHELL && command->word_count == 2];
         if (command->parent || !str_ends(script->text, "/bin/activate") ||

@@ -1,6 +1,7 @@
 /* Shell functions that a job's shell does not have. */
 #include "base/real_path.h"
-#include "rules/steps/step.h"
+#include "lint/body.h"
+#include "rules/steps/course.h"
 
 static bool has_login_flag(Str word)
 {

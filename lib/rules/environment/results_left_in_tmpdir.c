@@ -1,4 +1,4 @@
-#include "rules/steps/step.h"
+#include "lint/body.h"
 
 /* Where a command is told to write. */
 typedef struct {

@@ -1,5 +1,9 @@
 #include "lint/body.h"
 
+enum {
+    OWN_SHELL = IN_PIPE_WRITER | IN_SUBSHELL | IN_BACKGROUND | IN_OTHER_SHELL
+};
+
 static bool sets_up_environment(const Command *command)
 {
     Str verb = command_word(command, 1);
@@ -15,31 +19,23 @@ static bool sets_up_environment(const Command *command)
     }
 }
 
-/* The shell of its own that ends with the command, or NULL. */
-static const Block *shell_ending_with(const Command *command, const Command *next)
+/* A trial in a test or a substitution is made for its answer. */
+static bool is_trial(const Command *command, const Command *next)
 {
-    const Block *block = command->block;
-    bool is_apart = block->kind & (IN_PIPE_WRITER | IN_SUBSHELL | IN_BACKGROUND | IN_OTHER_SHELL);
-    /* A trial in a test or a substitution is made for its answer. */
-    return is_apart && !command->container && !block_holds(block, next->block) &&
-                   !(block->context & (IN_CONDITION | IN_SUBSTITUTION)) &&
-                   !(next->block->kind & IN_BRANCH) && !str_is(next->words->text, "grep")
-               ? block
-               : NULL;
+    return command->block->context & (IN_CONDITION | IN_SUBSTITUTION) ||
+           next->block->kind & IN_BRANCH || str_is(next->words->text, "grep");
 }
 
 static void check(Lint *lint)
 {
     const Body *body = lint_job_body(lint);
-    if (!body ||
-        !(body->contexts & (IN_PIPE_WRITER | IN_SUBSHELL | IN_BACKGROUND | IN_OTHER_SHELL)))
+    if (!body || !(body->contexts & OWN_SHELL))
         return;
     for (size_t i = 1; i < body->commands.count; i++) {
-        const Command *command = body->commands.items[i - 1];
-        const Block *shell = sets_up_environment(command)
-                                 ? shell_ending_with(command, body->commands.items[i])
-                                 : NULL;
-        if (!shell)
+        const Command *command = body->commands.items[i - 1], *next = body->commands.items[i];
+        const Block *shell = command->block;
+        if (!(shell->kind & OWN_SHELL) || !sets_up_environment(command) || command->container ||
+            block_holds(shell, next->block) || is_trial(command, next))
             continue;
         Finding *finding = lint_report(
             lint, command->span,

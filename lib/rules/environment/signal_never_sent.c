@@ -1,4 +1,4 @@
-#include "rules/steps/step.h"
+#include "lint/body.h"
 
 static bool requeues(const Body *body)
 {

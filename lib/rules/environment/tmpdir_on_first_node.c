@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "rules/steps/step.h"
+#include "lint/body.h"
 
 /* A site's TMPDIR may be on a shared file system. */
 static bool is_on_node(const Value *path)

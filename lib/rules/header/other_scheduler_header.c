@@ -1,5 +1,5 @@
+#include "lint/body.h"
 #include "lint/rule.h"
-#include "rules/steps/step.h"
 
 /* What a line of Grid Engine's asks for and no #SBATCH line does, or NULL. */
 static const char *left_unported(const Request *request, Str line)

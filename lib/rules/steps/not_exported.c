@@ -94,13 +94,15 @@ static void check(Lint *lint)
     const Body *body = lint->body;
     if (!(body->contexts & IN_OTHER_SHELL))
         return;
-    Map seen = {0}, passed = names_in_wrappers(lint->arena, body);
+    Map seen = {0}, passed = {0};
     VEC_EACH (each, body->uses) {
         const Use *use = *each;
         if (!use->not_exported || !use->block->shell || use->assignment->block->shell ||
             use->assignment->unsets || !is_name_char(use->name.ptr[0]) ||
             body_exports(body, use->name) || map_get(&seen, use->name))
             continue;
+        if (!seen.count)
+            passed = names_in_wrappers(lint->arena, body);
         *map_slot(lint->arena, &seen, use->name) = lint;
         if (!may_be_inherited(use->assignment) && !may_arrive_otherwise(lint, &passed, use))
             report_variable(lint, use);
@@ -112,10 +114,9 @@ static void check(Lint *lint)
 
 static bool is_read_by_programs(Str name)
 {
-    static const char *const names[] = {"OMP_NUM_THREADS",      "MKL_NUM_THREADS",
-                                        "OPENBLAS_NUM_THREADS", "SRUN_CPUS_PER_TASK",
-                                        "MASTER_ADDR",          NULL};
-    return name.len >= strlen("MASTER_ADDR") && str_is_any(name, names);
+    return str_is(name, "OMP_NUM_THREADS") || str_is(name, "MKL_NUM_THREADS") ||
+           str_is(name, "OPENBLAS_NUM_THREADS") || str_is(name, "SRUN_CPUS_PER_TASK") ||
+           str_is(name, "MASTER_ADDR");
 }
 
 /* An address matters only to tasks on other nodes, and those may work it out for themselves. */

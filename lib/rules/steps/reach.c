@@ -7,7 +7,6 @@ enum {
 /* A variable, whichever of its assignments is in force. */
 typedef struct Node {
     Reach reach;
-    UseList uses;
     VEC(struct Node *) sources; /* the variables that are copied into it */
 } Node;
 
@@ -113,32 +112,6 @@ static bool only_yields_text(const Command *command)
            program != PROGRAM_MKDIR;
 }
 
-static Sink sink_of(const Flow *flow, const Use *use)
-{
-    const Body *body = flow->lint->body;
-    const Command *command = use->command;
-    if (use_is_printed(use))
-        return (Sink){.reach = REACH_NOTHING};
-    if (use->guarded && !str_equal(use->name, use->assigned_to))
-        return (Sink){.reach = REACH_PERHAPS};
-    if (use->assigned_to.len)
-        return (Sink){.variable = use->assigned_to};
-    if (!command || !command->word_count)
-        return (Sink){.reach = REACH_WORK};
-    if (names_output(use))
-        return (Sink){.reach = REACH_OUTPUT};
-    if (only_yields_text(command)) {
-        Use output = output_as_use(body, command);
-        return sink_of(flow, &output);
-    }
-    if (command->program == PROGRAM_ECHO && is_piped_to_tee(body, command))
-        return (Sink){.reach = REACH_NOTHING};
-    bool moves_in_vain = command->program == PROGRAM_CD &&
-                         !map_get(&flow->moves, span_key(&command->span)) &&
-                         !(command->block->context & (IN_FUNCTION | IN_LOOP));
-    return (Sink){.reach = moves_in_vain ? REACH_PERHAPS : REACH_WORK};
-}
-
 /* A command is taken to be free of the current folder when it names files, all by full paths. */
 static bool may_depend_on_folder(const Command *command)
 {
@@ -165,6 +138,7 @@ static bool may_depend_on_folder(const Command *command)
 static void find_moves(Flow *flow)
 {
     Arena *arena = flow->lint->arena;
+    flow->has_moves = true;
     CommandList moves = {0};
     bool functions_depend = false;
     VEC_EACH (each, flow->lint->body->commands) {
@@ -183,6 +157,38 @@ static void find_moves(Flow *flow)
             moves.count = 0;
         VEC_PUSH(arena, moves, command);
     }
+}
+
+static bool moves_in_vain(Flow *flow, const Command *cd)
+{
+    if (!flow->has_moves)
+        find_moves(flow);
+    return !(cd->block->context & (IN_FUNCTION | IN_LOOP)) &&
+           !map_get(&flow->moves, span_key(&cd->span));
+}
+
+static Sink sink_of(Flow *flow, const Use *use)
+{
+    const Body *body = flow->lint->body;
+    const Command *command = use->command;
+    if (use_is_printed(use))
+        return (Sink){.reach = REACH_NOTHING};
+    if (use->guarded && !str_equal(use->name, use->assigned_to))
+        return (Sink){.reach = REACH_PERHAPS};
+    if (use->assigned_to.len)
+        return (Sink){.variable = use->assigned_to};
+    if (!command || !command->word_count)
+        return (Sink){.reach = REACH_WORK};
+    if (names_output(use))
+        return (Sink){.reach = REACH_OUTPUT};
+    if (only_yields_text(command)) {
+        Use output = output_as_use(body, command);
+        return sink_of(flow, &output);
+    }
+    if (command->program == PROGRAM_ECHO && is_piped_to_tee(body, command))
+        return (Sink){.reach = REACH_NOTHING};
+    bool is_vain = command->program == PROGRAM_CD && moves_in_vain(flow, command);
+    return (Sink){.reach = is_vain ? REACH_PERHAPS : REACH_WORK};
 }
 
 static Node *node_named(Flow *flow, Str name)
@@ -218,18 +224,14 @@ static Reach unseen_reach(const Body *body, const Assignment *assignment)
 
 static void trace(Flow *flow)
 {
-    if (flow->traced)
-        return;
-    flow->traced = true;
+    flow->has_variables = true;
     Arena *arena = flow->lint->arena;
     const Body *body = flow->lint->body;
-    find_moves(flow);
     VEC_EACH (assignment, body->assignments)
         extend(arena, node_named(flow, (*assignment)->name), unseen_reach(body, *assignment));
     VEC_EACH (use, body->uses) {
         Sink sink = sink_of(flow, *use);
         Node *node = node_named(flow, (*use)->name);
-        VEC_PUSH(arena, node->uses, *use);
         if (sink.variable.len) {
             Node *copy = node_named(flow, sink.variable);
             VEC_PUSH(arena, copy->sources, node);
@@ -239,27 +241,24 @@ static void trace(Flow *flow)
     }
 }
 
-const UseList *uses_of_variable(Flow *flow, Str name)
-{
-    trace(flow);
-    return &node_named(flow, name)->uses;
-}
-
 Reach reach_of_use(Flow *flow, const Use *use)
 {
-    trace(flow);
     Sink sink = sink_of(flow, use);
-    return sink.variable.len ? node_named(flow, sink.variable)->reach : sink.reach;
+    if (!sink.variable.len)
+        return sink.reach;
+    if (!flow->has_variables)
+        trace(flow);
+    return node_named(flow, sink.variable)->reach;
 }
 
 Reached reach_of_variable(Flow *flow, Str name)
 {
     Reached furthest = {0};
-    const UseList *uses = uses_of_variable(flow, name);
-    VEC_EACH (use, *uses) {
-        Reach reach = reach_of_use(flow, *use);
+    for (const Use *use = body_first_use(flow->lint->body, name);
+         use && furthest.reach != REACH_WORK; use = use->next) {
+        Reach reach = reach_of_use(flow, use);
         if (!furthest.use || reach > furthest.reach)
-            furthest = (Reached){*use, reach};
+            furthest = (Reached){use, reach};
     }
     return furthest;
 }

@@ -12,22 +12,20 @@ typedef enum {
     REACH_WORK,    /* a command acts on it */
 } Reach;
 
-/* Where the variables of lint->body lead, worked out at the first question. Start with {lint}. */
+/* Where the variables of lint->body lead, worked out when a question needs it. Start with {lint}.
+ */
 typedef struct {
     Lint *lint;
-    bool traced;
+    bool has_variables, has_moves;
     Map variables;
     Map moves; /* the cd commands that a later command depends on */
 } Flow;
-
-typedef VEC(const Use *) UseList;
 
 typedef struct {
     const Use *use; /* the first of those that get furthest; NULL when there is none */
     Reach reach;
 } Reached;
 
-const UseList *uses_of_variable(Flow *flow, Str name);
 Reach reach_of_use(Flow *flow, const Use *use);
 Reached reach_of_variable(Flow *flow, Str name);
 /* Of what the command prints. */

@@ -77,11 +77,12 @@ static bool asks_for_own_job(const Step *step)
            !request_names_memory(step->job);
 }
 
-void steps_check_size(Lint *lint, Finding *(*check)(Lint *lint, const Step *step))
+void steps_check_size(Lint *lint, bool (*concerns)(const Command *step),
+                      Finding *(*check)(Lint *lint, const Step *step))
 {
     VEC_EACH (command, lint->body->steps) {
         Step step;
-        if (!(*command)->options.count || block_may_be_skipped(lint->body, (*command)->block) ||
+        if (!concerns(*command) || block_may_be_skipped(lint->body, (*command)->block) ||
             !step_resolve(lint, *command, &step) || asks_for_own_job(&step))
             continue;
         Finding *finding = check(lint, &step);
@@ -103,25 +104,6 @@ bool step_has_unknown_option(const Command *step)
 bool step_exceeds_nodes(const Step *step)
 {
     return step->nodes > step->shape->nodes.most;
-}
-
-bool request_names_site(const Request *request)
-{
-    return request_has(request, OPT_PARTITION) || request_has(request, OPT_QOS) ||
-           request_has(request, OPT_CONSTRAINT) || request_has(request, OPT_ACCOUNT);
-}
-
-bool request_names_gpus(const Request *request)
-{
-    return request_has(request, OPT_GRES) || request_has(request, OPT_GPUS) ||
-           request_has(request, OPT_GPUS_PER_NODE) || request_has(request, OPT_GPUS_PER_TASK) ||
-           request_has(request, OPT_GPUS_PER_SOCKET) || request_has(request, OPT_TRES_PER_TASK);
-}
-
-bool request_names_memory(const Request *request)
-{
-    return request_has(request, OPT_MEM) || request_has(request, OPT_MEM_PER_CPU) ||
-           request_has(request, OPT_MEM_PER_GPU);
 }
 
 Span step_option_span(const Command *step, OptionId id)

@@ -17,19 +17,16 @@ typedef struct {
 /* False when the step cannot be held against the job. */
 bool step_resolve(Lint *lint, const Command *command, Step *step);
 
-/* Calls `check` on each step that has options and runs whatever the job's size, until one reports:
- * the cure is in the header, and the same for the rest. */
-void steps_check_size(Lint *lint, Finding *(*check)(Lint *lint, const Step *step));
+/* Calls `check` on each step that `concerns` it and runs whatever the job's size, until one
+ * reports: the cure is in the header, and the same for the rest. */
+void steps_check_size(Lint *lint, bool (*concerns)(const Command *step),
+                      Finding *(*check)(Lint *lint, const Step *step));
 
 /* Then what srun takes for its command may be that option's value. */
 bool step_has_unknown_option(const Command *step);
 /* Its value is known, is no placeholder, and is outside the option's grammar. */
 bool argument_is_malformed(Lint *lint, const Argument *argument);
 bool step_exceeds_nodes(const Step *step);
-/* Whether the header names a part of some cluster, which may hand out whole nodes or add GPUs. */
-bool request_names_site(const Request *request);
-bool request_names_gpus(const Request *request);
-bool request_names_memory(const Request *request);
 
 /* Whether a background command may be a server or monitor, which is meant to die with the job. */
 bool command_looks_like_helper(const Lint *lint, const Command *command);

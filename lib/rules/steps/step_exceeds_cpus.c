@@ -86,8 +86,8 @@ static Finding *report(Lint *lint, const Step *step, int64_t each, int64_t avail
 
 static Finding *check_step(Lint *lint, const Step *step)
 {
-    if (!step_has_own_layout(step->command) || step_exceeds_nodes(step) ||
-        request_has(step->own, OPT_OVERCOMMIT) || has_other_cpu_options(step->job))
+    if (step_exceeds_nodes(step) || request_has(step->own, OPT_OVERCOMMIT) ||
+        has_other_cpu_options(step->job))
         return NULL;
     int64_t own_each = request_number(step->own, OPT_CPUS_PER_TASK, 0);
     int64_t each = own_each ? own_each : request_number(step->job, OPT_CPUS_PER_TASK, 1);
@@ -105,7 +105,7 @@ static Finding *check_step(Lint *lint, const Step *step)
 
 static void check(Lint *lint)
 {
-    steps_check_size(lint, check_step);
+    steps_check_size(lint, step_has_own_layout, check_step);
 }
 
 const Rule step_exceeds_cpus_rule = {

@@ -55,9 +55,17 @@ static Finding *check_step(Lint *lint, const Step *step)
     return finding;
 }
 
+static bool has_gpus(const Command *step)
+{
+    for (size_t i = 0; step->options.count && i < COUNT_OF(gpu_options); i++)
+        if (command_argument(step, gpu_options[i]))
+            return true;
+    return false;
+}
+
 static void check(Lint *lint)
 {
-    steps_check_size(lint, check_step);
+    steps_check_size(lint, has_gpus, check_step);
 }
 
 const Rule step_exceeds_gpus_rule = {

@@ -45,9 +45,14 @@ static Finding *check_step(Lint *lint, const Step *step)
     return finding;
 }
 
+static bool has_memory(const Command *step)
+{
+    return command_argument(step, OPT_MEM) || command_argument(step, OPT_MEM_PER_CPU);
+}
+
 static void check(Lint *lint)
 {
-    steps_check_size(lint, check_step);
+    steps_check_size(lint, has_memory, check_step);
 }
 
 const Rule step_exceeds_memory_rule = {

@@ -27,9 +27,14 @@ static Finding *check_step(Lint *lint, const Step *step)
     return finding;
 }
 
+static bool has_nodes(const Command *step)
+{
+    return command_argument(step, OPT_NODES);
+}
+
 static void check(Lint *lint)
 {
-    steps_check_size(lint, check_step);
+    steps_check_size(lint, has_nodes, check_step);
 }
 
 const Rule step_exceeds_nodes_rule = {

@@ -40,8 +40,10 @@ static void check_variable(Lint *lint, const Command *step, const char *name, Op
 
 static void check(Lint *lint)
 {
-    VEC_EACH (command, lint->body->commands)
-        check_step(lint, *command);
+    VEC_EACH (step, lint->body->steps)
+        check_step(lint, *step);
+    VEC_EACH (sbatch, lint->body->submissions)
+        check_step(lint, *sbatch);
     const Command *last = lint->body->steps.count ? *VEC_LAST(lint->body->steps) : NULL;
     if (last && !last->options.count) {
         check_variable(lint, last, "SLURM_MEM_PER_CPU", OPT_MEM);

@@ -37,10 +37,12 @@ static void report_lookalike(Lint *lint, const Command *command, Span span, Str 
 static void check_program_name(Lint *lint, const Command *command)
 {
     Str name = command->words->text;
-    name = str_slice(name, 0, str_index(name, '='));
     bool is_launched = command->parent && command->parent->child == command &&
                        program_is_launcher(command->parent->program);
-    if (!(is_launched || str_starts(name, "srun")) || !has_lookalike(lint, name))
+    if (!is_launched && !str_starts(name, "srun"))
+        return;
+    name = str_slice(name, 0, str_index(name, '='));
+    if (!has_lookalike(lint, name))
         return;
     Span span = command->words->span;
     if (str_starts(str_from(lint->text, span.start), str_cstring(lint->arena, name)))
@@ -81,11 +83,12 @@ static void report_unknown(Lint *lint, const Command *step, const Argument *argu
     bool is_long = str_take(&name, "--");
     const Option *option = is_long ? option_named(name) : option_lettered(name.ptr[1]);
     bool may_be_plugins = !option && may_be_plugin_option(lint, argument), evident = false;
+    if (may_be_plugins && (option_plugin(name) || policy_spank(lint->context->site->policy, name)))
+        return;
     const Option *meant =
         is_long && !option ? option_nearest(name, tool, lint->release, &evident) : NULL;
     /* srun takes many more plugins' options than sbatch, so only a likely slip is reported. */
-    if (may_be_plugins && (option_plugin(name) || policy_spank(lint->context->site->policy, name) ||
-                           (!meant && !option_removed(name))))
+    if (may_be_plugins && !meant && !option_removed(name))
         return;
     Finding *finding = lint_report(lint, argument->name_span, "%s has no option %.*s, so %s%s",
                                    tool == TOOL_SRUN ? "srun" : "sbatch", STR_ARG(argument->name),

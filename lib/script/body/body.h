@@ -65,6 +65,7 @@ typedef struct Assignment {
 typedef struct Use {
     Str name;
     struct Variable *variable;
+    const struct Use *next; /* of the same variable */
     Span span, name_span;
     ShellExpansion expansion;
     const Block *block; /* block->shell expands it */
@@ -140,6 +141,9 @@ const Assignment *body_assignment(const Body *body, const Command *command, cons
 /* Whether the script ever sets, or exports, the variable. */
 bool body_assigns(const Body *body, Str name);
 bool body_exports(const Body *body, Str name);
+
+/* NULL when the script never expands the variable. */
+const Use *body_first_use(const Body *body, Str name);
 
 /* Whether the script allows for the variable being unset: it tests it, or gives it a default. */
 bool body_tests(const Body *body, Str name);

@@ -240,16 +240,26 @@ bool body_exports(const Body *body, Str name)
 void summarise_uses(Arena *arena, Body *body)
 {
     VEC_EACH (each, body->uses) {
-        const Use *use = *each;
-        use->variable->tested |=
-            use->guarded || (use->command && use->command->program == PROGRAM_TEST) ||
-            (use->expansion >= EXPAND_DEFAULT && use->expansion <= EXPAND_REQUIRE);
-        if (use->variable->history.count || use->assignment || use->variable->listed ||
-            body->past_limit)
-            continue;
-        use->variable->listed = true;
-        VEC_PUSH(arena, body->inherited, use);
+        Use *use = (Use *)*each;
+        Variable *variable = use->variable;
+        variable->tested |= use->guarded ||
+                            (use->command && use->command->program == PROGRAM_TEST) ||
+                            (use->expansion >= EXPAND_DEFAULT && use->expansion <= EXPAND_REQUIRE);
+        if (variable->last_use)
+            variable->last_use->next = use;
+        else
+            variable->first_use = use;
+        if (!variable->last_use && !variable->history.count && !use->assignment &&
+            !body->past_limit)
+            VEC_PUSH(arena, body->inherited, use);
+        variable->last_use = use;
     }
+}
+
+const Use *body_first_use(const Body *body, Str name)
+{
+    const Variable *variable = map_get(&body->variables, name);
+    return variable ? variable->first_use : NULL;
 }
 
 bool body_tests(const Body *body, Str name)

@@ -18,7 +18,9 @@ typedef struct Variable {
     VEC(const Assignment *) history;
     unsigned sources; /* of every value that it may now have */
     bool exported, set_in_function;
-    bool tested, listed; /* known once the whole body has been read */
+    /* Known once the whole body has been read. */
+    bool tested;
+    Use *first_use, *last_use;
 } Variable;
 
 typedef struct {
