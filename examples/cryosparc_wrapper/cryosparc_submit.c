@@ -34,8 +34,7 @@ static bool read_resources(Resources *resources, const char *script)
     return found && resources->ram_gb >= 0 && resources->ram_gb < 1e6;
 }
 
-/* One process on one node. cryoSPARC's estimate of memory can be a fraction, so it is rounded up.
- */
+/* One process on one node. cryoSPARC's memory can be a fraction, so it is rounded up. */
 static bool describe_job(sbgen_request *request, Resources resources, const char *script,
                          const char *const *sbatch_options, sbgen_error *error)
 {

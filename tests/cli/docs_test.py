@@ -6,7 +6,7 @@ import subprocess
 import sys
 import unittest
 
-from harness import ROOT, SBGEN, sbgen
+from harness import PATIENCE_S, ROOT, SBGEN, sbgen
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 CONSOLE = re.compile(r"(?<=^```console\n).*?(?=^```$)", re.M | re.S)
@@ -18,7 +18,7 @@ def session(block):
     environment = {"PATH": f"{SBGEN.parent}:{os.environ['PATH']}"}
     return "".join(f"$ {command}\n" + subprocess.run(
         ["bash", "-c", command], cwd=ROOT, env=environment, stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=60).stdout
+        stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=PATIENCE_S).stdout
         for command in COMMAND.findall(block))
 
 
@@ -40,6 +40,11 @@ def current(page):
     return start + mark + rule_tables() if mark else text
 
 
+def anchors(page):
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+            for heading in re.findall(r"^#+ (.*)", page.read_text(), re.M)]
+
+
 class Docs(unittest.TestCase):
     maxDiff = None
 
@@ -50,8 +55,11 @@ class Docs(unittest.TestCase):
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for link in re.findall(r"\]\((?!https?:)([^)#\s]+)", page.read_text()):
-                self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
+            for name, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+                target = page.parent / (name or page.name)
+                self.assertTrue(target.exists(), f"{page.name}: {name}")
+                if anchor:
+                    self.assertIn(anchor, anchors(target), f"{page.name}: {name}")
 
     def test_the_readme_lists_every_page(self):
         for page in PAGES[1:]:

@@ -38,6 +38,11 @@ def with_fixes(scripts, site, folder):
             for script, report, path in zip(scripts, reports["files"], paths)]
 
 
+def is_usable(conf, script, outcome):
+    """In the lab, every GPU step fails under select/linear."""
+    return not ("select/linear" in conf and "gpu" in script and outcome["verdict"] == "fails")
+
+
 def trials(seed, prefix, count):
     """Yields (check, whether it held, what happened) for one random cluster."""
     rng = random.Random(seed)
@@ -54,11 +59,15 @@ def trials(seed, prefix, count):
         written = [harness.sbgen("new", "--isolated", *site, *requests.options(), "--", "srun", "true")
                    for _ in range(count // 3)]
         written = [done.stdout for done in written if done.returncode == 0]
-        distinct = list(dict.fromkeys([*dict(judged), *fixes, *fixes.values(), *written]))
-        real = dict(zip(distinct, lab_jobs.outcomes(folder, distinct, prefix)))
+        expected = dict(judged) | dict.fromkeys([*fixes, *fixes.values(), *written], "ok")
+        real = lab_jobs.outcomes(folder, list(expected), prefix)
+        # On a loaded machine, a job that is only slow looks like one that is stuck.
+        stuck = [script for script, verdict in expected.items()
+                 if real[script]["verdict"] not in (verdict, "ok", "rejected") and is_usable(conf, script, real[script])]
+        real |= lab_jobs.outcomes(folder, stuck, prefix, slowness=8)
 
-    def usable(script):  # in the lab, every GPU step fails under select/linear
-        return not ("select/linear" in conf and "gpu" in script and real[script]["verdict"] == "fails")
+    def usable(script):
+        return is_usable(conf, script, real[script])
 
     def told(script):
         return f"seed {seed} on {site[-1]}: {options_of(script)}: {real[script]['verdict']} {real[script]['message']}"

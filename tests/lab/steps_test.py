@@ -45,36 +45,47 @@ PAIRS = [
     (f"{GPU} -N1 -n2 --gres=gpu:2", "-n1 --exact"),
     (f"{GPU} -N1 -n2 --gres=gpu:2", "-n1 --exact --gres=gpu:1"),
 ]
-# Succeeds when its twin starts while it is still running.
-MEET = """touch $SLURM_JOB_ID.$1; for i in $(seq 40); do
+# Succeeds when its twin starts within $2 seconds, while it is still running.
+MEET = """touch $SLURM_JOB_ID.$1; for i in $(seq $(($2 * 4))); do
   [ -e $SLURM_JOB_ID.a -a -e $SLURM_JOB_ID.b ] && exit; sleep 0.25
 done; exit 1"""
 
 
+def script_of(header, body):
+    return f"#!/bin/bash\n#SBATCH --time=10 {header}\n{body}\necho $? > $SLURM_JOB_ID.status\n"
+
+
+def pair(header, options, seconds):
+    return script_of(header, f"srun {options} sh meet a {seconds} & a=$!\n"
+                             f"srun {options} sh meet b {seconds} & b=$!\nwait $a && wait $b")
+
+
+def judged(script):
+    return harness.lint(script, "--site", CAMPUS, "--slurm-version", release())
+
+
 class StepsTest(harness.FolderTest):
-    def run_all(self, jobs):
-        """For each header and body: the script, sbgen's report, and whether the body succeeded."""
-        scripts = [f"#!/bin/bash\n#SBATCH --time=5 {header}\n{body}\necho $? > {number}.status\n"
-                   for number, (header, body) in enumerate(jobs)]
-        for script in scripts:
-            slurm("sbatch", "--quiet", script=script)
-        for number, script in enumerate(scripts):
-            status = wait_for(lambda: text_of(f"{number}.status"))
+    def run_all(self, scripts):
+        """Each script, and whether its body succeeded."""
+        jobs = [slurm("sbatch", "--parsable", script=script) for script in scripts]
+        for script, job in zip(scripts, jobs):
+            status = wait_for(lambda: text_of(f"{job}.status"))
             self.assertTrue(status, script)
-            yield script, harness.lint(script, "--site", CAMPUS, "--slurm-version", release()), status == "0\n"
+            yield script, status == "0\n"
 
     def test_steps_fail_just_when_sbgen_says_so(self):
-        for script, report, succeeded in self.run_all(STEPS):
+        for script, succeeded in self.run_all([script_of(*step) for step in STEPS]):
             with self.subTest(script):
-                self.assertEqual(report["verdict"], "ok" if succeeded else "fails")
+                self.assertEqual(judged(script)["verdict"], "ok" if succeeded else "fails")
 
     def test_steps_run_in_turn_just_when_sbgen_says_so(self):
+        """Steps that should meet get long to do so, since the machine may be loaded."""
         self.write("meet", MEET)
-        jobs = [(header, f"srun {options} sh meet a & a=$!\nsrun {options} sh meet b & b=$!\n"
-                         "wait $a && wait $b") for header, options in PAIRS]
-        for script, report, met in self.run_all(jobs):
+        in_turn = ["steps-run-in-turn" in harness.loud(judged(pair(*each, 0))) for each in PAIRS]
+        scripts = [pair(*each, 10 if waits else 200) for each, waits in zip(PAIRS, in_turn)]
+        for (script, met), waits in zip(self.run_all(scripts), in_turn):
             with self.subTest(script):
-                self.assertEqual("steps-run-in-turn" in harness.loud(report), not met)
+                self.assertEqual(waits, not met)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
 """Input at each limit of docs/limits.md is handled, and input just or far past it gets a clear
 answer, under caps on memory and time. The numbers are read from that page."""
-import os
 import re
 import unittest
 
-from harness import CLUSTERS, FIXTURES, FolderTest
+from edges import ANSWERED, FINE, FOUND, LimitTest, lacks, padded, refused
+from harness import CLUSTERS, FIXTURES
 from shapes import ALL, CONF, HEAD, PROFILE, editor_session, frame, grown
 from usage import KIB, MIB, capped, stated
 
@@ -13,47 +13,7 @@ LANE = "#!/bin/sh\n#SBATCH -n1\n{{ run_cmd }}\n"
 SITE = CONF + "NodeName=n\n" + ALL
 CHECKS = "cluster import .", "cluster check --select=conf-syntax,conf-include-unreadable ."
 OOM = "srun: error: n1: task 0: Out Of Memory\n"
-# Patterns for an outcome, which is "status N" and then what was printed.
-FINE, FOUND, ANSWERED = r"\Astatus 0", r"\Astatus 1", r"\Astatus [01]"
-
-
-def refused(text):
-    return rf"\Astatus 2.*{text}"
-
-
-def lacks(text):
-    return rf"{ANSWERED}(?!.*{text})"
-
-
 TOO_LARGE = refused("larger than the limit")
-
-
-def padded(start, size, filler="#"):
-    return start + filler * (size - len(start) - 1) + "\n"
-
-
-class LimitTest(FolderTest):
-    options = {}  # for `capped`
-
-    def expect(self, pattern, files, *commands):
-        """Standard input is the file `in`, where there is one."""
-        for name, text in files.items():
-            self.write(name, text).chmod(0o755)
-        for command in commands:
-            run = capped(*command.split(), stdin="in" if "in" in files else os.devnull, **self.options)
-            if not re.search(pattern, f"status {run.status}\n{run.said}", re.S):
-                self.fail(f"{command}: expected {pattern}, but: status {run.status}\n{run.said[:600]}")
-        for name in files:
-            os.remove(name)
-
-    def edge(self, words, files, commands, within, past, margin=0):
-        """`files(size)` gives the outcome `within` at the stated size, and `past` at the next. Where
-        the limit is on something that the size only approaches, they lie `margin` to either side."""
-        limit = stated(words)
-        commands = [commands] if isinstance(commands, str) else commands
-        for size, pattern in (int(limit * (1 - margin)), within), (int(limit * (1 + margin)) + 1, past):
-            with self.subTest(words, size=size):
-                self.expect(pattern, files(size), *commands)
 
 
 class Scripts(LimitTest):
@@ -153,6 +113,12 @@ class Clusters(LimitTest):
         doubling = {f"{depth}": f"Include {depth + 1}\n" * 9 for depth in range(12)}
         self.expect(refused("limit of 4096 files"), {"slurm.conf": "Include 0\n", **doubling, "12": "A=1\n"}, *CHECKS)
 
+    def test_a_cluster_past_a_limit_stops_no_lint(self):
+        self.options = {"SLURM_CONF": "slurm.conf"}
+        for text in SITE + "fault\n" * 10001, padded(SITE, 64 * MIB + 1):
+            self.expect(FOUND + ".*slurm.conf.*invalid-time", {"slurm.conf": text, "in": "#!/bin/sh\n#SBATCH -t 2h\n"},
+                        "lint -")
+
     def test_faults(self):
         self.edge("10,000 malformed", lambda size: {"slurm.conf": SITE + "fault\n" * size}, CHECKS,
                   r"\Astatus [12](?!.*10000 faults).*'?fault", refused("10000 faults"))
@@ -192,6 +158,33 @@ class Clusters(LimitTest):
             "slurm.conf": CONF + grown("NodeName=n\n<<PartitionName=p@ Nodes=n Default=YES\n>>", size - 1) +
             "NodeName=big CPUs=64\nPartitionName=roomy Nodes=big\n", "job.sh": "#!/bin/sh\n#SBATCH -c9\na\n"},
             "lint --site . job.sh", "roomy", FOUND + "(?!.*roomy)")
+
+    def job_edge(self, words, conf, header, within, past):
+        self.edge(words, lambda size: {"slurm.conf": CONF + grown(conf, size),
+                                       "job.sh": grown(f"#!/bin/sh\n#SBATCH {header}\na\n", size - 1)},
+                  "lint --site . --select=fit job.sh", within, past)
+
+    def test_lists_in_a_request(self):
+        self.job_edge("128 features", "NodeName=n Features=f\n" + ALL, "-c9 -C <<f|>>f", FOUND, FINE)
+        self.job_edge("8 licences", "NodeName=n\n" + ALL, "-L <<l@,>>last", "named last", lacks("named last"))
+
+    def test_gpu_types_that_are_tried(self):
+        def site(size):
+            nodes = "<<NodeName=a@ Gres=gpu:t4_@:1\n>>NodeName=b Gres=gpu:a40:2\nNodeName=c Gres=gpu:k20:2\n"
+            return {"slurm.conf": CONF + grown(nodes, size - 1) + ALL,
+                    "job.sh": "#!/bin/sh\n#SBATCH --gres=gpu:t4_1:2\na\n"}
+        self.edge("32 types", site, "lint --site . job.sh", "gpu:a40:2", lacks("gpu:a40:2"))
+        self.edge("32 types", site, "new --site . --gres=gpu:2 --vram 15G", "gpu:a40:2", FOUND)
+
+    def test_alternates(self):
+        self.job_edge("16 in a row", "NodeName=n\nPartitionName=p0 Nodes=n\n"
+                      "<<PartitionName=p@ Nodes=n State=DRAIN Alternate=p^ Default=YES\n>>", "-n1",
+                      FINE, "takes no new jobs")
+
+    def test_long_defaults(self):
+        defaults = padded("NodeName=DEFAULT Features=", 4 * KIB + 1, "f")
+        self.conf_edge("8 MiB in all", lambda size: defaults + grown("<<NodeName=n@\n>>", size // (4 * KIB)) + ALL,
+                       refused("NodeName=DEFAULT comes to more than the limit"), margin=0.001)
 
     def test_the_output_of_a_live_import(self):
         self.options = {"PATH": f"{self.folder}/bin:/usr/bin", "memory_cap_mib": 2048}
@@ -241,6 +234,14 @@ class Yaml(LimitTest):
         most = stated("1,000,000 steps, 16").bit_length()
         for letters, pattern in (most - 3, "value-not-accepted"), (most, FINE), (9999, FINE):
             self.expect(pattern, {"job.sh": f"#!/bin/sh\n#SBATCH --comment={'a' * letters}b\na\n"},
+                        "lint --site . --select=policy job.sh")
+
+    def test_a_pattern_that_needs_memory(self):
+        """Each letter takes a few steps, and between 100 and 1,000 bytes."""
+        self.write("profile.yaml", PROFILE + "policy: {patterns: [{option: comment, pattern: '(a|b)*[^c]'}]}")
+        most = stated("16 MiB | the match")
+        for letters, pattern in (most // 1000, "value-not-accepted"), (most // 100, FINE):
+            self.expect(pattern, {"job.sh": f"#!/bin/sh\n#SBATCH --comment={'a' * letters}c\na\n"},
                         "lint --site . --select=policy job.sh")
 
     def test_phrases_of_a_catalogue(self):

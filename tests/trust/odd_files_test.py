@@ -45,9 +45,9 @@ FOUND = [
 
 
 class OddFiles(FolderTest):
-    def runs(self, places):
+    def runs(self, places, makers=MAKERS):
         for odd, files, commands in places:
-            for kind, make in MAKERS.items():
+            for kind, make in makers.items():
                 for path in self.folder.iterdir():
                     shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
                 for name, text in {"job.sh": JOB, **files}.items():
@@ -69,9 +69,14 @@ class OddFiles(FolderTest):
                     self.assertIn(case[0], run.said)
 
     def test_files_that_are_come_upon(self):
-        for case, run in self.runs(FOUND):
-            with self.subTest(case):
-                self.assert_answered(run)
+        """Each is named, or makes no difference to the status."""
+        for place in FOUND:
+            usual = {case[2]: run.status for case, run in self.runs([place], {"absent": lambda path: None})}
+            for case, run in self.runs([place]):
+                with self.subTest(case):
+                    self.assert_answered(run)
+                    if run.status != usual[case[2]]:
+                        self.assertIn(Path(case[0]).name, run.said)
 
 
 if __name__ == "__main__":

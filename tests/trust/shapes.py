@@ -107,6 +107,19 @@ OTHERS = {
                                ["lint --site . job.sh", "lint --site . job.sh -- -x n2x"]),
     "partitions on both sides": ({"slurm.conf": CONF + SITES["partitions"][0], "job.sh":
                                   "#!/bin/sh\n#SBATCH -c9 -p <<p@,>>p1\na\n"}, ["lint --site . job.sh"]),
+    "GPU types": ({"slurm.conf": CONF + "<<NodeName=n@ CPUs=8 RealMemory=9@ Gres=gpu:a100_@:2 Features=h@\n>>" + ALL,
+                   "job.sh": "#!/bin/sh\n#SBATCH --gres=gpu:a100_1:3\na\n"},
+                  ["lint --site . job.sh", "new --site . --gpus=1 --vram 20G"]),
+    "partitions with GPUs": ({"slurm.conf": CONF + "<<NodeName=n@ RealMemory=9@ Gres=gpu:a100:2\n"
+                                                   "PartitionName=p@ Nodes=n@\n>>"},
+                             ["new --site . --gpus=1 --vram 20G", "new --site . --gpus=1 --vram 200G"]),
+    "licences on both sides": ({"slurm.conf": CONF + SITES["licences"][0], "job.sh":
+                                "#!/bin/sh\n#SBATCH -L <<l@:2,m@,>>l\na\n"}, ["lint --site . job.sh"]),
+    "features on both sides": ({"slurm.conf": CONF + SITES["features"][0], "job.sh":
+                                "#!/bin/sh\n#SBATCH -N2 -C [<<f@|>>f1]\na\n"}, ["lint --site . job.sh"]),
+    "GRES names and devices": ({"slurm.conf": CONF + "GresTypes=<<g@,>>gpu\n<<NodeName=n@ Gres=g@:1\n>>" + ALL,
+                                "gres.conf": "<<NodeName=n@ Name=g@ File=/dev/card@\n>>",
+                                "cgroup_allowed_devices_file.conf": "<</dev/other@\n>>"}, ["cluster check ."]),
     "QOS": ({"slurm.conf": CONF + "NodeName=n\n" + ALL, "qos.txt": "Name|MaxWall\n<<q@|@\n>>"},
             ["cluster import .", "lint --site . job.sh -- -q none"]),
     "a profile's nodes": ({"profile.yaml": "version: 1\nnodes:\n<<- {names: n@, cpus: 4, memory: @}\n>>"

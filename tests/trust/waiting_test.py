@@ -1,10 +1,11 @@
 """A slow answer is waited for, and one that never comes is given up on, as docs/limits.md says.
-All of it happens at once, in a minute of sleep."""
+The waits for Slurm's commands run side by side, in a minute of sleep."""
+import subprocess
 import sys
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import CLUSTERS, FIXTURES, SANITIZED, SKIPPED, FolderTest, sbgen
+from harness import CLUSTERS, FIXTURES, SANITIZED, SBGEN, SKIPPED, FolderTest, sbgen
 from usage import stated
 
 NEVER_S = 3600
@@ -40,6 +41,15 @@ class Waiting(FolderTest):
             for done, said in zip(pool.map(lambda call: call(), calls), wanted):
                 with self.subTest(said):
                     self.assertIn(said, done.stdout + done.stderr)
+
+    def test_the_check_before_sbatch(self):
+        """cli.submit has the check that never ends."""
+        self.program("bin/sbatch", "#!/bin/sh\n")
+        self.write("job.sh", "#!/bin/sh\n#SBATCH -t 600\na\n")
+        slow = f"sleep {stated('sbatch | 10 seconds') // 3}; cat {CLUSTERS}/campus/slurm.conf"
+        done = subprocess.run(["bash", "-c", f'"$0" submit --site <({slow}) job.sh', SBGEN], text=True,
+                              env={"PATH": f"{self.folder}/bin:/usr/bin"}, capture_output=True)
+        self.assertIn("SBGEN_FORCE=1", done.stderr)
 
 
 if __name__ == "__main__":
