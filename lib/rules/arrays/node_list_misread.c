@@ -38,16 +38,22 @@ static void check_names(Lint *lint, const Body *body)
     }
 }
 
+/* The expansion follows the "in" of a for loop. */
+static bool is_loop_list(const Lint *lint, const Use *use)
+{
+    size_t start = use->span.start - use->quoted;
+    while (start > 0 && is_space(lint->text.ptr[start - 1]))
+        start--;
+    return !use->assigned_to.len && !use->guarded &&
+           str_ends(str_slice(lint->text, 0, start), " in");
+}
+
 static bool wants_plain_names(const Lint *lint, const Use *use)
 {
-    const Command *command = use->command;
-    if (!command)
-        return str_starts(str_trim(span_text(lint->text, span_line(lint->text, use->span.start))),
-                          "for ") &&
-               !use->assigned_to.len;
-    if (command->program == PROGRAM_MPIRUN)
-        return flag_use(flag_find(command, "-H -host --host -hosts"), FROM_NODE_LIST) == use;
-    return false;
+    if (!use->command)
+        return is_loop_list(lint, use);
+    return use->command->program == PROGRAM_MPIRUN &&
+           flag_use(flag_find(use->command, "-H -host --host -hosts"), FROM_NODE_LIST) == use;
 }
 
 static void check(Lint *lint)

@@ -1,5 +1,9 @@
 #include "rules/steps/reach.h"
 
+enum {
+    PATH_REST_LENGTH = 128 /* bytes after a dirname that are searched for a basename */
+};
+
 /* A script that asks Slurm for its real path, or that also runs outside a job. */
 static bool knows_about_spool(const Body *body)
 {
@@ -56,8 +60,8 @@ static void report(Lint *lint, const Places *places)
 /* $(dirname $0)/$(basename $0) is the copy's own path, which works. */
 static bool rebuilds_own_path(const Lint *lint, const Command *command)
 {
-    Span line = span_line(lint->text, command->span.end);
-    Str rest = str_slice(lint->text, command->span.end, line.end);
+    Str rest = str_slice(lint->text, command->span.end, command->span.end + PATH_REST_LENGTH);
+    rest = str_slice(rest, 0, str_index(rest, '\n'));
     rest = str_from(rest, str_find(rest, "/$(basename "));
     return str_contains(rest, "$0") || str_contains(rest, "BASH_SOURCE");
 }

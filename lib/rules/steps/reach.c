@@ -1,7 +1,8 @@
 #include "rules/steps/reach.h"
 
 enum {
-    LOOKAHEAD = 32 /* commands searched for the one that takes another's output */
+    REDIRECT_LIMIT = 16, /* of a command that is looked into */
+    LOOKAHEAD = 32,      /* commands searched for the one that takes another's output */
 };
 
 /* A variable, whichever of its assignments is in force. */
@@ -171,6 +172,8 @@ static Sink sink_of(Flow *flow, const Use *use)
 {
     const Body *body = flow->lint->body;
     const Command *command = use->command;
+    if (command && command->redirects.count > REDIRECT_LIMIT)
+        return (Sink){.reach = REACH_WORK};
     if (use_is_printed(use))
         return (Sink){.reach = REACH_NOTHING};
     if (use->guarded && !str_equal(use->name, use->assigned_to))
