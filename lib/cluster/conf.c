@@ -160,24 +160,6 @@ static const char *included_path(Reader *reader, Str name)
 
 static void read_file(Reader *reader, ConfFile content);
 
-Str conf_text(Arena *arena, const char *path)
-{
-    if (file_kind(path) == FILE_OTHER && strcmp(path, "/dev/null") != 0)
-        arena_fail(arena, SBGEN_ERROR_IO, "cannot read %s: it is not a regular file", path);
-    return file_read(arena, path, CONF_LIMIT_BYTES);
-}
-
-static void load_text(Arena *arena, void *argument)
-{
-    ConfFile *file = argument;
-    file->text = conf_text(arena, file->path);
-}
-
-bool conf_file_load(Arena *arena, ConfFile *file, sbgen_error *error)
-{
-    return arena_attempt(arena, load_text, file, error);
-}
-
 static void include(Reader *reader, const Joined *line, Str name)
 {
     Arena *arena = reader->arena;
@@ -214,6 +196,11 @@ static void read_line(Reader *reader, const Joined *line)
     read_entries(reader, line, str_trim(text));
 }
 
+static void require_lines(Arena *arena, void *file)
+{
+    conf_require_lines(arena, file);
+}
+
 static void read_file(Reader *reader, ConfFile content)
 {
     Arena *arena = reader->arena;
@@ -226,6 +213,12 @@ static void read_file(Reader *reader, ConfFile content)
                    "%s includes more than the limit of %d files or %d MiB",
                    reader->conf.files.items[0]->path, CONF_MOST_FILES, CONF_LIMIT_BYTES >> 20);
 
+    sbgen_error error;
+    if (!arena_attempt(arena, require_lines, file, &error)) {
+        add_problem(reader, CONF_NOT_LINES, &(Joined){.file = file}, str_slice(file->text, 0, 0),
+                    str_copy(arena, str_of(error.message)));
+        return;
+    }
     Str rest = str_without_bom(file->text);
     if (rest.len < file->text.len)
         add_problem(reader, CONF_BYTE_ORDER_MARK, &(Joined){.file = file},

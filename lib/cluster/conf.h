@@ -24,6 +24,8 @@ typedef struct {
 Str conf_text(Arena *arena, const char *path);
 /* The same, of file->path into file->text. False when it cannot; `error` may be NULL. */
 bool conf_file_load(Arena *arena, ConfFile *file, sbgen_error *error);
+/* Fails if the file is compressed, is in UTF-16, or would be read as one long line. */
+void conf_require_lines(Arena *arena, const ConfFile *file);
 
 typedef struct {
     Str key, value;            /* the value is without quotes, escapes and continuations */
@@ -43,6 +45,7 @@ typedef enum {
     CONF_NOT_KEY_VALUE,      /* a word that is no Key=Value; the line is read on after it */
     CONF_NO_VALUE,           /* "Key=" ends the line */
     CONF_BYTE_ORDER_MARK,    /* it is skipped, which Slurm does not do */
+    CONF_NOT_LINES,          /* conf_require_lines refuses the file, which is not read */
     CONF_INCLUDE_UNREADABLE, /* `detail` says why */
     CONF_INCLUDE_GLOB,       /* Slurm takes no wildcard */
     CONF_INCLUDE_LOOP,       /* a file includes itself, or lies too deep */

@@ -104,11 +104,13 @@ static Draft *import_files(Arena *arena, const StrList *paths)
         if (!is_slurm_conf(file))
             continue;
         Draft *draft = slurm_conf_load(arena, file->path, file->text);
-        VEC_EACH (other, files)
+        VEC_EACH (other, files) {
+            conf_require_lines(arena, other);
             if (other != file && !qos_table_apply(arena, draft, other))
                 arena_fail(arena, SBGEN_ERROR_USAGE,
                            "%s: only the output of `sacctmgr -P show qos` can be added to %s",
                            other->path, file->path);
+        }
         return draft;
     }
     Draft *draft = scontrol_load(arena, files.items, files.count);

@@ -63,7 +63,7 @@ bool qos_table_apply(Arena *arena, Draft *draft, const ConfFile *file)
             source_fail(arena, file, span_of(file->text, heading),
                         "this table cuts its values short; save `sacctmgr -P show qos`, with -P");
     } while (!str_has(heading, '|') || !is_heading(heading));
-    source_require_lines(arena, file);
+    conf_require_lines(arena, file);
     draft->cluster.qos.count = 0;
     while (str_next_line(&rest, &row) && (str_has(row, '|') || !str_trim(row).len))
         if (str_has(row, '|'))

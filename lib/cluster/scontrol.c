@@ -100,7 +100,7 @@ static void require_all_outputs(const Loader *loader, const ConfFile *files, siz
     if (loader->nodes.count && loader->partitions.count && loader->has_settings)
         return;
     for (size_t i = 0; i < count; i++)
-        source_require_lines(loader->arena, &files[i]);
+        conf_require_lines(loader->arena, &files[i]);
     const char *missing = !loader->nodes.count        ? "node"
                           : !loader->partitions.count ? "partition"
                                                       : "config";

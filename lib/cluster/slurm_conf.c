@@ -160,6 +160,7 @@ static void read_files_beside(Arena *arena, Draft *draft, const char *folder)
     if (file_kind(qos.path) != FILE_REGULAR)
         return;
     qos.text = file_read(arena, qos.path, CONF_LIMIT_BYTES);
+    conf_require_lines(arena, &qos);
     if (!qos_table_apply(arena, draft, &qos) && str_trim(qos.text).len)
         source_fail(arena, &qos, (Span){0, 0},
                     "expected the output of `sacctmgr -P show qos`, with its heading");
@@ -167,7 +168,7 @@ static void read_files_beside(Arena *arena, Draft *draft, const char *folder)
 
 Draft *slurm_conf_load(Arena *arena, const char *path, Str text)
 {
-    source_require_lines(arena, &(ConfFile){path, text});
+    conf_require_lines(arena, &(ConfFile){path, text});
     Conf conf = conf_parse(arena, path, text);
     slurm_conf_check_syntax(arena, &conf);
     if (conf.lines.count == 0)

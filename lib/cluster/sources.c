@@ -1,7 +1,5 @@
 #include "cluster/sources.h"
 
-#include "base/plain_text.h"
-
 void source_fail(Arena *arena, const ConfFile *file, Span span, const char *format, ...)
 {
     Buf message = buf_new(arena);
@@ -17,13 +15,4 @@ void source_fail_value(Arena *arena, const ConfFile *file, const ConfEntry *entr
 {
     source_fail(arena, file, entry->value_span, "'%.*s' is not a value that %.*s takes",
                 STR_ARG(str_slice(entry->value, 0, 100)), STR_ARG(entry->key));
-}
-
-void source_require_lines(Arena *arena, const ConfFile *file)
-{
-    plain_text_require(arena, file->path, file->text);
-    Str text = str_trim(file->text);
-    if (!str_has(text, '\n') && str_has(text, '\r'))
-        arena_fail(arena, SBGEN_ERROR_INPUT,
-                   "%s: its lines end in CR alone; pipe it through `tr '\\r' '\\n'`", file->path);
 }

@@ -18,9 +18,6 @@ bool qos_table_apply(Arena *arena, Draft *draft, const ConfFile *file);
 /* The output of `scontrol show` config, node and partition, and QOS tables, in any files. */
 Draft *scontrol_load(Arena *arena, const ConfFile *files, size_t count);
 
-/* Fails if the file is compressed, is in UTF-16, or would be read as one long line. */
-void source_require_lines(Arena *arena, const ConfFile *file);
-
 _Noreturn void source_fail(Arena *arena, const ConfFile *file, Span span, const char *format, ...)
     PRINTF_LIKE(4, 5);
 _Noreturn void source_fail_value(Arena *arena, const ConfFile *file, const ConfEntry *entry);

@@ -70,6 +70,15 @@ class Sources(harness.FolderTest):
             self.assertEqual((done.returncode, done.stdout), (2, ""))
             self.assertIn("its lines end in CR alone", done.stderr)
 
+    def test_a_table_of_qos_in_utf_16_is_refused(self):
+        shutil.copytree(CLUSTERS / "campus", "site")
+        table = self.folder / "site/qos.txt"
+        table.write_text(QOS, encoding="utf-16")
+        for words in (["site"], [CLUSTERS / "campus", table]):
+            done = sbgen("cluster", "import", *words)
+            self.assertEqual((done.returncode, done.stdout), (2, ""))
+            self.assertIn("qos.txt is in UTF-16", done.stderr)
+
     def test_output_that_is_incomplete_is_refused(self):
         nodes = CAPTURES / "26.05/scontrol-show-node.txt"
         for text, said in ((nodes.read_text(), "`scontrol show partition` is missing"),

@@ -154,8 +154,7 @@ Obstacle step_unreached_gpus(const Plan *plan, const Allocation *allocation);
 /* Why an srun that inherits the allocation cannot start, if it cannot. */
 Obstacle step_check(const Plan *plan, const Allocation *allocation);
 
-/* One run of all the stages. `forced`, unless NULL, is the partition of a request that names none.
- */
+/* One run of all the stages. `forced`, unless NULL, stands in for the default partition. */
 Fit controller_run(Submission job, const Partition *forced);
 
 #endif

@@ -102,10 +102,11 @@ static Obstacle check_threads(const Plan *plan, const Allocation *allocation)
                 (fails && !usable);
     if (!fails)
         return (Obstacle){0};
+    /* Where the total would do, what fails is that no node holds a whole task. */
     return (Obstacle){
         .kind = OBSTACLE_STEP_THREADS,
         .option = request_has(job->request, OPT_THREADS_PER_CORE) ? OPT_THREADS_PER_CORE : OPT_HINT,
-        .wanted = needed,
+        .wanted = needed > usable ? needed : number_times(allocation->nodes, each),
         .limit = usable};
 }
 

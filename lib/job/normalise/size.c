@@ -1,9 +1,7 @@
 /* CPUs and memory for a request that leaves them open. */
 #include "job/fit/node.h"
-#include "job/normalise/counts.h"
 #include "job/normalise/mend.h"
 #include "job/normalise/steps.h"
-#include "job/vram.h"
 #include "slurm/memory.h"
 
 /* What one GPU brings with it. Memory is 0 where the site's default is to be left alone. */

@@ -45,6 +45,8 @@ static void report_problems(Lint *lint, const Conf *conf, Section section)
         if (problem->kind == CONF_BYTE_ORDER_MARK) {
             finding_help(finding, "save the file as UTF-8 without the mark");
             finding_edit(finding, SBGEN_FIX_SAFE, problem->span, STR(""));
+        } else if (problem->kind == CONF_NOT_LINES) {
+            finding_help(finding, "none of its settings is checked until it is plain text");
         } else if (problem->kind == CONF_NO_VALUE) {
             finding_help(finding, "give it a value, or comment the line out with #");
         } else if (problem->kind == CONF_NOT_KEY_VALUE) {
