@@ -13,7 +13,8 @@ static int deliver(const sbgen_lane *lane, const char *path, bool force)
     if (sbgen_lane_write(lane, path ? path : ".", force, &error) != SBGEN_OK)
         return complain_of_failure(&error);
     for (size_t i = 0; count > 1 && i < count; i++)
-        fprintf(stderr, "sbgen: wrote %s\n", sbgen_lane_file_name(lane, i));
+        complain("wrote %s%s%s", sbgen_lane_file_name(lane, i), path ? " in " : "",
+                 path ? path : "");
     return EXIT_CLEAN;
 }
 

@@ -52,5 +52,5 @@ void lane_write_relion(LaneWriter *writer)
     VEC_PUSH(writer->arena, writer->result.files, (Source){"relion_slurm.sh", buf_str(&script)});
     VEC_PUSH(writer->arena, writer->result.notes,
              STR("start RELION with RELION_QSUB_TEMPLATE set to this file's path, and "
-                 "RELION_QSUB_COMMAND=sbatch"));
+                 "RELION_QSUB_COMMAND to sbatch, or to 'sbgen submit'"));
 }

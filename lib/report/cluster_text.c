@@ -26,11 +26,10 @@ static Str differences(Arena *arena, const Field *fields, const void *record, co
 {
     StrList items = {0};
     for (const Field *field = fields; field->key; field++) {
-        StrList words = field_words(arena, field, record);
-        StrList usual_words = field_words(arena, field, usual);
-        Str value = joined(arena, &words, ",");
-        if (str_equal(value, joined(arena, &usual_words, ",")))
+        if (field_is_same(arena, field, record, usual))
             continue;
+        StrList words = field_words(arena, field, record);
+        Str value = joined(arena, &words, ",");
         VEC_PUSH(arena, items,
                  str_is(value, "true") ? str_of(field->key)
                                        : str_format(arena, "%s=%s", field->key, value.ptr));
