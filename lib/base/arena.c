@@ -132,13 +132,12 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes))
         arena_out_of_memory(arena);
-    return memset(arena_require(arena, arena_try_alloc(arena, bytes)), 0, bytes);
+    return memset(arena_take(arena, bytes), 0, bytes);
 }
 
-void *arena_grow(Arena *arena, const void *old, size_t used, size_t size)
+void *arena_take_more(Arena *arena, size_t size)
 {
-    void *memory = arena_require(arena, arena_try_alloc(arena, size));
-    return used ? memcpy(memory, old, used) : memory;
+    return arena_require(arena, arena_try_alloc(arena, size));
 }
 
 void arena_defer(Arena *arena, void (*release)(void *), void *resource)

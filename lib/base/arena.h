@@ -40,18 +40,26 @@ void arena_reset(Arena *arena);
 /* Zeroed memory. */
 void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 
-static inline void *arena_alloc_one(Arena *arena, size_t size)
+/* For arena_take, when the room has run out. */
+void *arena_take_more(Arena *arena, size_t size) __attribute__((returns_nonnull));
+
+/* Memory that is not zeroed. */
+__attribute__((returns_nonnull)) static inline void *arena_take(Arena *arena, size_t size)
 {
     ArenaRoom *room = (ArenaRoom *)arena;
-    return size > room->size ? arena_alloc(arena, 1, size)
-                             : memset(arena_room_take(room, size), 0, size);
+    return size > room->size ? arena_take_more(arena, size) : arena_room_take(room, size);
 }
 
-#define ARENA_NEW(arena, Type) ((Type *)arena_alloc_one(arena, sizeof(Type)))
+#define ARENA_NEW(arena, Type) ((Type *)memset(arena_take(arena, sizeof(Type)), 0, sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
 /* A block of `size` bytes that starts with the first `used` of `old`; the rest is not zeroed. */
-void *arena_grow(Arena *arena, const void *old, size_t used, size_t size)
-    __attribute__((returns_nonnull));
+__attribute__((returns_nonnull)) static inline void *arena_grow(Arena *arena, const void *old,
+                                                                size_t used, size_t size)
+{
+    void *memory = arena_take(arena, size);
+    return used ? memcpy(memory, old, used) : memory;
+}
+
 /* Not zeroed, and NULL when out of memory: for the allocator hooks of other libraries. */
 void *arena_try_alloc(Arena *arena, size_t size);
 

@@ -1,7 +1,8 @@
 #include "base/map.h"
 
 enum {
-    FIRST_CAPACITY = 16
+    FIRST_CAPACITY = 16,
+    SMALL_CAPACITY = 256, /* below it, time counts for more than room */
 };
 
 typedef struct MapEntry {
@@ -44,8 +45,9 @@ void *map_get(const Map *map, Str key)
 
 static void grow(Arena *arena, Map *map)
 {
+    size_t factor = map->capacity < SMALL_CAPACITY ? 4 : 2;
     Map larger = {.count = map->count,
-                  .capacity = map->capacity ? 2 * map->capacity : FIRST_CAPACITY};
+                  .capacity = map->capacity ? factor * map->capacity : FIRST_CAPACITY};
     larger.entries = ARENA_ARRAY(arena, MapEntry, larger.capacity);
     for (size_t i = 0; i < map->capacity; i++) {
         const MapEntry *entry = &map->entries[i];

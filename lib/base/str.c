@@ -7,12 +7,29 @@ enum {
     SHORT_NEEDLE = 64
 };
 
-/* The places among the next LANE_COUNT where a match could start, going by both its ends. */
-static unsigned candidates_at(const char *at, Str needle)
+/* The ends of a needle, which a match must have. */
+typedef struct {
+    Lanes first, last;
+    size_t distance;
+} Ends;
+
+static LaneHits candidates_at(const char *at, Ends ends)
 {
-    Lanes firsts = lanes_load(at, LANE_COUNT), lasts = lanes_load(at + needle.len - 1, LANE_COUNT);
-    return lanes_mask((firsts == (uint8_t)needle.ptr[0]) &
-                      (lasts == (uint8_t)needle.ptr[needle.len - 1]));
+    return (lanes_load(at, LANE_COUNT) == ends.first) &
+           (lanes_load(at + ends.distance, LANE_COUNT) == ends.last);
+}
+
+/* Passes, four at a time, stretches before `end` that have no candidate. */
+static const char *skip_barren(const char *at, const char *end, Ends ends)
+{
+    for (; end - at >= 4 * LANE_COUNT; at += (size_t)4 * LANE_COUNT) {
+        LaneHits hits = {0};
+        for (size_t i = 0; i < 4; i++)
+            hits |= candidates_at(at + i * LANE_COUNT, ends);
+        if (lanes_mask(hits))
+            break;
+    }
+    return at;
 }
 
 static size_t search_short_text(Str text, Str needle)
@@ -34,19 +51,22 @@ size_t str_search(Str text, Str needle)
     size_t places = text.len - needle.len + 1;
     if (places < LANE_COUNT)
         return search_short_text(text, needle);
-    /* The last stretch overlaps the one before it. */
-    for (size_t start = 0, last = places - LANE_COUNT;; start += LANE_COUNT) {
+    Ends ends = {(Lanes){0} + (uint8_t)needle.ptr[0],
+                 (Lanes){0} + (uint8_t)needle.ptr[needle.len - 1], needle.len - 1};
+    const char *last = text.ptr + places - LANE_COUNT;
+    for (const char *at = text.ptr;; at += LANE_COUNT) {
+        at = skip_barren(at, last, ends);
         unsigned candidates = 0;
-        while (start < last && !(candidates = candidates_at(text.ptr + start, needle)))
-            start += LANE_COUNT;
-        if (!candidates)
-            candidates = candidates_at(text.ptr + (start = last), needle);
+        while (at < last && !(candidates = lanes_mask(candidates_at(at, ends))))
+            at += LANE_COUNT;
+        if (!candidates) /* the last stretch overlaps the one before it */
+            candidates = lanes_mask(candidates_at(at = last, ends));
         for (; candidates; candidates &= candidates - 1) {
-            size_t at = start + (size_t)__builtin_ctz(candidates);
-            if (memcmp(text.ptr + at, needle.ptr, needle.len) == 0)
-                return at;
+            const char *start = at + __builtin_ctz(candidates);
+            if (memcmp(start, needle.ptr, needle.len) == 0)
+                return (size_t)(start - text.ptr);
         }
-        if (start == last)
+        if (at == last)
             return text.len;
     }
 }

@@ -33,6 +33,11 @@
          vec_with_room(arena, (vec).items, (vec).count, &(vec).capacity, sizeof *(vec).items),     \
      memset(&(vec).items[(vec).count++], 0, sizeof *(vec).items))
 
+/* Gives an empty array room for `room` items. */
+#define VEC_RESERVE(arena, vec, room)                                                              \
+    ((vec).capacity = (room),                                                                      \
+     (void)((vec).items = arena_take(arena, (vec).capacity * sizeof *(vec).items)))
+
 #define VEC_LAST(vec) (&(vec).items[(vec).count - 1])
 
 #define VEC_SORT(vec, compare)                                                                     \
@@ -41,7 +46,7 @@
 __attribute__((returns_nonnull)) static inline void *
 vec_with_room(Arena *arena, void *items, size_t count, size_t *capacity, size_t size)
 {
-    if (items && count < *capacity)
+    if (__builtin_expect(items && count < *capacity, 1))
         return items;
     size_t larger = count ? 2 * count : 4;
     items = arena_grow(arena, items, count * size, larger * size);

@@ -8,11 +8,16 @@ bool is_component_separator(Str word)
            (word.len == 7 && str_is_nocase(word, "packjob"));
 }
 
-/* The first comparison settles most characters. */
-static bool is_special(char c)
+/* How many characters at the start are not white space, quotes, backslashes or #. */
+static size_t plain_length(Str text)
 {
-    return (c <= '\'' || c == '\\') &&
-           (is_space(c) || c == '#' || c == '"' || c == '\'' || c == '\\');
+    size_t length = 0;
+    for (size_t run = LANE_COUNT; run == LANE_COUNT && length < text.len; length += run) {
+        Lanes lanes = lanes_load(text.ptr + length, text.len - length);
+        run = lanes_first(lanes_between(lanes, '\t', '\r') | lanes_between(lanes, '"', '#') |
+                          (lanes == ' ') | (lanes == '\'') | (lanes == '\\'));
+    }
+    return length < text.len ? length : text.len;
 }
 
 /* Reads on from `*at`, the first quote or backslash of a word. Unlike a shell, sbatch heeds a
@@ -56,11 +61,13 @@ static size_t skip_spaces(Str line, size_t at)
     return at;
 }
 
-static Word read_word(Arena *arena, Header *header, Str line, size_t start, Release *release)
+/* `line` starts where `file` does. Scanning the latter spares a slow last step at the line's end.
+ */
+static Word read_word(Arena *arena, Header *header, Str file, Str line, size_t start,
+                      Release *release)
 {
-    size_t at = start;
-    while (at < line.len && !is_special(line.ptr[at]))
-        at++;
+    size_t at = start + plain_length(str_from(file, start));
+    at = at < line.len ? at : line.len;
     Str text = str_slice(line, start, at);
     if (at < line.len && !is_space(line.ptr[at]) && line.ptr[at] != '#') {
         Buf unquoted = buf_new(arena);
@@ -84,7 +91,7 @@ size_t directive_split(Arena *arena, Header *header, Str text, Span span, Releas
             end = at + 1;
             continue;
         }
-        Word word = read_word(arena, header, line, at, release);
+        Word word = read_word(arena, header, text, line, at, release);
         end = word.span.end;
         bool hash = end < line.len && line.ptr[end] == '#';
         if (!hash && is_component_separator(span_text(line, word.span))) {
@@ -116,10 +123,7 @@ bool directive_write_value(Buf *buf, Str value)
 {
     if (!can_be_written(value))
         return false;
-    size_t plain = 0;
-    while (plain < value.len && !is_special(value.ptr[plain]))
-        plain++;
-    if (plain == value.len) {
+    if (plain_length(value) == value.len) {
         buf_add(buf, value);
         return true;
     }

@@ -256,6 +256,8 @@ static ArgumentFault translate_word(Translator *translator, const ForeignOption 
 static bool read_dialect(Arena *arena, Header *header, Str text, const char *keyword,
                          const ForeignOption *options, Release *release)
 {
+    if (!str_contains(text, keyword))
+        return false;
     WordList words = {0};
     Header scratch = {0}; /* takes the flaws */
     bool found = false;

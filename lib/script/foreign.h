@@ -4,11 +4,6 @@
 
 #include "script/header.h"
 
-static inline bool is_foreign_directive(Str line)
-{
-    return str_starts(line, "#PBS") || str_starts(line, "#BSUB");
-}
-
 /* Fills header->foreign. Such lines count even below commands; #BSUB hides #PBS. */
 void foreign_read(Arena *arena, Header *header, Str text, Release *release);
 

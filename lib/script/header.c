@@ -3,6 +3,10 @@
 #include "script/directive_word.h"
 #include "script/foreign.h"
 
+enum {
+    USUAL_DIRECTIVES = 16
+};
+
 typedef struct {
     Arena *arena;
     Str text;
@@ -49,8 +53,7 @@ static void finish_component(Reader *reader)
 {
     ArgumentList *arguments = &VEC_LAST(reader->header->components)->arguments;
     WordList rest = reader->words;
-    arguments->items = arena_grow(reader->arena, NULL, 0, rest.count * sizeof(Argument));
-    arguments->capacity = rest.count;
+    VEC_RESERVE(reader->arena, *arguments, rest.count);
     while (rest.count) {
         size_t taken = arguments_read(reader->arena, arguments, &rest, TOOL_SBATCH,
                                       ORIGIN_DIRECTIVE, reader->release);
@@ -74,7 +77,7 @@ static void read_directive(Reader *reader, Span line, size_t keyword_length, siz
     Header *header = reader->header;
     Span words = {line.start + keyword_length, line.end};
     Str rest = span_text(reader->text, words), first;
-    if (str_next_word(&rest, &first) && is_component_separator(first)) {
+    if (!str_starts(rest, " -") && str_next_word(&rest, &first) && is_component_separator(first)) {
         if (header->components.count == HEADER_MOST_COMPONENTS)
             arena_fail(reader->arena, SBGEN_ERROR_LIMIT,
                        "a job has more than the limit of %d components", HEADER_MOST_COMPONENTS);
@@ -88,26 +91,20 @@ static void read_directive(Reader *reader, Span line, size_t keyword_length, siz
     VEC_PUSH(reader->arena, header->directives, (Directive){line, read});
 }
 
-/* Collects the late directives, and returns whether there is a foreign one. */
-static bool scan_body(Reader *reader)
+static void collect_late_directives(Reader *reader)
 {
     Str text = reader->text;
-    bool foreign = false;
     for (size_t at = reader->header->body_start;
-         (at += str_index(str_from(text, at), '#')) < text.len; at++) {
+         (at += str_find(str_from(text, at), "#SBATCH")) < text.len;) {
         Str rest = str_from(text, at), line;
-        foreign |= is_foreign_directive(rest);
-        if (!str_starts(rest, "#SBATCH"))
-            continue;
         size_t start = at;
         while (start && (text.ptr[start - 1] == ' ' || text.ptr[start - 1] == '\t'))
             start--;
         str_next_line(&rest, &line);
-        if (start && text.ptr[start - 1] == '\n')
-            VEC_PUSH(reader->arena, reader->header->late, (Span){start, at + line.len});
         at += line.len;
+        if (start && text.ptr[start - 1] == '\n')
+            VEC_PUSH(reader->arena, reader->header->late, (Span){start, at});
     }
-    return foreign;
 }
 
 const Header *header_read(Arena *arena, Str text, Release *release)
@@ -120,8 +117,9 @@ const Header *header_read(Arena *arena, Str text, Release *release)
     size_t top = text.len - rest.len;
     VEC_PUSH(arena, header->components, (HeaderComponent){.span = {top, top}});
 
+    VEC_RESERVE(arena, header->directives, USUAL_DIRECTIVES);
+    VEC_RESERVE(arena, reader.words, USUAL_DIRECTIVES);
     header->body_start = text.len;
-    bool foreign = false;
     while (str_next_line(&rest, &line)) {
         size_t keyword = str_starts(line, "#SBATCH") ? 7 : str_starts(line, "#SLURM") ? 6 : 0;
         Str content = keyword ? line : str_trim(line);
@@ -129,15 +127,13 @@ const Header *header_read(Arena *arena, Str text, Release *release)
             read_directive(&reader, span_of(text, line), keyword, text.len - rest.len);
         } else if (content.len && content.ptr[0] == '#') {
             VEC_PUSH(arena, header->comments, span_of(text, line));
-            foreign |= is_foreign_directive(line);
         } else if (content.len) {
             header->body_start = span_of(text, line).start;
             break;
         }
     }
     finish_component(&reader);
-    foreign |= scan_body(&reader);
-    if (foreign)
-        foreign_read(arena, header, text, release);
+    collect_late_directives(&reader);
+    foreign_read(arena, header, text, release);
     return header;
 }

@@ -190,17 +190,24 @@ static void push_word(Walker *walker, const ShellWord *word)
         push_text(walker, word->span);
 }
 
-/* Fills in a zeroed value. Most words are plain, and a copy of one just built stalls the CPU. */
+/* Most words are so, and need no pieces. */
+static bool is_plain(const Walker *walker, const ShellWord *word)
+{
+    return !word->parts && !walker->holder;
+}
+
+/* Fills the value in place: a copy of one just built stalls the CPU. */
 static void read_plain_word(Value *value, const Walker *walker, const ShellWord *word)
 {
-    value->text = (Str){walker->file.ptr + word->span.start, word->span.end - word->span.start};
+    value->text.ptr = walker->file.ptr + word->span.start;
+    value->text.len = word->span.end - word->span.start;
     value->span = word->span;
     value->known = value->literal = true;
 }
 
 Value evaluate_word(Walker *walker, const ShellWord *word)
 {
-    if (!word->parts && !walker->holder) {
+    if (is_plain(walker, word)) {
         Value value = {0};
         read_plain_word(&value, walker, word);
         return value;
@@ -227,36 +234,58 @@ static bool may_multiply(const Walker *walker, const ShellWord *word, size_t mar
 
 static bool any_splits(const Walker *walker, size_t mark)
 {
+    bool splits = false;
     for (size_t i = mark; i < walker->pieces.count; i++)
-        if (walker->pieces.items[i].splits && !str_has(walker->pieces.items[i].text, HOLE))
-            return true;
-    return false;
+        splits |= walker->pieces.items[i].splits & !piece_is_hole(&walker->pieces.items[i]);
+    return splits;
 }
 
-bool evaluate_words(Walker *walker, const ShellWord *word, ValueList *values)
+/* Makes the pieces of a word, from `mark` on, into as many values as they split into. */
+static void pop_fields(Walker *walker, const ShellWord *word, size_t mark, ValueList *values)
 {
-    for (const ShellWord *each = word; each; each = each->next)
-        values->capacity++;
-    if (!word || !walker_spend(walker, values->capacity * sizeof(Value)))
-        return false;
-    values->items = arena_grow(walker->arena, NULL, 0, values->capacity * sizeof(Value));
-    bool counted = true;
-    for (; word; word = word->next) {
-        size_t first = values->count, mark = walker->pieces.count;
-        if (!word->parts && !walker->holder) {
-            Value *value = VEC_ADD(walker->arena, *values);
-            read_plain_word(value, walker, word);
-        } else {
-            push_word(walker, word);
-            counted = counted && !may_multiply(walker, word, mark);
-            Span span = walker_locate(walker, word->span);
-            if (any_splits(walker, mark))
-                pop_words(walker, mark, span, values);
-            else
-                VEC_PUSH(walker->arena, *values, pop_value(walker, mark, span));
-        }
-        for (size_t i = first; word->pattern && i < values->count; i++)
-            counted = values->items[i].known = false;
+    Span span = walker_locate(walker, word->span);
+    size_t first = values->count;
+    if (any_splits(walker, mark))
+        pop_words(walker, mark, span, values);
+    else
+        VEC_PUSH(walker->arena, *values, pop_value(walker, mark, span));
+    for (size_t i = first; word->pattern && i < values->count; i++)
+        values->items[i].known = false;
+}
+
+/* Clears `counted`, if given, when a word may become any number of values. */
+static inline void add_word(Walker *walker, const ShellWord *word, ValueList *values, bool *counted)
+{
+    if (is_plain(walker, word)) {
+        Value *value = VEC_ADD(walker->arena, *values);
+        read_plain_word(value, walker, word);
+        value->known = !word->pattern;
+        if (counted && word->pattern)
+            *counted = false;
+        return;
     }
-    return counted;
+    size_t mark = walker->pieces.count;
+    push_word(walker, word);
+    if (counted && *counted)
+        *counted = !may_multiply(walker, word, mark);
+    pop_fields(walker, word, mark, values);
+}
+
+ValueList evaluate_command(Walker *walker, const ShellNode *node)
+{
+    ValueList values = {0};
+    if (!node->words || !walker_spend(walker, node->word_count * sizeof(Value)))
+        return values;
+    VEC_RESERVE(walker->arena, values, node->word_count);
+    for (const ShellWord *word = node->words; word; word = word->next)
+        add_word(walker, word, &values, NULL);
+    return values;
+}
+
+bool evaluate_items(Walker *walker, const ShellWord *word, ValueList *values)
+{
+    bool counted = word;
+    for (; word && walker_spend(walker, sizeof(Value)); word = word->next)
+        add_word(walker, word, values, &counted);
+    return counted && !word;
 }

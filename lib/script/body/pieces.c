@@ -2,7 +2,7 @@
 #include "base/buf.h"
 #include "script/body/walker.h"
 
-static const char hole[] = {HOLE, '\0'};
+const char hole_text[] = {HOLE, '\0'};
 
 static bool is_verbatim(const Walker *walker, Str text, Span span)
 {
@@ -44,16 +44,9 @@ Span walker_locate_in_holder(const Walker *walker, Span span)
     return first;
 }
 
-void push_piece(Walker *walker, Piece piece)
-{
-    walker->sources |= piece.sources;
-    if (walker_spend(walker, sizeof piece + piece.text.len))
-        VEC_PUSH(walker->arena, walker->pieces, piece);
-}
-
 void push_hole(Walker *walker, Span span, unsigned sources)
 {
-    push_piece(walker, (Piece){.text = {hole, 1}, .span = span, .sources = sources});
+    push_piece(walker, (Piece){.text = {hole_text, 1}, .span = span, .sources = sources});
 }
 
 void push_number(Walker *walker, int64_t number, Span span, unsigned sources)
@@ -96,7 +89,7 @@ static Str join_pieces(Arena *arena, const Piece *pieces, size_t count, size_t l
 {
     if (count == 1)
         return pieces->text;
-    char *bytes = arena_grow(arena, NULL, 0, length + 1), *end = bytes;
+    char *bytes = arena_take(arena, length + 1), *end = bytes;
     for (size_t i = 0; i < count; i++)
         if (pieces[i].text.len)
             end = mempcpy(end, pieces[i].text.ptr, pieces[i].text.len);
@@ -105,26 +98,25 @@ static Str join_pieces(Arena *arena, const Piece *pieces, size_t count, size_t l
 
 Value pop_value(Walker *walker, size_t mark, Span span)
 {
-    Value value = {.span = span, .known = !walker->body->past_limit};
     size_t count = walker->pieces.count - mark, length = 0;
+    bool known = !walker->body->past_limit;
     if (!count)
-        return value;
-    Piece *pieces = walker->pieces.items + mark;
+        return (Value){.span = span, .known = known};
     walker->pieces.count = mark;
+    Piece *pieces = arena_take(walker->arena, count * sizeof *pieces);
+    unsigned sources = 0;
     for (size_t i = 0; i < count; i++) {
-        length += pieces[i].text.len;
-        value.sources |= pieces[i].sources;
-        value.known &= pieces[i].text.ptr != hole;
+        const Piece *piece = &walker->pieces.items[mark + i];
+        length += piece->text.len;
+        sources |= piece->sources;
+        known &= !piece_is_hole(piece);
+        pieces[i] = *piece;
         pieces[i].splits = false;
     }
     if (count > VALUE_PIECE_LIMIT || (count > 1 && length > VALUE_LENGTH_LIMIT))
-        return unknown_value(walker, span, value.sources | FROM_ELSEWHERE);
-    value.text = join_pieces(walker->arena, pieces, count, length);
-    value.pieces =
-        arena_grow(walker->arena, pieces, count * sizeof *pieces, count * sizeof *pieces);
-    value.piece_count = count;
-    value.literal = is_verbatim(walker, value.text, span);
-    return value;
+        return unknown_value(walker, span, sources | FROM_ELSEWHERE);
+    Str text = join_pieces(walker->arena, pieces, count, length);
+    return (Value){text, span, known, is_verbatim(walker, text, span), sources, pieces, count};
 }
 
 Value unknown_value(Walker *walker, Span span, unsigned sources)

@@ -21,7 +21,7 @@ static Assignment *evaluate_array(Walker *walker, const ShellAssignment *written
 {
     ValueList elements = {0};
     bool counted =
-        evaluate_words(walker, written->value, &elements) && !starts_with_index(&elements);
+        evaluate_items(walker, written->value, &elements) && !starts_with_index(&elements);
     if (written->appends) {
         const Assignment *previous = previous_value(walker, written->name, span);
         counted = counted && previous && previous->elements.count &&
@@ -193,14 +193,15 @@ void walk_simple(Walker *walker, const ShellNode *node)
     walker->command = node->words ? command : NULL;
     command->block = walker->block;
     command->statement = walker_locate(walker, node->span);
-    ValueList words = {0};
-    evaluate_words(walker, node->words, &words);
+    ValueList words = evaluate_command(walker, node);
     command->words = words.items;
     command->word_count = words.count;
     if (words.count)
         command->program = recognise(walker, command, NULL);
-    walk_assignments(walker, node, command);
-    command->redirects = walk_redirects(walker, node->redirects);
+    if (node->assignments)
+        walk_assignments(walker, node, command);
+    if (node->redirects)
+        command->redirects = walk_redirects(walker, node->redirects);
     if (!words.count || walker->ended)
         return;
     adopt(command, walker->block->shell);

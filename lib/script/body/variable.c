@@ -109,6 +109,18 @@ static bool may_assign(Str text, Str name)
     return false;
 }
 
+static bool loop_may_assign(Walker *walker, const Block *loop, const Use *use)
+{
+    Variable *variable = use->variable;
+    if (variable->searched_loop != loop) {
+        Str text = span_text(walker->file, loop->span);
+        variable->searched_loop = loop;
+        variable->loop_may_assign = !walker_spend(walker, text.len / 8) ||
+                                    (loop->context & IN_TEXT) || may_assign(text, use->name);
+    }
+    return variable->loop_may_assign;
+}
+
 const Assignment *certain_assignment(Walker *walker, const Use *use)
 {
     const Assignment *assignment = use->assignment;
@@ -127,10 +139,7 @@ const Assignment *certain_assignment(Walker *walker, const Use *use)
         return NULL;
     if (!loop)
         return assignment;
-    Str text = span_text(walker->file, loop->span);
-    bool changes = !walker_spend(walker, text.len / 8) || (loop->context & IN_TEXT) ||
-                   may_assign(text, use->name);
-    return changes ? NULL : assignment;
+    return loop_may_assign(walker, loop, use) ? NULL : assignment;
 }
 
 /* Inside a step with options of its own, Slurm's counts are the step's. */

@@ -2,7 +2,8 @@
 #include "script/body/walker.h"
 
 enum {
-    PARSE_WORK_PER_BYTE = 64
+    PARSE_WORK_PER_BYTE = 64,
+    USUAL_COUNT = 64, /* of commands, assignments and expansions: few scripts have more */
 };
 
 static void walk_node(Walker *walker, const ShellNode *node);
@@ -121,7 +122,7 @@ static int64_t range_length(const Value *item)
 static void walk_for(Walker *walker, const ShellNode *node)
 {
     ValueList items = {0};
-    bool counted = evaluate_words(walker, node->words ? node->words->next : NULL, &items);
+    bool counted = evaluate_items(walker, node->words ? node->words->next : NULL, &items);
     unsigned sources = FROM_LOOP | (counted ? 0 : FROM_ELSEWHERE);
     VEC_EACH (item, items)
         sources |= item->sources;
@@ -260,6 +261,9 @@ const Body *body_read(Arena *arena, const ShellTree *tree, JobVariables job, Rel
                      .release = release,
                      .file = tree->text,
                      .text = tree->text};
+    VEC_RESERVE(arena, body->commands, USUAL_COUNT);
+    VEC_RESERVE(arena, body->assignments, USUAL_COUNT);
+    VEC_RESERVE(arena, body->uses, USUAL_COUNT);
     walker_open(&walker, 0, (Span){0, tree->text.len});
     walk_list(&walker, tree->commands);
     body->past_limit |= tree->past_limit;

@@ -16,7 +16,9 @@ enum {
 
 typedef struct Variable {
     VEC(const Assignment *) history;
-    unsigned sources; /* of every value that it may now have */
+    unsigned sources;           /* of every value that it may now have */
+    const Block *searched_loop; /* the last one searched for an assignment of it */
+    bool loop_may_assign;
     bool exported, set_in_function;
     /* Known once the whole body has been read. */
     bool tested;
@@ -84,7 +86,20 @@ static inline Span walker_locate(const Walker *walker, Span span)
     return walker->holder ? walker_locate_in_holder(walker, span) : span;
 }
 
-void push_piece(Walker *walker, Piece piece);
+extern const char hole_text[];
+
+static inline bool piece_is_hole(const Piece *piece)
+{
+    return piece->text.ptr == hole_text;
+}
+
+static inline void push_piece(Walker *walker, Piece piece)
+{
+    walker->sources |= piece.sources;
+    if (walker_spend(walker, sizeof piece + piece.text.len))
+        VEC_PUSH(walker->arena, walker->pieces, piece);
+}
+
 void push_hole(Walker *walker, Span span, unsigned sources);
 /* The walker's text at `span`. */
 void push_text(Walker *walker, Span span);
@@ -98,8 +113,10 @@ Value unknown_value(Walker *walker, Span span, unsigned sources);
 /* evaluate.c */
 void push_parts(Walker *walker, const ShellPart *part);
 Value evaluate_word(Walker *walker, const ShellWord *word);
-/* Evaluates a list of words. False when their number is unknown. */
-bool evaluate_words(Walker *walker, const ShellWord *word, ValueList *values);
+/* The words of a simple command. */
+ValueList evaluate_command(Walker *walker, const ShellNode *node);
+/* The items of a loop or an array. False when their number is unknown. */
+bool evaluate_items(Walker *walker, const ShellWord *word, ValueList *values);
 
 /* variable.c */
 Variable *variable_named(Walker *walker, Str name);

@@ -25,38 +25,54 @@ typedef enum {
 } Keyword;
 
 enum {
-    LONGEST_KEYWORD = 8
+    LONGEST_KEYWORD = 8,
+    KEYWORDS_OF_A_LENGTH = 7,
 };
 
+/* By their lengths. */
 static const struct {
     char text[LONGEST_KEYWORD + 1];
-    Keyword keyword;
-} keywords[] = {
-    {"if", KEY_IF},         {"then", KEY_THEN},     {"elif", KEY_ELIF},
-    {"else", KEY_ELSE},     {"fi", KEY_FI},         {"for", KEY_FOR},
-    {"select", KEY_FOR},    {"while", KEY_WHILE},   {"until", KEY_WHILE},
-    {"do", KEY_DO},         {"done", KEY_DONE},     {"case", KEY_CASE},
-    {"in", KEY_IN},         {"esac", KEY_ESAC},     {"function", KEY_FUNCTION},
-    {"{", KEY_OPEN_BRACE},  {"}", KEY_CLOSE_BRACE}, {"[[", KEY_OPEN_TEST},
-    {"]]", KEY_CLOSE_TEST}, {"!", KEY_PREFIX},      {"time", KEY_PREFIX},
+    uint8_t keyword;
+} keywords[LONGEST_KEYWORD + 1][KEYWORDS_OF_A_LENGTH] = {
+    [1] = {{"{", KEY_OPEN_BRACE}, {"}", KEY_CLOSE_BRACE}, {"!", KEY_PREFIX}},
+    [2] = {{"if", KEY_IF},
+           {"fi", KEY_FI},
+           {"do", KEY_DO},
+           {"in", KEY_IN},
+           {"[[", KEY_OPEN_TEST},
+           {"]]", KEY_CLOSE_TEST}},
+    [3] = {{"for", KEY_FOR}},
+    [4] = {{"then", KEY_THEN},
+           {"elif", KEY_ELIF},
+           {"else", KEY_ELSE},
+           {"done", KEY_DONE},
+           {"case", KEY_CASE},
+           {"esac", KEY_ESAC},
+           {"time", KEY_PREFIX}},
+    [5] = {{"while", KEY_WHILE}, {"until", KEY_WHILE}},
+    [6] = {{"select", KEY_FOR}},
+    [8] = {{"function", KEY_FUNCTION}},
 };
 
 static ShellNode *parse_command(Parser *parser);
 
 static Keyword peek_keyword(const Parser *parser, size_t *length)
 {
-    Lanes lanes = parser_lanes(parser, parser->at);
-    size_t count = lanes_first(~(lanes_between(lanes, '[', '}') | (lanes == '!')) | (lanes == '|'));
-    char after = parser_peek(parser, count);
-    if (!count || count > LONGEST_KEYWORD || (after && !ends_word(after)))
+    size_t count = stops_next(parser->stops.unquoted, parser->at) - parser->at;
+    if (count > LONGEST_KEYWORD)
         return KEY_NONE;
-    uint64_t word;
-    memcpy(&word, &lanes, sizeof word);
-    word = le64toh(word) & UINT64_MAX >> 8 * (sizeof word - count);
+    /* Those made of symbols start at a stop, and so do all in the text's last bytes. */
+    char after;
+    while ((after = parser_peek(parser, count)) && !ends_word(after))
+        if (++count > LONGEST_KEYWORD)
+            return KEY_NONE;
+    Str text = str_slice(parser_rest(parser), 0, count);
+    uint64_t word = str_first_bytes(text);
+    count = text.len;
     *length = count;
-    for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        if (word == str_first_bytes((Str){keywords[i].text, LONGEST_KEYWORD}))
-            return keywords[i].keyword;
+    for (size_t i = 0; i < KEYWORDS_OF_A_LENGTH; i++)
+        if (word == str_first_bytes((Str){keywords[count][i].text, LONGEST_KEYWORD}))
+            return keywords[count][i].keyword;
     return KEY_NONE;
 }
 

@@ -83,6 +83,7 @@ const ShellTree *shell_parse(Arena *arena, Str text, size_t start)
         tree->has_error = tree->past_limit = true;
         tree->error_offset = start;
     } else if (start < text.len) {
+        parser.stops = stops_find(arena, text, start);
         tree->commands = parse_all(&parser);
     }
     return tree;

@@ -2,6 +2,7 @@
 #ifndef SCRIPT_SHELL_PARSER_H
 #define SCRIPT_SHELL_PARSER_H
 
+#include "script/shell/stops.h"
 #include "script/shell/tree.h"
 
 /* A here-document whose text starts after the next line end. */
@@ -15,6 +16,7 @@ typedef struct {
     Arena *arena;
     ShellTree *tree;
     const char *text;
+    Stops stops;
     size_t at, end;
     unsigned depth;
     bool in_backquotes;

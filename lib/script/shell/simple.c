@@ -64,9 +64,10 @@ static bool is_declaration(Str name)
            str_is(name, "readonly") || str_is(name, "typeset");
 }
 
-static bool may_start_redirect(char c)
+static bool may_start_redirect(const Parser *parser)
 {
-    return c == '<' || c == '>' || c == '&' || is_digit(c);
+    char c = parser_peek(parser, 0);
+    return ((c == '<') | (c == '>') | (c == '&') | is_digit(c)) != 0;
 }
 
 void parse_simple(Parser *parser, ShellNode *node)
@@ -74,25 +75,24 @@ void parse_simple(Parser *parser, ShellNode *node)
     const ShellAssignment **next_assignment = &node->assignments;
     const ShellRedirect **next_redirect = &node->redirects;
     const ShellWord **next_word = &node->words;
-    for (; parser_peek(parser, 0) != '\n'; parser_skip_blanks(parser)) {
-        ShellRedirect *redirect =
-            may_start_redirect(parser_peek(parser, 0)) ? parse_redirect(parser) : NULL;
-        ShellAssignment *assignment =
-            !redirect && (!node->words || node->declares) ? parse_assignment(parser) : NULL;
-        ShellWord *word = redirect || assignment ? NULL : parse_word(parser);
+    for (bool may_assign = true; parser_peek(parser, 0) != '\n'; parser_skip_blanks(parser)) {
+        ShellRedirect *redirect = may_start_redirect(parser) ? parse_redirect(parser) : NULL;
+        ShellAssignment *assignment = may_assign && !redirect ? parse_assignment(parser) : NULL;
         if (redirect) {
             *next_redirect = redirect;
             next_redirect = &redirect->next;
         } else if (assignment) {
             *next_assignment = assignment;
             next_assignment = &assignment->next;
-        } else if (word) {
-            if (!node->words)
-                node->declares = is_declaration(span_text(parser->tree->text, word->span));
+        } else {
+            ShellWord *word = parse_word(parser);
+            if (!word)
+                return;
+            if (!node->word_count++)
+                may_assign = node->declares =
+                    is_declaration(span_text(parser->tree->text, word->span));
             *next_word = word;
             next_word = &word->next;
-        } else {
-            return;
         }
         node->span.end = parser->at;
     }

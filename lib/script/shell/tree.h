@@ -96,8 +96,9 @@ struct ShellNode {
     const ShellNode *next;
     ShellNodeKind kind;
     bool background;
-    bool declares; /* export and its relatives: the assignments are arguments, not a prefix */
-    Span span;     /* with its redirections; without the ; or & that ends it */
+    bool declares;       /* export and its relatives: the assignments are arguments, not a prefix */
+    uint32_t word_count; /* of a simple command */
+    Span span;           /* with its redirections; without the ; or & that ends it */
     const ShellAssignment *assignments;
     const ShellWord *words;
     const ShellRedirect *redirects;

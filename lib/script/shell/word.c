@@ -73,33 +73,20 @@ static void add_next_bytes(Parts *parts, size_t count, bool quoted)
     parts->parser->at += count;
 }
 
-/* All the characters that have a class, and a few others, since ranges are quicker to test. */
-static LaneHits may_have_class(Lanes lanes)
-{
-    return (lanes <= '*') | (lanes == '`') | lanes_between(lanes | ('{' - '['), '{', '}') |
-           (lanes_between(lanes, ';', '?') & (lanes != '='));
-}
-
 /* Moves to the next character that matters in `mode`; returns the classes passed over. */
 static inline unsigned skip_run(Parser *parser, TextMode mode)
 {
+    const char *stops =
+        mode & (IN_QUOTES | IN_DOCUMENT) ? parser->stops.quoted : parser->stops.unquoted;
     unsigned seen = 0;
-    for (size_t at = parser->at; at < parser->end; at += LANE_COUNT) {
-        Lanes lanes = parser_lanes(parser, at);
-        LaneHits hits = may_have_class(lanes) & (lanes != 0);
-        if (mode != IN_WORD)
-            hits &= lanes > ' ';
-        for (unsigned left = lanes_mask(hits); left; left &= left - 1) {
-            size_t place = at + (size_t)__builtin_ctz(left);
-            unsigned classes = shell_classes[(uint8_t)parser->text[place]];
-            if (classes & mode) {
-                parser->at = place;
-                return seen;
-            }
-            seen |= classes;
-        }
+    size_t at = parser->at;
+    for (; (at = stops_next(stops, at)) < parser->end; at++) {
+        unsigned classes = shell_classes[(uint8_t)parser->text[at]];
+        if (classes & mode)
+            break;
+        seen |= classes;
     }
-    parser->at = parser->end;
+    parser->at = at < parser->end ? at : parser->end;
     return seen;
 }
 
@@ -223,7 +210,14 @@ const ShellPart *parse_parts(Parser *parser, TextMode mode, bool quoted)
     return parts.first;
 }
 
-ShellWord *parse_word(Parser *parser)
+static ShellWord *word_new(Arena *arena, Span span)
+{
+    ShellWord *word = arena_take(arena, sizeof *word);
+    *word = (ShellWord){.span = span};
+    return word;
+}
+
+__attribute__((noinline)) static ShellWord *parse_any_word(Parser *parser)
 {
     size_t start = parser->at;
     Parts parts = {.parser = parser, .seen = skip_run(parser, IN_WORD)};
@@ -231,11 +225,21 @@ ShellWord *parse_word(Parser *parser)
         read_parts_from(&parts, start, IN_WORD, false);
     if (parser->at == start)
         return NULL;
-    ShellWord *word = ARENA_NEW(parser->arena, ShellWord);
-    word->span = (Span){start, parser->at};
+    ShellWord *word = word_new(parser->arena, (Span){start, parser->at});
     word->parts = parts.first;
     /* A lone [ is the test command. */
     word->pattern =
         (parts.seen & MAKES_PATTERN) && (parser->at - start > 1 || parser->text[start] == '*');
     return word;
+}
+
+ShellWord *parse_word(Parser *parser)
+{
+    size_t start = parser->at, stop = stops_next(parser->stops.unquoted, start);
+    bool is_plain = stop > start && stop < parser->end &&
+                    (parser->text[stop] == ' ' || parser->text[stop] == '\n');
+    if (!is_plain)
+        return parse_any_word(parser);
+    parser->at = stop;
+    return word_new(parser->arena, (Span){start, stop});
 }
