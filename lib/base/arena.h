@@ -50,7 +50,18 @@ __attribute__((returns_nonnull)) static inline void *arena_take(Arena *arena, si
     return size > room->size ? arena_take_more(arena, size) : arena_room_take(room, size);
 }
 
-#define ARENA_NEW(arena, Type) ((Type *)memset(arena_take(arena, sizeof(Type)), 0, sizeof(Type)))
+/* Compilers zero more than this with a string instruction that is slower than calling memset. */
+enum {
+    ARENA_INLINE_BYTES = 96
+};
+
+static inline void *arena_alloc_one(Arena *arena, size_t size)
+{
+    return size > ARENA_INLINE_BYTES ? arena_alloc(arena, 1, size)
+                                     : memset(arena_take(arena, size), 0, size);
+}
+
+#define ARENA_NEW(arena, Type) ((Type *)arena_alloc_one(arena, sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
 /* A block of `size` bytes that starts with the first `used` of `old`; the rest is not zeroed. */
 __attribute__((returns_nonnull)) static inline void *arena_grow(Arena *arena, const void *old,

@@ -2,9 +2,9 @@
 
 #include "base/buf.h"
 
-/* On needles up to this long, memmem spends most of its time getting ready. */
 enum {
-    SHORT_NEEDLE = 64
+    SHORT_NEEDLE = 64, /* up to this long, memmem spends most of its time getting ready */
+    STRIDE = 4 * LANE_COUNT,
 };
 
 /* The ends of a needle, which a match must have. */
@@ -19,13 +19,13 @@ static LaneHits candidates_at(const char *at, Ends ends)
            (lanes_load(at + ends.distance, LANE_COUNT) == ends.last);
 }
 
-/* Passes, four at a time, stretches before `end` that have no candidate. */
+/* Passes the strides before `end` that have no candidate. */
 static const char *skip_barren(const char *at, const char *end, Ends ends)
 {
-    for (; end - at >= 4 * LANE_COUNT; at += (size_t)4 * LANE_COUNT) {
+    for (; end - at >= STRIDE; at += STRIDE) {
         LaneHits hits = {0};
-        for (size_t i = 0; i < 4; i++)
-            hits |= candidates_at(at + i * LANE_COUNT, ends);
+        for (size_t i = 0; i < STRIDE; i += LANE_COUNT)
+            hits |= candidates_at(at + i, ends);
         if (lanes_mask(hits))
             break;
     }
@@ -95,6 +95,14 @@ bool str_is_any(Str text, const char *const *words)
 {
     for (; *words; words++)
         if ((text.len == 0 || text.ptr[0] == **words) && str_is(text, *words))
+            return true;
+    return false;
+}
+
+bool str_contains_any(Str text, const char *const *needles)
+{
+    LIST_EACH (needle, needles)
+        if (str_contains(text, *needle))
             return true;
     return false;
 }

@@ -169,8 +169,9 @@ static inline bool str_take_nocase(Str *text, const char *prefix)
     return there;
 }
 
-/* Whether the text is one of the NULL-terminated `words`. */
+/* Whether the text is, or holds, one of a NULL-terminated list. */
 bool str_is_any(Str text, const char *const *words);
+bool str_contains_any(Str text, const char *const *needles);
 bool str_list_has(const StrList *list, Str text);
 int str_compare(Str a, Str b);
 

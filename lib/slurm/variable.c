@@ -163,10 +163,7 @@ bool slurm_variable_exists(Str name)
     static const char *const suffixes[] = {"_HET_GROUP_", "_PACK_GROUP_", NULL};
     if (NAME_TABLE_FIND(names, name))
         return true;
-    LIST_EACH (suffix, suffixes)
-        if (str_contains(name, *suffix))
-            return true;
-    return false;
+    return str_contains_any(name, suffixes);
 }
 
 static bool has_word(Str name, Str word)

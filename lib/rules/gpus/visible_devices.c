@@ -39,9 +39,8 @@ static size_t first_probe(const Body *body)
         if (command->block->context & IN_CONDITION && command_has_word(command, "-i"))
             return command->order;
         for (size_t i = 1; i < command->word_count; i++)
-            LIST_EACH (mark, marks)
-                if (str_contains(command->words[i].text, *mark))
-                    return command->order;
+            if (str_contains_any(command->words[i].text, marks))
+                return command->order;
     }
     return SIZE_MAX;
 }

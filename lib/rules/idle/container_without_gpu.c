@@ -42,9 +42,8 @@ static bool is_set_up_otherwise(const Lint *lint)
 {
     static const char *const marks[] = {"APPTAINER_NV", "SINGULARITY_NV", "rocm",  "ROCM",  "ROCR",
                                         "lumi",         "LUMI",           "mi250", "mi300", NULL};
-    LIST_EACH (mark, marks)
-        if (str_contains(lint->text, *mark))
-            return true;
+    if (str_contains_any(lint->text, marks))
+        return true;
     return str_ends(request_text(lint->workload->request, OPT_PARTITION), "-g");
 }
 

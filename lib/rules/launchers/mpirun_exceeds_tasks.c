@@ -27,10 +27,7 @@ static bool uses_hydra(const Lint *lint)
     Str text = str_from(lint->text, lint->header->body_start);
     if (str_contains(text, "openmpi") || str_contains(text, "OpenMPI"))
         return false;
-    LIST_EACH (mark, marks)
-        if (str_contains(text, *mark))
-            return true;
-    return false;
+    return str_contains_any(text, marks);
 }
 
 static Finding *check_work(Lint *lint, Work *work)

@@ -16,9 +16,8 @@ static bool is_plain_script(const Lint *lint, const Work *work)
         (request_names_site(lint->workload->request) || lint->body->seen[PROGRAM_MODULE] ||
          work->command->parent != work->command->step))
         return false;
-    LIST_EACH (mark, marks)
-        if (str_contains(lint->text, *mark))
-            return false;
+    if (str_contains_any(lint->text, marks))
+        return false;
     return true;
 }
 

@@ -1,7 +1,6 @@
 #include "script/body/application.h"
 
 #include "base/file.h"
-#include "base/name_table.h"
 
 enum {
     COMPILERS_SEARCHED = 16 /* the latest ones, for the one that built a program */
@@ -81,10 +80,11 @@ Application application_of(const Command *command, const Application *previous,
     if (previous && str_equal(previous->name, name) && !str_starts(name, "gmx") &&
         !str_ends(name, "Foam"))
         return *previous;
-    const Application *known =
+    const KnownApplication *known =
         name_table_find(applications, application_count, sizeof *known, name);
     if (known) {
-        Application application = *known;
+        Application application = {name, known->kind, known->gpu, known->thread_flags,
+                                   known->serial_by_default};
         /* Of GROMACS's many tools, only mdrun does the job's work. */
         Str tool = command_word(command, 1);
         if (str_starts(name, "gmx") && !command_has_word(command, "mdrun"))
@@ -145,9 +145,8 @@ static bool option_asks_for_gpu(const Command *command, const Application *appli
 static bool code_needs_gpu(Str code)
 {
     static const char *const marks[] = {".cuda()", "(\"cuda", "('cuda", "=\"cuda", "='cuda", NULL};
-    LIST_EACH (mark, marks)
-        if (str_contains(code, *mark))
-            return !str_contains(code, "is_available") && !str_contains(code, "device_count");
+    if (str_contains_any(code, marks))
+        return !str_contains(code, "is_available") && !str_contains(code, "device_count");
     return false;
 }
 

@@ -2,6 +2,7 @@
 #ifndef SCRIPT_BODY_APPLICATION_H
 #define SCRIPT_BODY_APPLICATION_H
 
+#include "base/name_table.h"
 #include "script/body/flag.h"
 
 typedef enum {
@@ -38,7 +39,15 @@ typedef struct {
 #define THREAD_FLAGS "--threads --nthreads --n_threads --num_threads"
 #define PYTHON_THREAD_FLAGS "--n_jobs"
 
-extern const Application applications[];
+typedef struct {
+    TableName name;
+    ApplicationKind kind;
+    GpuUse gpu;
+    const char *thread_flags;
+    bool serial_by_default;
+} KnownApplication;
+
+extern const KnownApplication applications[];
 extern const size_t application_count;
 
 /* By its name, or by the compiler that the script builds it with. `compilers` holds the chores

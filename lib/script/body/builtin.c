@@ -8,10 +8,7 @@ static bool is_environment_setup(const Walker *walker, const Command *command)
     static const char *const marks[] = {"activate", "conda", "mamba", "bashrc",  "profile",
                                         "module",   "lmod",  "spack", "setvars", NULL};
     Str written = span_text(walker->file, command->span);
-    LIST_EACH (mark, marks)
-        if (str_contains(written, *mark))
-            return true;
-    return false;
+    return str_contains_any(written, marks);
 }
 
 static void note_unseen_code(Walker *walker, const Command *command)

@@ -59,13 +59,20 @@ static void walk_tested_words(Walker *walker, const ShellWord *word)
     walker->guarded = false;
 }
 
+static bool may_be_test(const Command *command)
+{
+    Program program = command->program;
+    return program == PROGRAM_TEST || program == PROGRAM_UTILITY || program == PROGRAM_NVIDIA_SMI ||
+           program == PROGRAM_FUNCTION || program == PROGRAM_BUILTIN ||
+           command_only_looks_up(command);
+}
+
 /* Whether && joins the member, just walked, to the next, and it is no test. */
 static bool only_prepares(const Walker *walker, const ShellNode *member)
 {
     const CommandList *commands = &walker->body->commands;
-    Program last = commands->count ? (*VEC_LAST(*commands))->program : PROGRAM_UNKNOWN;
-    return member->next && member->kind == NODE_SIMPLE && last != PROGRAM_TEST &&
-           last != PROGRAM_UTILITY && last != PROGRAM_NVIDIA_SMI &&
+    return member->next && member->kind == NODE_SIMPLE &&
+           !(commands->count && may_be_test(*VEC_LAST(*commands))) &&
            str_contains(str_slice(walker->text, member->span.end, member->next->span.start), "&&");
 }
 

@@ -74,6 +74,8 @@ void follow_builtin(Walker *walker, Command *command);
 
 /* wrapper.c: the index of the word where the wrapped command starts, or 0. */
 size_t wrapped_start(Walker *walker, Command *command);
+/* command -v NAME */
+bool command_only_looks_up(const Command *command);
 /* The text that a shell is given to run, or NULL. */
 const Value *shell_text(const Command *command);
 

@@ -101,6 +101,11 @@ static size_t module_start(const Command *python)
     return 0;
 }
 
+bool command_only_looks_up(const Command *command)
+{
+    return str_is(command_word(command, 0), "command") && command_has_word(command, "-v");
+}
+
 size_t wrapped_start(Walker *walker, Command *command)
 {
     Program program = command->program;
@@ -111,9 +116,7 @@ size_t wrapped_start(Walker *walker, Command *command)
     if (program == PROGRAM_PYTHON)
         return module_start(command);
     const Wrapper *wrapper = &wrappers[program];
-    bool only_looks =
-        str_is(command_word(command, 0), "command") && command_has_word(command, "-v");
-    if (!wrapper->with_value || only_looks)
+    if (!wrapper->with_value || command_only_looks_up(command))
         return 0;
     size_t index = skip_options(command, 1, wrapper);
     if (wrapper->subcommands) {

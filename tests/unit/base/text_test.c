@@ -53,15 +53,14 @@ static void a_name_ends_at_any_other_byte(Arena *arena)
 
 static void a_table_finds_its_names_and_no_others(Arena *arena)
 {
-    static const Str rows[] = {
-        NAME_INIT("."),          NAME_INIT("Z"),          NAME_INIT("ab"),
-        NAME_INIT("abc"),        NAME_INIT("abcde"),      NAME_INIT("abcdefgh"),
-        NAME_INIT("abcdefgh_a"), NAME_INIT("abcdefgh_b"), NAME_INIT("\xc3\xa9"),
+    static const TableName rows[] = {
+        ".", "Z", "ab", "abc", "abcde", "abcdefgh", "abcdefgh_a", "abcdefgh_b", "\xc3\xa9",
     };
     for (size_t count = 0; count <= COUNT_OF(rows); count++)
         for (size_t i = 0; i < COUNT_OF(rows); i++)
-            assert_ptr_equal(name_table_find(rows, count, sizeof *rows, str_copy(arena, rows[i])),
-                             i < count ? &rows[i] : NULL);
+            assert_ptr_equal(
+                name_table_find(rows, count, sizeof *rows, str_copy(arena, str_of(rows[i]))),
+                i < count ? &rows[i] : NULL);
     static const Str others[] = {{0}, STR_INIT("a"), STR_INIT("ab\0"), STR_INIT("abcdefgh_")};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         assert_null(NAME_TABLE_FIND(rows, others[i]));

@@ -5,7 +5,7 @@ static void the_table_is_sorted(void **state)
 {
     (void)state;
     for (size_t i = 1; i < application_count; i++)
-        assert_true(str_compare(applications[i - 1].name, applications[i].name) < 0);
+        assert_true(strcmp(applications[i - 1].name, applications[i].name) < 0);
 }
 
 static void a_program_that_is_serial_by_default_has_an_option_for_threads(void **state)
