@@ -33,7 +33,7 @@ static void emit_text(Arena *arena, const sbgen_batch *batch, Str text)
 }
 
 static void emit_findings(Arena *arena, const sbgen_batch *batch, const Plan *plan,
-                          const Outcome *outcomes, const Tally *tally)
+                          const Outcomes *outcomes, const Tally *tally)
 {
     const Format *format = format_get(arena, batch->format);
     sbgen_stream stream = SBGEN_STREAM_OUTPUT;
@@ -48,11 +48,11 @@ static void emit_findings(Arena *arena, const sbgen_batch *batch, const Plan *pl
     }
     emit(batch, stream, str_of(format->opening));
     Str separator = {0};
-    for (size_t i = 0; i < plan->targets.count; i++) {
-        if (outcomes[i].findings.len == 0)
+    VEC_EACH (outcome, *outcomes) {
+        if (outcome->findings.len == 0)
             continue;
         emit(batch, stream, separator);
-        emit(batch, stream, outcomes[i].findings);
+        emit(batch, stream, outcome->findings);
         separator = str_of(format->separator);
     }
     if (format->write_closing)
@@ -67,23 +67,23 @@ static void run_batch(Arena *arena, void *argument)
     if (batch->version != SBGEN_BATCH_VERSION || !batch->paths || !batch->write)
         arena_fail(arena, SBGEN_ERROR_USAGE, "sbgen_batch needs its version, paths and writer");
     Plan plan = plan_targets(arena, call->options, batch);
+    Tally tally = {0};
+    Outcomes outcomes = pool_run(arena, batch, &plan, &tally);
     VEC_EACH (notice, plan.notices)
         emit_message(arena, batch, *notice);
     VEC_EACH (failure, plan.failures)
         emit_message(arena, batch, *failure);
-    Tally tally = {0};
-    const Outcome *outcomes = pool_run(arena, batch, &plan, &tally);
     sbgen_batch_result result = {.unreadable = plan.failures.count};
-    for (size_t i = 0; i < plan.targets.count; i++) {
-        if (outcomes[i].message.len)
-            emit_message(arena, batch, outcomes[i].message);
-        emit_text(arena, batch, outcomes[i].text);
-        result.files += outcomes[i].linted;
-        result.failed += outcomes[i].failed;
-        result.unreadable += outcomes[i].unreadable;
+    VEC_EACH (outcome, outcomes) {
+        if (outcome->message.len)
+            emit_message(arena, batch, outcome->message);
+        emit_text(arena, batch, outcome->text);
+        result.files += outcome->linted;
+        result.failed += outcome->failed;
+        result.unreadable += outcome->unreadable;
     }
     if (!batch->diff)
-        emit_findings(arena, batch, &plan, outcomes, &tally);
+        emit_findings(arena, batch, &plan, &outcomes, &tally);
     *call->result = result;
 }
 

@@ -127,35 +127,46 @@ Str file_read_start(Arena *arena, const char *path, size_t count)
     return open_and_read(arena, (Reading){.name = path, .limit = count, .stops_at_limit = true});
 }
 
-static int compare_names(const void *a, const void *b)
+static int compare_entries(const void *a, const void *b)
 {
-    return str_compare(*(const Str *)a, *(const Str *)b);
+    return str_compare(((const FolderEntry *)a)->name, ((const FolderEntry *)b)->name);
 }
 
 typedef struct {
     DIR *folder;
-    StrList names;
+    FolderEntries entries;
 } Listing;
 
-static void list_names(Arena *arena, void *argument)
+static void list_entries(Arena *arena, void *argument)
 {
     Listing *listing = argument;
     for (const struct dirent *entry; (entry = readdir(listing->folder));)
         if (entry->d_name[0] != '.')
-            VEC_PUSH(arena, listing->names, str_copy(arena, str_of(entry->d_name)));
+            VEC_PUSH(
+                arena, listing->entries,
+                (FolderEntry){str_copy(arena, str_of(entry->d_name)), entry->d_type == DT_REG});
 }
 
-StrList file_list(Arena *arena, const char *folder)
+FolderEntries file_entries(Arena *arena, const char *folder)
 {
     Listing listing = {.folder = opendir(folder)};
     if (!listing.folder)
         file_fail(arena, "read", folder, errno);
-    sbgen_status status = arena_run(arena, list_names, &listing, NULL);
+    sbgen_status status = arena_run(arena, list_entries, &listing, NULL);
     closedir(listing.folder);
     if (status != SBGEN_OK)
         arena_out_of_memory(arena);
-    VEC_SORT(listing.names, compare_names);
-    return listing.names;
+    VEC_SORT(listing.entries, compare_entries);
+    return listing.entries;
+}
+
+StrList file_list(Arena *arena, const char *folder)
+{
+    FolderEntries entries = file_entries(arena, folder);
+    StrList names = {0};
+    VEC_EACH (entry, entries)
+        VEC_PUSH(arena, names, entry->name);
+    return names;
 }
 
 const char *path_join(Arena *arena, const char *folder, Str name)

@@ -21,7 +21,15 @@ Str file_read(Arena *arena, const char *path, size_t limit);
 Str file_read_start(Arena *arena, const char *path, size_t count);
 Str file_read_descriptor(Arena *arena, int descriptor, const char *name, size_t limit);
 
-/* The names in a folder, sorted, without those that start with a dot. */
+typedef struct {
+    Str name;
+    bool is_surely_regular; /* some file systems do not say */
+} FolderEntry;
+
+typedef VEC(FolderEntry) FolderEntries;
+
+/* What is in a folder, sorted, without the names that start with a dot. */
+FolderEntries file_entries(Arena *arena, const char *folder);
 StrList file_list(Arena *arena, const char *folder);
 
 /* Fails with "cannot ACTION PATH: " and the text of `error_number`. */

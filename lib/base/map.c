@@ -29,6 +29,11 @@ static uint64_t hash_of(Str key)
     return mix(hash, 0) | (uint64_t)1 << 63;
 }
 
+static uint64_t length_bit(Str key)
+{
+    return (uint64_t)1 << key.len % 64;
+}
+
 static MapEntry *find(const Map *map, Str key, uint64_t hash)
 {
     for (uint64_t probe = hash;; probe++) {
@@ -40,13 +45,14 @@ static MapEntry *find(const Map *map, Str key, uint64_t hash)
 
 void *map_get(const Map *map, Str key)
 {
-    return map->count ? find(map, key, hash_of(key))->value : NULL;
+    return map->lengths & length_bit(key) ? find(map, key, hash_of(key))->value : NULL;
 }
 
 static void grow(Arena *arena, Map *map)
 {
     size_t factor = map->capacity < SMALL_CAPACITY ? 4 : 2;
     Map larger = {.count = map->count,
+                  .lengths = map->lengths,
                   .capacity = map->capacity ? factor * map->capacity : FIRST_CAPACITY};
     larger.entries = ARENA_ARRAY(arena, MapEntry, larger.capacity);
     for (size_t i = 0; i < map->capacity; i++) {
@@ -66,6 +72,7 @@ void **map_slot(Arena *arena, Map *map, Str key)
     if (!entry->hash) {
         *entry = (MapEntry){hash, key, NULL};
         map->count++;
+        map->lengths |= length_bit(key);
     }
     return &entry->value;
 }

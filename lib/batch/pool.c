@@ -4,6 +4,8 @@
 #include <sched.h>
 #include <stdatomic.h>
 
+#include "base/file.h"
+
 /* A login node is shared, and a thread costs about as much as linting a few scripts. */
 enum {
     MOST_THREADS = 8,
@@ -13,7 +15,8 @@ enum {
 
 typedef struct {
     const sbgen_batch *batch;
-    const Plan *plan;
+    const Target *targets;
+    size_t count;
     Outcome *outcomes;
     atomic_size_t next;
 } Queue;
@@ -31,11 +34,11 @@ static void take_turns(Arena *arena, void *argument)
     Worker *worker = argument;
     Queue *queue = worker->queue;
     Arena *scratch = arena_child(arena);
-    size_t count = queue->plan->targets.count;
+    size_t count = queue->count;
     for (size_t first; (first = atomic_fetch_add(&queue->next, TARGETS_PER_TURN)) < count;)
         for (size_t i = first; i < count && i < first + TARGETS_PER_TURN; i++)
-            queue->outcomes[i] = outcome_of(arena, scratch, queue->batch,
-                                            &queue->plan->targets.items[i], &worker->tally);
+            queue->outcomes[i] =
+                outcome_of(arena, scratch, queue->batch, &queue->targets[i], &worker->tally);
 }
 
 static void *work(void *argument)
@@ -58,10 +61,14 @@ static size_t thread_count(const sbgen_batch *batch, size_t targets)
     return wanted < MOST_THREADS ? wanted : MOST_THREADS;
 }
 
-const Outcome *pool_run(Arena *arena, const sbgen_batch *batch, const Plan *plan, Tally *tally)
+/* Of the plan's targets from `first` on. */
+static Outcome *work_through(Arena *arena, const sbgen_batch *batch, const Plan *plan, size_t first,
+                             Tally *tally)
 {
-    Queue queue = {batch, plan, ARENA_ARRAY(arena, Outcome, plan->targets.count), 0};
-    size_t count = thread_count(batch, plan->targets.count);
+    size_t targets = plan->targets.count - first;
+    Queue queue = {batch, targets ? plan->targets.items + first : NULL, targets,
+                   ARENA_ARRAY(arena, Outcome, targets), 0};
+    size_t count = thread_count(batch, targets);
     Worker *workers = ARENA_ARRAY(arena, Worker, count);
     for (size_t i = 0; i < count; i++)
         workers[i] = (Worker){.queue = &queue, .arena = arena_child(arena)};
@@ -77,6 +84,46 @@ const Outcome *pool_run(Arena *arena, const sbgen_batch *batch, const Plan *plan
             arena_out_of_memory(arena);
         tally_merge(arena, tally, &workers[i].tally);
     }
-    tally_sort(tally);
     return queue.outcomes;
+}
+
+/* A target that proved to be a folder. */
+typedef struct {
+    size_t index, file_count;
+} Folder;
+
+typedef VEC(Folder) Folders;
+
+static Outcomes put_files_for_folders(Arena *arena, Outcomes named, Folders folders,
+                                      const Outcome *files)
+{
+    Outcomes all = {0};
+    for (size_t i = 0, next = 0; i < named.count; i++) {
+        if (next == folders.count || folders.items[next].index != i) {
+            VEC_PUSH(arena, all, named.items[i]);
+            continue;
+        }
+        for (size_t left = folders.items[next++].file_count; left; left--)
+            VEC_PUSH(arena, all, *files++);
+    }
+    return all;
+}
+
+Outcomes pool_run(Arena *arena, const sbgen_batch *batch, Plan *plan, Tally *tally)
+{
+    size_t count = plan->targets.count;
+    Outcomes outcomes = {work_through(arena, batch, plan, 0, tally), count, count};
+    Folders folders = {0};
+    for (size_t i = 0; i < count; i++)
+        if (outcomes.items[i].unreadable && plan->targets.items[i].kind != TARGET_INPUT &&
+            file_kind(plan->targets.items[i].path) == FILE_FOLDER) {
+            size_t before = plan->targets.count;
+            plan_folder(plan, plan->targets.items[i].path);
+            VEC_PUSH(arena, folders, (Folder){i, plan->targets.count - before});
+        }
+    if (folders.count)
+        outcomes = put_files_for_folders(arena, outcomes, folders,
+                                         work_through(arena, batch, plan, count, tally));
+    tally_sort(tally);
+    return outcomes;
 }

@@ -4,7 +4,10 @@
 
 #include "batch/outcome.h"
 
-/* One outcome for each of the plan's targets, in their order. */
-const Outcome *pool_run(Arena *arena, const sbgen_batch *batch, const Plan *plan, Tally *tally);
+typedef VEC(Outcome) Outcomes;
+
+/* The outcomes of the plan's targets, in their order. One that proves to be a folder is added to
+ * the plan, and its files take its place. */
+Outcomes pool_run(Arena *arena, const sbgen_batch *batch, Plan *plan, Tally *tally);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef BATCH_TARGET_H
 #define BATCH_TARGET_H
 
+#include "base/map.h"
 #include "lint/context.h"
 #include "sbgen/batch.h"
 
@@ -21,9 +22,18 @@ typedef struct {
     VEC(Target) targets;
     StrList notices;  /* each once */
     StrList failures; /* folders that could not be read */
+
+    Arena *arena;
+    const sbgen_options *options;
+    Host host;
+    Map by_folder, by_project_file; /* of Context */
 } Plan;
 
-/* Folders are walked in the order of names, past hidden entries and links to folders. */
+/* A path that follows a file of the same folder is taken for a file too, as asking would cost a
+ * fifth of reading it. One that cannot be read may so turn out to be a folder. */
 Plan plan_targets(Arena *arena, const sbgen_options *options, const sbgen_batch *batch);
+/* Adds the files below a folder, in the order of names, past hidden entries and links to folders.
+ */
+void plan_folder(Plan *plan, const char *folder);
 
 #endif

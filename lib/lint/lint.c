@@ -31,7 +31,6 @@ static void run_subject(Lint *lint, const Subject *subject)
         return;
     LIST_EACH (entry, subject->rules) {
         const Rule *rule = *entry;
-        __builtin_prefetch(entry[1] ? &entry[1]->check : NULL);
         lint->rule = rule;
         if (rule->check)
             rule->check(lint);

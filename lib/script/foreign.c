@@ -256,8 +256,6 @@ static ArgumentFault translate_word(Translator *translator, const ForeignOption 
 static bool read_dialect(Arena *arena, Header *header, Str text, const char *keyword,
                          const ForeignOption *options, Release *release)
 {
-    if (!str_contains(text, keyword))
-        return false;
     WordList words = {0};
     Header scratch = {0}; /* takes the flaws */
     bool found = false;
@@ -292,6 +290,8 @@ static bool read_dialect(Arena *arena, Header *header, Str text, const char *key
 
 void foreign_read(Arena *arena, Header *header, Str text, Release *release)
 {
+    if (!str_contains(text, "BS")) /* one search for what both keywords hold */
+        return;
     if (!read_dialect(arena, header, text, "#BSUB", bsub_options, release))
         read_dialect(arena, header, text, "#PBS", pbs_options, release);
 }

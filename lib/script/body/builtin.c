@@ -26,7 +26,7 @@ static void follow_eval(Walker *walker, Command *command)
     for (size_t i = 1; i < command->word_count; i++) {
         push_value(walker, &command->words[i], false);
         Span end = {command->words[i].span.end, command->words[i].span.end};
-        push_piece(walker, (Piece){.text = STR(" "), .span = end});
+        push_piece(walker, STR(" "), end, 0);
     }
     Value text = pop_value(walker, mark, command->span);
     Str rest = text.text, first = {0};

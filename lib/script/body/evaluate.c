@@ -27,9 +27,8 @@ static void push_obscured(Walker *walker, Use *use, unsigned sources)
 {
     size_t mark = walker->pieces.count;
     push_variable(walker, use, false);
-    push_hole(walker, use->span, sources | pop_value(walker, mark, use->span).sources);
-    if (walker->pieces.count > mark)
-        VEC_LAST(walker->pieces)->use = use;
+    sources |= pop_value(walker, mark, use->span).sources;
+    push_hole(walker, use->span, sources)->use = use;
 }
 
 static void push_elements(Walker *walker, const ValueList *elements, const ShellPart *part)
@@ -37,8 +36,7 @@ static void push_elements(Walker *walker, const ValueList *elements, const Shell
     bool separate = !part->quoted || str_is(part->index->text, "@");
     VEC_EACH (element, *elements) {
         if (element != elements->items)
-            push_piece(walker,
-                       (Piece){.text = STR(" "), .span = element->span, .splits = separate});
+            push_piece(walker, STR(" "), element->span, 0)->splits = separate;
         push_value(walker, element, !part->quoted);
     }
 }
@@ -67,10 +65,10 @@ static void push_indexed(Walker *walker, Use *use, const ShellPart *part)
 
 static Value evaluate_operand(Walker *walker, const ShellPart *part, Span span)
 {
-    bool guarded = walker->guarded;
-    walker->guarded |= part->expansion != EXPAND_EDIT;
+    bool guarded = walker->place.guarded;
+    walker->place.guarded |= part->expansion != EXPAND_EDIT;
     Value operand = evaluate_parts(walker, part->operand, span);
-    walker->guarded = guarded;
+    walker->place.guarded = guarded;
     return operand;
 }
 
@@ -116,7 +114,7 @@ static void push_expr_result(Walker *walker, const Command *expr, Span span)
     size_t mark = walker->pieces.count;
     for (size_t i = 1; i < expr->word_count; i++) {
         push_value(walker, &expr->words[i], false);
-        push_piece(walker, (Piece){.text = STR(" "), .span = span});
+        push_piece(walker, STR(" "), span, 0);
     }
     Value expression = pop_value(walker, mark, span);
     push_arithmetic(walker, &expression);
@@ -138,29 +136,24 @@ static bool is_numeric_expr(const Command *command)
 static void push_substitution(Walker *walker, const ShellPart *part)
 {
     Span span = walker_locate(walker, part->span);
-    Walker outer = *walker;
+    Place place = walker->place;
+    unsigned outer_sources = walker->sources;
     walker->sources = FROM_ELSEWHERE;
     Block *block = walker_open(walker, IN_SUBSTITUTION, span);
     walk_list(walker, part->commands);
     walker_close(walker, block);
     unsigned sources = walker->sources;
-    walker->sources = outer.sources;
-    walker->command = outer.command;
-    walker->assigned_to = outer.assigned_to;
-    walker->guarded = outer.guarded;
+    walker->sources = outer_sources;
+    walker->place = place;
 
     const CommandList *commands = &walker->body->commands;
     const Command *last = commands->count ? *VEC_LAST(*commands) : NULL;
     bool alone = part->kind == PART_COMMANDS && last && last->block == block &&
                  !part->commands->next && part->commands->kind == NODE_SIMPLE;
-    if (alone && is_numeric_expr(last)) {
+    if (alone && is_numeric_expr(last))
         push_expr_result(walker, last, span);
-        return;
-    }
-    size_t mark = walker->pieces.count;
-    push_hole(walker, span, sources);
-    if (alone && walker->pieces.count > mark)
-        VEC_LAST(walker->pieces)->printer = last;
+    else
+        push_hole(walker, span, sources)->printer = alone ? last : NULL;
 }
 
 void push_parts(Walker *walker, const ShellPart *part)
@@ -248,7 +241,7 @@ static void pop_fields(Walker *walker, const ShellWord *word, size_t mark, Value
     if (any_splits(walker, mark))
         pop_words(walker, mark, span, values);
     else
-        VEC_PUSH(walker->arena, *values, pop_value(walker, mark, span));
+        pop_value_into(VEC_ADD(walker->arena, *values), walker, mark, span);
     for (size_t i = first; word->pattern && i < values->count; i++)
         values->items[i].known = false;
 }

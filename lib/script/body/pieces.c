@@ -44,24 +44,32 @@ Span walker_locate_in_holder(const Walker *walker, Span span)
     return first;
 }
 
-void push_hole(Walker *walker, Span span, unsigned sources)
+static Piece *push_copy(Walker *walker, const Piece *old)
 {
-    push_piece(walker, (Piece){.text = {hole_text, 1}, .span = span, .sources = sources});
+    Piece *piece = push_piece(walker, old->text, old->span, old->sources);
+    piece->use = old->use;
+    piece->printer = old->printer;
+    return piece;
 }
 
-void push_number(Walker *walker, int64_t number, Span span, unsigned sources)
+static void push_slice(Walker *walker, const Piece *old, size_t start, size_t end)
+{
+    Piece slice = slice_piece(walker, *old, start, end);
+    push_copy(walker, &slice);
+}
+
+Piece *push_number(Walker *walker, int64_t number, Span span, unsigned sources)
 {
     Buf digits = buf_new(walker->arena);
     buf_number(&digits, number);
-    push_piece(walker, (Piece){.text = buf_str(&digits), .span = span, .sources = sources});
+    return push_piece(walker, buf_str(&digits), span, sources);
 }
 
 void push_text(Walker *walker, Span span)
 {
     const Value *holder = walker->holder;
     if (!holder || span.start == span.end) {
-        push_piece(walker, (Piece){.text = span_text(walker->text, span),
-                                   .span = walker_locate(walker, span)});
+        push_piece(walker, span_text(walker->text, span), walker_locate(walker, span), 0);
         return;
     }
     size_t offset = 0;
@@ -69,7 +77,7 @@ void push_text(Walker *walker, Span span)
         const Piece *piece = &holder->pieces[i];
         size_t start = span.start > offset ? span.start - offset : 0;
         if (start < piece->text.len)
-            push_piece(walker, slice_piece(walker, *piece, start, span.end - offset));
+            push_slice(walker, piece, start, span.end - offset);
         offset += piece->text.len;
     }
 }
@@ -77,12 +85,9 @@ void push_text(Walker *walker, Span span)
 void push_value(Walker *walker, const Value *value, bool splits)
 {
     if (!value->piece_count)
-        push_piece(walker, (Piece){.text = value->text, .span = value->span, .splits = splits});
-    for (size_t i = 0; i < value->piece_count; i++) {
-        Piece piece = value->pieces[i];
-        piece.splits = splits;
-        push_piece(walker, piece);
-    }
+        push_piece(walker, value->text, value->span, 0)->splits = splits;
+    for (size_t i = 0; i < value->piece_count; i++)
+        push_copy(walker, &value->pieces[i])->splits = splits;
 }
 
 static Str join_pieces(Arena *arena, const Piece *pieces, size_t count, size_t length)
@@ -96,27 +101,31 @@ static Str join_pieces(Arena *arena, const Piece *pieces, size_t count, size_t l
     return (Str){bytes, length};
 }
 
-Value pop_value(Walker *walker, size_t mark, Span span)
+void pop_value_into(Value *value, Walker *walker, size_t mark, Span span)
 {
     size_t count = walker->pieces.count - mark, length = 0;
-    bool known = !walker->body->past_limit;
+    value->span = span;
+    value->known = !walker->body->past_limit;
     if (!count)
-        return (Value){.span = span, .known = known};
+        return;
     walker->pieces.count = mark;
     Piece *pieces = arena_take(walker->arena, count * sizeof *pieces);
-    unsigned sources = 0;
     for (size_t i = 0; i < count; i++) {
         const Piece *piece = &walker->pieces.items[mark + i];
         length += piece->text.len;
-        sources |= piece->sources;
-        known &= !piece_is_hole(piece);
+        value->sources |= piece->sources;
+        value->known &= !piece_is_hole(piece);
         pieces[i] = *piece;
         pieces[i].splits = false;
     }
-    if (count > VALUE_PIECE_LIMIT || (count > 1 && length > VALUE_LENGTH_LIMIT))
-        return unknown_value(walker, span, sources | FROM_ELSEWHERE);
-    Str text = join_pieces(walker->arena, pieces, count, length);
-    return (Value){text, span, known, is_verbatim(walker, text, span), sources, pieces, count};
+    if (count > VALUE_PIECE_LIMIT || (count > 1 && length > VALUE_LENGTH_LIMIT)) {
+        *value = unknown_value(walker, span, value->sources | FROM_ELSEWHERE);
+        return;
+    }
+    value->text = join_pieces(walker->arena, pieces, count, length);
+    value->pieces = pieces;
+    value->piece_count = count;
+    value->literal = is_verbatim(walker, value->text, span);
 }
 
 Value unknown_value(Walker *walker, Span span, unsigned sources)
@@ -130,8 +139,7 @@ static void end_word(Walker *walker, size_t mark, Span span, ValueList *words)
 {
     if (walker->pieces.count == mark || !walker_spend(walker, sizeof(Value)))
         return;
-    Value word = pop_value(walker, mark, span);
-    VEC_PUSH(walker->arena, *words, word);
+    pop_value_into(VEC_ADD(walker->arena, *words), walker, mark, span);
 }
 
 void pop_words(Walker *walker, size_t mark, Span span, ValueList *words)
@@ -140,14 +148,14 @@ void pop_words(Walker *walker, size_t mark, Span span, ValueList *words)
     for (size_t i = mark; i < top; i++) {
         Piece piece = walker->pieces.items[i];
         if (!piece.splits) {
-            push_piece(walker, piece);
+            push_copy(walker, &piece);
             continue;
         }
         for (size_t start = 0, end = 0; start < piece.text.len; start = ++end) {
             while (end < piece.text.len && !is_space(piece.text.ptr[end]))
                 end++;
             if (end > start)
-                push_piece(walker, slice_piece(walker, piece, start, end));
+                push_slice(walker, &piece, start, end);
             if (end < piece.text.len)
                 end_word(walker, top, span, words);
         }

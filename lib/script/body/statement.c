@@ -48,7 +48,7 @@ static Assignment *evaluate_array(Walker *walker, const ShellAssignment *written
 static Assignment *evaluate_assignment(Walker *walker, const ShellAssignment *written)
 {
     Span span = walker_locate(walker, written->span);
-    walker->assigned_to = written->name;
+    walker->place.assigned_to = written->name;
     if (written->is_array)
         return evaluate_array(walker, written, span);
     Value value = {.span = {span.end, span.end}, .known = true};
@@ -97,7 +97,7 @@ static void walk_assignments(Walker *walker, const ShellNode *node, Command *com
         else
             assign(walker, assignment);
     }
-    walker->assigned_to = (Str){0};
+    walker->place.assigned_to = (Str){0};
 }
 
 static void adopt(Command *command, const Command *parent)
@@ -190,7 +190,7 @@ static void walk_chain(Walker *walker, Command *command)
 void walk_simple(Walker *walker, const ShellNode *node)
 {
     Command *command = ARENA_NEW(walker->arena, Command);
-    walker->command = node->words ? command : NULL;
+    walker->place.command = node->words ? command : NULL;
     command->block = walker->block;
     command->statement = walker_locate(walker, node->span);
     ValueList words = evaluate_command(walker, node);

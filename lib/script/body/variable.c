@@ -83,9 +83,9 @@ Use *use_new(Walker *walker, Str name, Span span, Span name_span)
     use->name_span = name_span;
     use->block = walker->block;
     use->order = ++walker->order;
-    use->command = walker->command;
-    use->assigned_to = walker->assigned_to;
-    use->guarded = walker->guarded;
+    use->command = walker->place.command;
+    use->assigned_to = walker->place.assigned_to;
+    use->guarded = walker->place.guarded;
     const Assignment *latest = variable->history.count ? *VEC_LAST(variable->history) : NULL;
     use->assignment = later_of(latest, prefix_of(use->block->shell, name));
     use->not_exported = latest && use->assignment == latest && !variable->exported &&
@@ -156,20 +156,19 @@ void push_variable(Walker *walker, Use *use, bool splits)
         push_value(walker, &assignment->value, splits);
         return;
     }
-    size_t mark = walker->pieces.count;
     unsigned sources = inherited_sources(use);
     int64_t number;
-    if (use->assignment) {
-        push_hole(walker, use->span, sources | use->variable->sources | FROM_ELSEWHERE);
-    } else if (str_starts(use->name, "SLURM_") &&
-               walker->job.value(walker->job.data, use->name, &number) && sees_job_counts(use)) {
-        push_number(walker, number, use->span, sources == FROM_ELSEWHERE ? FROM_HEADER : sources);
-    } else {
-        push_hole(walker, use->span, sources);
-    }
+    Piece *piece;
+    if (use->assignment)
+        piece = push_hole(walker, use->span, sources | use->variable->sources | FROM_ELSEWHERE);
+    else if (str_starts(use->name, "SLURM_") &&
+             walker->job.value(walker->job.data, use->name, &number) && sees_job_counts(use))
+        piece = push_number(walker, number, use->span,
+                            sources == FROM_ELSEWHERE ? FROM_HEADER : sources);
+    else
+        piece = push_hole(walker, use->span, sources);
+    piece->use = use;
     walker->body->sources |= sources;
-    if (walker->pieces.count > mark)
-        VEC_LAST(walker->pieces)->use = use;
 }
 
 Assignment *assignment_new(Walker *walker, Str name, Value value, Span span)

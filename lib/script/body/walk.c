@@ -53,10 +53,10 @@ RedirectList walk_redirects(Walker *walker, const ShellRedirect *redirect)
 
 static void walk_tested_words(Walker *walker, const ShellWord *word)
 {
-    walker->guarded = true;
+    walker->place.guarded = true;
     for (; word; word = word->next)
         evaluate_word(walker, word);
-    walker->guarded = false;
+    walker->place.guarded = false;
 }
 
 static bool may_be_test(const Command *command)
@@ -207,9 +207,7 @@ static void walk_compound(Walker *walker, const ShellNode *node)
 
 static void walk_node(Walker *walker, const ShellNode *node)
 {
-    walker->command = NULL;
-    walker->assigned_to = (Str){0};
-    walker->guarded = false;
+    walker->place = (Place){0};
     if (node->kind == NODE_SIMPLE) {
         walk_simple(walker, node);
     } else if (node->redirects) {

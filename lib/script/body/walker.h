@@ -25,6 +25,13 @@ typedef struct Variable {
     Use *first_use, *last_use;
 } Variable;
 
+/* Where the word being evaluated stands. */
+typedef struct {
+    const Command *command;
+    Str assigned_to;
+    bool guarded;
+} Place;
+
 typedef struct {
     Arena *arena;
     Body *body;
@@ -37,10 +44,7 @@ typedef struct {
     unsigned text_depth;
     Block *block;
 
-    /* Where the word being evaluated stands. */
-    const Command *command;
-    Str assigned_to;
-    bool guarded;
+    Place place;
 
     VEC(Piece) pieces; /* a stack of the values being built */
     unsigned sources;  /* met since the innermost substitution began */
@@ -95,20 +99,38 @@ static inline bool piece_is_hole(const Piece *piece)
     return piece->text.ptr == hole_text;
 }
 
-static inline void push_piece(Walker *walker, Piece piece)
+/* Gives the piece, for the rest of it to be filled in: a copy of one just built stalls the CPU.
+ * Past the limit of work it is not kept. */
+static inline Piece *push_piece(Walker *walker, Str text, Span span, unsigned sources)
 {
-    walker->sources |= piece.sources;
-    if (walker_spend(walker, sizeof piece + piece.text.len))
-        VEC_PUSH(walker->arena, walker->pieces, piece);
+    Piece *piece = VEC_ADD(walker->arena, walker->pieces);
+    piece->text = text;
+    piece->span = span;
+    piece->sources = sources;
+    walker->sources |= sources;
+    walker->pieces.count -= !walker_spend(walker, sizeof *piece + text.len);
+    return piece;
 }
 
-void push_hole(Walker *walker, Span span, unsigned sources);
+static inline Piece *push_hole(Walker *walker, Span span, unsigned sources)
+{
+    return push_piece(walker, (Str){hole_text, 1}, span, sources);
+}
+
 /* The walker's text at `span`. */
 void push_text(Walker *walker, Span span);
-void push_number(Walker *walker, int64_t number, Span span, unsigned sources);
+Piece *push_number(Walker *walker, int64_t number, Span span, unsigned sources);
 void push_value(Walker *walker, const Value *value, bool splits);
-/* Takes the pieces from `mark` on off the stack, as one value or split into words. */
-Value pop_value(Walker *walker, size_t mark, Span span);
+/* Takes the pieces from `mark` on off the stack, as one (zeroed) value or split into words. */
+void pop_value_into(Value *value, Walker *walker, size_t mark, Span span);
+
+static inline Value pop_value(Walker *walker, size_t mark, Span span)
+{
+    Value value = {0};
+    pop_value_into(&value, walker, mark, span);
+    return value;
+}
+
 void pop_words(Walker *walker, size_t mark, Span span, ValueList *words);
 Value unknown_value(Walker *walker, Span span, unsigned sources);
 

@@ -7,12 +7,6 @@ void parser_error(Parser *parser)
     parser->tree->has_error = true;
 }
 
-void parser_expect(Parser *parser, const char *token)
-{
-    if (!parser_take(parser, token))
-        parser_error(parser);
-}
-
 bool parser_enter(Parser *parser)
 {
     if (parser->depth < SHELL_DEPTH_LIMIT && !parser->tree->past_limit) {

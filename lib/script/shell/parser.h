@@ -77,7 +77,13 @@ static inline bool parser_take(Parser *parser, const char *token)
 
 /* parser.c */
 void parser_error(Parser *parser);
-void parser_expect(Parser *parser, const char *token);
+
+static inline void parser_expect(Parser *parser, const char *token)
+{
+    if (!parser_take(parser, token))
+        parser_error(parser);
+}
+
 /* False, and the parse is over, past the depth limit. Otherwise pair it with parser_leave. */
 bool parser_enter(Parser *parser);
 void parser_leave(Parser *parser);

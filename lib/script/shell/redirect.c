@@ -7,7 +7,7 @@ enum {
 };
 
 typedef struct {
-    const char *token;
+    char token[4];
     RedirectKind kind;
     int descriptor;
     bool is_document;
@@ -61,6 +61,12 @@ static void read_target(Parser *parser, ShellRedirect *redirect, const Operator 
     redirect->target = target;
 }
 
+static bool spells(const char *token, char first, char second, char third)
+{
+    return token[0] == first && (!token[1] || token[1] == second) &&
+           (!token[2] || token[2] == third);
+}
+
 ShellRedirect *parse_redirect(Parser *parser)
 {
     size_t start = parser->at, digits = 0;
@@ -72,8 +78,10 @@ ShellRedirect *parse_redirect(Parser *parser)
         return NULL;
     parser->at += digits;
     const Operator *form = operators;
-    while (!parser_take(parser, form->token))
+    char third = parser_peek(parser, 2);
+    while (!spells(form->token, c, next, third))
         form++;
+    parser->at += strlen(form->token);
     ShellRedirect *redirect = ARENA_NEW(parser->arena, ShellRedirect);
     redirect->kind = form->kind;
     redirect->descriptor = digits ? descriptor : form->descriptor;
