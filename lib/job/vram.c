@@ -143,14 +143,6 @@ GpuPools gpu_pools(Arena *arena, const Cluster *cluster, const Policy *policy,
     return pools;
 }
 
-int64_t gpus_of_node(const NodeClass *nodes)
-{
-    int64_t gpus = 0;
-    VEC_EACH (gres, nodes->gres)
-        gpus += str_is(gres->name, "gpu") ? gres->count : 0;
-    return gpus;
-}
-
 const Tres *vram_item(const Request *request, const Policy *policy)
 {
     const Setting *gres = request_known(request, OPT_GRES);

@@ -22,9 +22,6 @@ typedef VEC(GpuPool) GpuPools;
 GpuPools gpu_pools(Arena *arena, const Cluster *cluster, const Policy *policy,
                    const Partition *partition);
 
-/* Of every type. */
-int64_t gpus_of_node(const NodeClass *nodes);
-
 /* The MiB that a feature stands for, by the profile or else by its name; or 0. */
 int64_t vram_of_feature(const Policy *policy, Str feature);
 

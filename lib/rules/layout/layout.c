@@ -1,5 +1,6 @@
 #include "rules/layout/layout.h"
 
+#include "job/fit/node.h"
 #include "job/vram.h"
 #include "lint/change_edit.h"
 
@@ -41,7 +42,7 @@ static bool is_about_gpu_count(ObstacleKind kind)
 static bool every_node_suffices(const Fit *fit, int64_t gpus)
 {
     VEC_EACH (class, fit->classes)
-        if (gpus_of_node(*class) < gpus)
+        if (node_gpus(*class) < gpus)
             return false;
     return fit->allocation.nodes == 1;
 }
