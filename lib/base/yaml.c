@@ -42,7 +42,7 @@ static _Noreturn void fail_at(const Parser *parser, sbgen_status status, const c
                problem);
 }
 
-/* libyaml often notices a mistake only on the line after it. */
+/* libyaml often notices a mistake only on the next line that has words. */
 static const char *likely_cure(Str before, Str line)
 {
     if (str_starts(line, "\t"))
@@ -66,9 +66,10 @@ static _Noreturn void fail_syntax(const Parser *parser)
     if (state->error == YAML_READER_ERROR)
         line = span_line_number(parser->text, state->problem_offset);
     plain_text_require(parser->arena, parser->path, parser->text);
+    static const char *const wordless[] = {"", "{", "[", NULL};
     Str rest = str_without_bom(parser->text), before = {0}, text = {0};
     for (size_t i = 0; i < line && rest.len; i++) {
-        before = text;
+        before = str_is_any(str_trim(text), wordless) ? before : text;
         str_next_line(&rest, &text);
     }
     Buf message = buf_new(parser->arena);

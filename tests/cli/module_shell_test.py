@@ -1,23 +1,18 @@
 """module-without-setup looks at what sh is, but only on the cluster itself."""
-import os
-import tempfile
 import unittest
-from pathlib import Path
 
-from harness import CLUSTERS, loud, report
+from harness import CLUSTERS, FolderTest, loud, report
 
 CONF = CLUSTERS / "campus/slurm.conf"
 
 
-class ModuleShell(unittest.TestCase):
+class ModuleShell(FolderTest):
     def warns(self, shell, *words):
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            (folder / shell).touch()
-            (folder / "sh").symlink_to(shell)
-            (folder / "job.sh").write_text(f"#!{folder}/sh\n#SBATCH -n1\nmodule load gcc\n./solve\n")
-            env = {**os.environ, "HOME": name, "SLURM_CONF": str(CONF)}
-            file = report("lint", "--format=json", *words, "job.sh", cwd=folder, env=env)["files"][0]
+        link = self.folder / "sh"
+        link.unlink(missing_ok=True)
+        link.symlink_to(self.write(shell, ""))
+        self.write("job.sh", f"#!{link}\n#SBATCH -n1\nmodule load gcc\n./solve\n")
+        file, = report("lint", "--format=json", *words, "job.sh", env={"SLURM_CONF": str(CONF)})["files"]
         return "module-without-setup" in loud(file)
 
     def test_sh_is_dash(self):

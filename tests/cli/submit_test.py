@@ -7,8 +7,8 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import (CLUSTERS, PATIENCE_S, SANITIZED, SBGEN, SPANNING, FolderTest, shown_on_terminal,
-                     text_of, wait_for)
+from harness import (CLUSTERS, PATIENCE_S, SANITIZED, SBGEN, SPANNING, FolderTest, require_sane,
+                     shown_on_terminal, text_of, wait_for)
 
 STAND_IN = r"""#!/bin/sh
 echo "$0" >> calls
@@ -63,6 +63,7 @@ class SubmitTest(FolderTest):
     def run_program(self, *words, script=None, **options):
         process = self.start(*words, **options)
         out, err = process.communicate(script, timeout=PATIENCE_S)
+        require_sane(err or "")
         return process.returncode, out, err
 
     def submit(self, *words, **options):

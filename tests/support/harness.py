@@ -2,6 +2,7 @@
 import json
 import os
 import pty
+import re
 import shutil
 import subprocess
 import sys
@@ -25,11 +26,18 @@ PATIENCE_S = 300  # only a hang takes this long, however loaded the machine is
 SPANNING = "#!/bin/bash\n#SBATCH -p shared-gpu\n#SBATCH --gpus=2\n#SBATCH --ntasks=1\nsrun train\n"
 
 
+def require_sane(messages):
+    """A sanitizer ends the program with status 1, which would pass for a finding."""
+    assert not re.search(r"==ERROR: \w+Sanitizer|:\d+: runtime error: ", messages), messages
+
+
 def sbgen(*words, stdin="", **options):
     """Runs the CLI, and returns the finished process with its output as text."""
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-    return subprocess.run([SBGEN, *map(str, words)], input=stdin, encoding="utf-8",
+    done = subprocess.run([SBGEN, *map(str, words)], input=stdin, encoding="utf-8",
                           errors="surrogateescape", timeout=PATIENCE_S, **options)
+    require_sane(done.stderr or "")
+    return done
 
 
 def report(*words, **options):

@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from dataclasses import dataclass
 
-from harness import PATIENCE_S, ROOT, SANITIZED, SBGEN
+from harness import PATIENCE_S, ROOT, SANITIZED, SBGEN, require_sane
 
 KIB, MIB = 2**10, 2**20
 MEMORY_CAP_MIB = 1024
@@ -46,6 +46,6 @@ def capped(*words, stdin=os.devnull, memory_cap_mib=MEMORY_CAP_MIB, **variables)
                                  preexec_fn=lambda: set_caps(memory_cap_mib))
         _, status, used = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
-        said = b"".join(os.pread(file.fileno(), MIB, 0) for file in (messages, output))
-        return Usage(child.returncode, said.decode(errors="replace"),
-                     used.ru_utime + used.ru_stime, int(peak.read() or 0) / 1024)
+        said = b"".join(os.pread(file.fileno(), MIB, 0) for file in (messages, output)).decode(errors="replace")
+        require_sane(said)
+        return Usage(child.returncode, said, used.ru_utime + used.ru_stime, int(peak.read() or 0) / 1024)

@@ -44,6 +44,14 @@ class Bounds(LimitTest):
         self.edge(1000, lambda size: {"in": f"{HEAD}#SBTACH" + padded(" -t 5 -J ", size + 1, "a") + "a\n"},
                   "lint --format=gcc -", "misspelt-directive", lacks("misspelt-directive"))
 
+    def test_gres_that_are_compared_with_an_earlier_line(self):
+        self.edge(16, lambda size: {"in": grown(HEAD + "#SBATCH --gres=gpu:1\n#SBATCH --gres=<<g@:1,>>g:1\na\n", size - 1)},
+                  "lint -", "gres-replaced", "repeated-option")
+
+    def test_a_list_that_help_repeats(self):
+        self.edge(200, lambda size: {"slurm.conf": f"ClusterName=c\nGresTypes={'g' * size}\nNodeName=n Gres=nic:1\n{ALL}"},
+                  "cluster check --select=gres-not-declared .", "write `GresTypes=g", "add nic to GresTypes")
+
     def test_words_that_get_a_suggestion(self):
         self.edge(64, lambda size: {"profile.yaml": "version: 1\nnodes: [{names: n, cpus: 1, memory: 1G}]\n"
                                     f"partitions: [{{name: {'a' * size}, nodes: n}}]\n"

@@ -80,7 +80,7 @@ class Scripts(LimitTest):
                     for command in ["lint", "job.sh"], ["show", "job.sh"], ["new", *words]:
                         run = capped(*command, "--site", site)
                         self.assertIn(run.status, (0, 1, 2), (site, words, command, run))
-                        self.assertNotRegex(run.said, "out of memory|runtime error")
+                        self.assertNotIn("out of memory", run.said)
 
     def test_rounds_of_fixes(self):
         """A round mends one line, and the last finds nothing."""

@@ -38,6 +38,8 @@ READERS = [
     ("a.json", '{\n"time": "12:00:00",\n"comment": "\\ud83d\\ude00"\n}\n', "new --from a.json", "😀"),
     ("slurm.conf", (CLUSTERS / "cryo/slurm.conf").read_text(), "cluster import .", "partitions:"),
     ("saved", CAPTURE, "cluster import saved", "shared-gpu"),
+    ("qos.txt", "Name|MaxWall|MaxTRES\nlong|12:00:00|cpu=010,mem=64G\n", f"cluster import {CLUSTERS}/cryo qos.txt",
+     r"12:00:00.*cpu=10, mem=64G"),
     ("log", "JobId=7 JobState=TIMEOUT Reason=TimeLimit\n   TimeLimit=12:00:00\n", "why log", "12:00:00"),
 ]
 FORMS = {
@@ -84,6 +86,8 @@ class SavedForms(FolderTest):
         for text, cause in ((f"```yaml\n{SPEC}```\n", "remove the lines of ```"),
                             (SPEC.replace("time: ", "time:\u00a0"), "no-break space"),
                             ('// a job\n{"time": "1",\n "mem": "1G"}', "a comment starts with #"),
+                            ('// a job\n{\n"time": "1"\n}', "a comment starts with #"),
+                            ("version:\u00a01\n\ntime: 1\n", "no-break space"),
                             ("environment:\n\tA: 1\n", "not tabs")):
             self.assertIn(cause, self.read("a.yaml", text, "new --from a.yaml")[1])
 
