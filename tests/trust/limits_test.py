@@ -272,6 +272,10 @@ class Templates(LimitTest):
         for text in "{{ " + "(" * 100000, "{% include 't.j2' %}":
             self.expect(refused("200 levels"), {"t.j2": text}, self.NEW)
 
+    def test_lists_that_are_compared(self):
+        self.edge("200 levels", lambda size: {"t.j2": grown("{% set a = 1 %}<<{% set a = [a] %}>>{{ a == a }}", size)},
+                  self.NEW, FINE, refused("200 levels"), 0.03)
+
     def test_work(self):
         def steps(size):
             return f"{{% set a = range({size}) %}}a"
