@@ -61,6 +61,14 @@ class Paths(FolderTest):
         self.assertEqual([report["path"] for report in reports(".")], ["a", "b/job.sh", "c.sbatch", "empty.slurm"])
         self.assertEqual([report["path"] for report in reports("--only-jobs", "plain.sh", "a")], ["a"])
 
+    def test_folders_among_files_keep_their_places(self):
+        for name in "a.sh", "b.sh/x.sh", "b.sh/y.sh", "c.sh", "d/deep/z.sh", "e.sh":
+            self.write(name, JOB)
+        os.mkdir("empty")
+        for option in (), ("--only-jobs",), ("--fix",):
+            self.assertEqual([report["path"] for report in reports(*option, "a.sh", "b.sh", "empty", "c.sh", "d", "e.sh")],
+                             ["a.sh", "b.sh/x.sh", "b.sh/y.sh", "c.sh", "d/deep/z.sh", "e.sh"])
+
     def test_many_files_come_in_the_order_given(self):
         names = [self.write(f"{i * 7919 % 600}.sh", FAULTY if i % 3 else JOB).name for i in range(600)]
         self.assertEqual([(report["path"], report["verdict"]) for report in reports(*names)],
