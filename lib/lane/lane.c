@@ -88,6 +88,17 @@ static const char *claimed_bytes(Arena *arena, const FileReport *report)
     return claimed;
 }
 
+/* The script's rule sees on the command what the template's has reported on the header. */
+static bool repeats_lane_rule(const FileReport *report, const Finding *finding)
+{
+    if (strcmp(finding->rule->name, "threads-exceed-cpus") != 0)
+        return false;
+    VEC_EACH (entry, report->findings)
+        if (strcmp((*entry)->rule->name, "relion-threads-without-cpus") == 0)
+            return true;
+    return false;
+}
+
 static int compare_places(const void *left, const void *right)
 {
     const Finding *a = *(Finding *const *)left, *b = *(Finding *const *)right;
@@ -106,7 +117,8 @@ static void add_script_findings(Arena *arena, const Lane *lane, FileReport *repo
     VEC_EACH (entry, faults.faults) {
         Finding *finding = (*entry)->finding;
         Span span = finding->span;
-        if (memchr(claimed + span.start, 1, span.end - span.start + (span.end == span.start)))
+        if (memchr(claimed + span.start, 1, span.end - span.start + (span.end == span.start)) ||
+            repeats_lane_rule(report, finding))
             continue;
         Str when = (*entry)->same_count == faults.job_count ? STR("every job")
                                                             : (*entry)->job->description;

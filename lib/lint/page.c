@@ -39,8 +39,11 @@ FileReport lint_page(Arena *arena, const Context *context, const Source *page)
     VEC_EACH (fence, fences) {
         Source source = {page->path, fence->script};
         FileReport script = lint_script(arena, context, &source);
+        VEC_EACH (finding, script.findings)
+            if ((*finding)->severity == SBGEN_ERROR && (*finding)->verdict > report.verdict &&
+                applies((*finding)->rule, fence))
+                report.verdict = (*finding)->verdict;
         suppressions_apply(arena, &script);
-        report.verdict = script.verdict > report.verdict ? script.verdict : report.verdict;
         VEC_EACH (finding, script.findings) {
             if (!applies((*finding)->rule, fence))
                 continue;

@@ -44,6 +44,30 @@ static bool closes(Str line, Str opening)
            after_mark(line, mark).len == 0;
 }
 
+/* A line that stands for what the page leaves out: "...", "#SBATCH [...]" or "# ...". */
+static bool is_ellipsis(Str line)
+{
+    static const char *const ellipses[] = {"...",   "....",   "[...]",    "(...)",
+                                           "<...>", "\u2026", "[\u2026]", NULL};
+    line = str_trim(line);
+    if (!str_take(&line, "#SBATCH"))
+        str_take(&line, "#");
+    return str_is_any(str_trim(line), ellipses);
+}
+
+/* MkDocs shows a "(1)" or "(1)!" that ends a comment as a button, which is not copied. */
+static Str without_annotation(Str directive)
+{
+    Str rest = str_slice(directive, 0, span_of(directive, str_trim(directive)).end);
+    rest.len -= str_ends(rest, "!");
+    if (!str_ends(rest, ")"))
+        return directive;
+    size_t end = rest.len - 1;
+    for (rest.len = end; is_digit(rest.ptr[rest.len - 1]);)
+        rest.len--;
+    return rest.len < end && str_ends(rest, " (") ? str_slice(rest, 0, rest.len - 2) : directive;
+}
+
 /* Reads from the line after `opening` up to the closing one. False if it is no job script. */
 static bool read_fence(Arena *arena, Fence *fence, Str page, Str *rest, Str opening)
 {
@@ -70,7 +94,13 @@ static bool read_fence(Arena *arena, Fence *fence, Str page, Str *rest, Str open
             fence->is_fragment = !str_starts(line, "#!");
             buf_puts(&script, fence->is_fragment ? "#!/bin/bash\n" : "");
         }
-        has_directive |= str_starts(str_trim(line), "#SBATCH");
+        if (is_ellipsis(line)) {
+            fence->is_fragment = true;
+            line.len = 0;
+        } else if (str_starts(str_trim(line), "#SBATCH")) {
+            has_directive = true;
+            line = without_annotation(line);
+        }
         VEC_PUSH(arena, fence->lines, (FenceLine){script.len, span_of(page, line).start});
         buf_add(&script, line);
         buf_char(&script, '\n');

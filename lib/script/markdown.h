@@ -9,8 +9,8 @@ typedef struct {
 } FenceLine;
 
 typedef struct {
-    Str script;       /* without the fence's indentation and CRs; always with a shebang */
-    bool is_fragment; /* the page shows no shebang, so this may be only a part of a job */
+    Str script;       /* without the page's indentation, CRs, ellipses and marks; with a shebang */
+    bool is_fragment; /* it has no shebang, or an ellipsis, so it may be only a part of a job */
     Str line_break;   /* what starts a new line of it in the page: the ending and the indentation */
     VEC(FenceLine) lines;
 } Fence;

@@ -44,6 +44,7 @@ static const struct {
     {"uenv", "uenv uenv-file uenv-mount view"},
     {"EAR", "ear ear-policy ear-policy-th ear-cpufreq ear-verbose ear-tag ear-user-db"},
     {"for containers at CSCS", "environment"},
+    {"for power at CSCS", "power-cap"},
     {"Singularity", "singularity-container singularity-bind"},
     {"AUKS", "auks"},
     {"auto_tmpdir", "no-step-tmpdir no-rm-tmpdir use-lustre-tmpdir no-use-shared-tmpdir"},

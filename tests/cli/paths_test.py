@@ -109,6 +109,30 @@ class Paths(FolderTest):
             self.assertIn(f"   #SBATCH --mem=24G{ending}   #SBATCH --account", page.read_bytes().decode())
             self.assertEqual(reports("docs")[0]["findings"], [])
 
+    def test_what_a_page_leaves_to_its_reader_is_no_fault(self):
+        for line in ("#SBATCH ...", "#SBATCH [...]", "#SBATCH \u2026", "...", "#SBATCH -t HH:MM:SS",
+                     "#SBATCH --nodes=1 (1)", "#SBATCH --nodes=1   (12)! ", "#SBATCH -n <#cores>",
+                     "#SBATCH -C [old, new, or any]", "#SBATCH --option=value", "#SBATCH --mem=<size>"):
+            self.write("page.md", f"```\n#!/bin/bash\n{line}\n#SBATCH -J demo\n./simulate\n```\n")
+            report, = reports("page.md")
+            self.assertEqual((report["findings"], report["verdict"]), ([], "ok"), line)
+
+    def test_a_page_with_gaps_still_has_its_faults_found(self):
+        def rules(*lines):
+            self.write("page.md", "\n".join(["```", "#!/bin/bash", *lines, "```", ""]))
+            return [(f["rule"], f["line"]) for f in reports("page.md")[0]["findings"]]
+
+        use = './simulate -j "$SLURM_CPUS_PER_TASK"'
+        self.assertEqual(rules("#SBATCH -n 1", use), [("unset-slurm-variable", 4)])
+        self.assertEqual(rules("#SBATCH -n 1", "# ...", use), [])
+        self.assertEqual(rules("...", "#SBATCH --time=2h"), [("invalid-time", 4)])
+        self.assertEqual(rules("#SBATCH -n 1 (one)", "./simulate"), [("stray-text", 3)])
+        self.assertEqual(rules("#SBATCH --mem=2.5G (1)", "./simulate"), [("invalid-size", 3)])
+        self.assertEqual(reports("page.md")[0]["verdict"], "rejected")
+        sbgen("lint", "--isolated", "--fix", "page.md")
+        with open("page.md") as page:
+            self.assertIn("#SBATCH --mem=2560M (1)\n", page.read())
+
 
 if __name__ == "__main__":
     unittest.main()

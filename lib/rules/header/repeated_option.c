@@ -120,6 +120,18 @@ static bool loses_mail(Lint *lint, const Setting *earlier, const Setting *later,
            !release_has(lint->release, FACT_MAIL_TYPES_ADD_UP);
 }
 
+/* --tasks looks like --ntasks, but sbatch completes it to --tasks-per-node. */
+static bool advise_on_tasks(Finding *finding, const Argument *argument)
+{
+    if (!str_is(argument->name, "--tasks"))
+        return false;
+    finding_help(finding, "--tasks is short for --tasks-per-node; for a total, write --ntasks=%.*s",
+                 STR_ARG(argument->value));
+    if (directive_can_edit(argument))
+        directive_replace(finding, SBGEN_FIX_UNSAFE, argument, OPT_NTASKS, argument->value);
+    return true;
+}
+
 static void report_repeat(Lint *lint, const Setting *earlier, const Setting *later)
 {
     const Argument *argument = later->argument;
@@ -134,7 +146,7 @@ static void report_repeat(Lint *lint, const Setting *earlier, const Setting *lat
     else if (id == OPT_LICENSES || id == OPT_EXCLUDE || plain_features)
         merge(finding, SBGEN_FIX_UNSAFE, earlier, later,
               joined(lint->arena, earlier, later, plain_features ? '&' : ','));
-    else {
+    else if (!advise_on_tasks(finding, earlier->argument) && !advise_on_tasks(finding, argument)) {
         finding_help(finding, "remove the one that you do not mean");
         directive_remove(finding, SBGEN_FIX_UNSAFE, earlier->argument);
     }

@@ -3,6 +3,21 @@
 #include "lint/resolved.h"
 #include "rules/launchers/workload.h"
 
+enum {
+    CPUS_OF_WHOLE_NODE = 64 /* whoever takes this many on a node is likely to have all of it */
+};
+
+/* A site that hands out whole nodes, with their GPUs, has its users count nodes, and CPUs only to
+ * fill them. */
+static bool counts_whole_nodes(const Workload *workload)
+{
+    const Shape *shape = workload->shape;
+    return request_has(workload->request, OPT_NODES) &&
+           (!request_has(workload->request, OPT_CPUS_PER_TASK) ||
+            number_times(shape->tasks_per_node.least, shape->cpus_per_task.least) >=
+                CPUS_OF_WHOLE_NODE);
+}
+
 /* It may reach another job's GPUs, or be run from a login node and get its own. */
 static bool step_may_have_gpus(const Command *step)
 {
@@ -46,9 +61,8 @@ static Finding *check_work(Lint *lint, Work *work)
                     "this needs a GPU, but the job asks for none, and Slurm hides or "
                     "withholds the GPUs that a job did not ask for");
     finding_help(finding, "add --gpus-per-node=1; a GPU partition alone gives none");
-    /* A site that hands out whole nodes, with their GPUs, has its users count nodes. */
-    bool counts_nodes = request_has(request, OPT_NODES) && !request_has(request, OPT_CPUS_PER_TASK);
-    if ((!workload_gets_only_its_share(lint) && (counts_nodes || (fit && fit->placed))) ||
+    if ((!workload_gets_only_its_share(lint) &&
+         (counts_whole_nodes(lint->workload) || (fit && fit->placed))) ||
         flag_is_named(str_slice(word->text, 0, str_index(word->text, '=')), GPU_SWITCHES) ||
         (parses_arguments(lint->body) && !lint->context->is_submitting))
         finding->severity = SBGEN_NOTE;

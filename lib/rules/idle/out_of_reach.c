@@ -69,6 +69,14 @@ static void gather_tasks(Lint *lint, Finding *finding, int64_t cpus)
         fix_header_count(lint, finding, safety, OPT_CPUS_PER_TASK, cpus);
 }
 
+/* Sites give such names to partitions in which these tasks stay on one node. */
+static bool partition_suggests_one_node(const Lint *lint)
+{
+    static const char *const names[] = {"core", "node", "single", "smp", NULL};
+    return !lint->cluster &&
+           str_is_any(request_text(lint->workload->request, OPT_PARTITION), names);
+}
+
 static void check_tasks(Lint *lint)
 {
     const Workload *workload = lint->workload;
@@ -91,7 +99,7 @@ static void check_tasks(Lint *lint)
         shape->gpus.most > shape->gpus.least ? ", while the job holds GPUs on each" : "");
     finding_help(finding,
                  "ask for threads as CPUs of one task: --ntasks=1 --cpus-per-task=%" PRId64, cpus);
-    if (is_sure)
+    if (is_sure && !partition_suggests_one_node(lint))
         gather_tasks(lint, finding, cpus);
     else
         finding->severity = SBGEN_NOTE;
@@ -163,7 +171,9 @@ const Rule threads_as_tasks_rule = {
     .explanation = "Tasks are separate processes, which Slurm may place on any nodes. A threaded "
                    "program is one process, and can use only the CPUs that land on the first node. "
                    "On a busy cluster that may be one, while memory and GPUs, which count for each "
-                   "node, are held on all of them.",
+                   "node, are held on all of them.\n\n"
+                   "This is a note for a program that may start tasks itself and, on an unknown "
+                   "cluster, in a partition named core, node, single or smp.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --ntasks=8\n" BWA,

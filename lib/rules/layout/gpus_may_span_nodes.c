@@ -34,6 +34,18 @@ static Finding *report_beyond_tasks(Lint *lint, const Request *request, const Co
         counts->gpus, counts->tasks);
 }
 
+/* Such a step reaches the GPUs wherever they are. */
+static bool starts_task_per_gpu(const Body *body, int64_t gpus)
+{
+    VEC_EACH (step, body->steps) {
+        const Argument *tasks = command_argument(*step, OPT_NTASKS);
+        int64_t count;
+        if (tasks && str_to_number(tasks->value, &count) && count == gpus)
+            return true;
+    }
+    return false;
+}
+
 static Finding *report_uncounted(Lint *lint, const Request *request, const Counts *counts)
 {
     const Body *body = lint_body(lint);
@@ -46,7 +58,8 @@ static Finding *report_uncounted(Lint *lint, const Request *request, const Count
         "with no node count, Slurm may take these %" PRId64
         " GPUs from several nodes; the script then sees only the first node's%s",
         counts->gpus, of_srun);
-    finding->severity = SBGEN_WARNING;
+    finding->severity =
+        body && !*of_srun && starts_task_per_gpu(body, counts->gpus) ? SBGEN_NOTE : SBGEN_WARNING;
     return finding;
 }
 
@@ -115,7 +128,8 @@ const Rule gpus_may_span_nodes_rule = {
         "or srun fails with \"Invalid generic resource (gres) specification\". sbatch --test-only "
         "does not notice.\n\n"
         "With neither --nodes nor --ntasks, every release may do this. With fewer tasks than GPUs, "
-        "Slurm 24.05 does, and so do some others beside --cpus-per-gpu or --ntasks-per-node.\n\n"
+        "Slurm 24.05 does, and so do some others beside --cpus-per-gpu or --ntasks-per-node. It "
+        "is a note where only srun counts the tasks, and starts one for each GPU.\n\n"
         "Tie the GPUs to the task with --gpus-per-task, or to one node with --nodes=1. Raising "
         "--ntasks is no cure: srun then runs the program several times. The fix is safe when a known "
         "node holds that many GPUs or, with no cluster, when they are two.",

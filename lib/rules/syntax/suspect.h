@@ -43,6 +43,8 @@ bool suspects_examine(Lint *lint);
 
 /* Whether a plugin could have added the option that the argument names. */
 bool may_be_plugin_option(const Lint *lint, const Argument *argument);
+/* Whether it only shows how options are written: --option=value, or --<name>. */
+bool is_general_form(const Argument *argument);
 /* The text with typographic dashes, quotes and spaces put right. */
 Str in_plain_characters(Arena *arena, Str text);
 

@@ -5,7 +5,7 @@ const Rule unfilled_placeholder_rule = {
     .name = "unfilled-placeholder",
     .summary = "a directive still holds a template's placeholder",
     .explanation =
-        "Examples and templates mark what is left for you to fill in: <account>, {{ time }}, YOUR_PROJECT. sbatch takes such text as it stands, and either refuses it or uses it as a name.\n\nIf a program fills this file in before it is submitted, check that program's output instead.",
+        "Examples and templates mark what is left for you to fill in: <account>, {{ time }}, HH:MM:SS, YOUR_PROJECT. sbatch takes such text as it stands, and either refuses it or uses it as a name.\n\nIf a program fills this file in before it is submitted, check that program's output instead.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --account=<your project>\n", .good = "#SBATCH --account=physics\n"},
 };
@@ -47,9 +47,11 @@ static Str marked_at(Str text, OptionId id, bool refused)
             return found;
         return enclosed(text, "{", "}");
     case '[':
+        found = enclosed(text, "[", "]");
         return id == OPT_ACCOUNT || id == OPT_PARTITION || id == OPT_MAIL_USER ||
-                       (refused && kind >= VALUE_COUNT && kind <= VALUE_DURATION)
-                   ? enclosed(text, "[", "]")
+                       (refused && ((kind >= VALUE_COUNT && kind <= VALUE_DURATION) ||
+                                    str_contains(found, " or ")))
+                   ? found
                    : (Str){0};
     case '@':
         found = name_between(text, "@@");
@@ -90,6 +92,55 @@ static bool is_stand_in(OptionId id, Str value)
     return false;
 }
 
+/* Fields of one letter each, such as N, xxx or D-HH:MM:SS. */
+static bool is_letter_pattern(Str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (is_letter(text.ptr[i])
+                ? i && is_letter(text.ptr[i - 1]) && text.ptr[i - 1] != text.ptr[i]
+                : !i || !str_has(STR(":-"), text.ptr[i]))
+            return false;
+    return text.len > 0;
+}
+
+/* Such as NUM_TASKS. One of Slurm's variables has rather lost its dollar sign. */
+static bool is_name_in_capitals(Str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (text.ptr[i] != '_' && text.ptr[i] == to_lower(text.ptr[i]))
+            return false;
+    return str_has(text, '_') && !str_starts(text, "SLURM_");
+}
+
+/* Letters where a malformed value should have its number. */
+static bool stands_for_number(OptionId id, Str value)
+{
+    ValueKind kind = value_kind(id);
+    Str number = value;
+    if (kind == VALUE_GRES || kind == VALUE_GPUS || kind == VALUE_ARRAY) {
+        for (Str rest = value; str_next_field(&rest, kind == VALUE_ARRAY ? '-' : ':', &number);)
+            continue;
+    } else if (kind == VALUE_SIZE) {
+        number.len -= str_ends(number, "B");
+        number.len -= number.len && str_has(STR("KMGT"), number.ptr[number.len - 1]);
+    } else if (kind < VALUE_COUNT || kind > VALUE_DURATION) {
+        return false;
+    }
+    return is_letter_pattern(number) || is_name_in_capitals(number);
+}
+
+bool is_general_form(const Argument *argument)
+{
+    if (!argument->fault || !argument_is_directive(argument))
+        return false;
+    Str name = argument->name;
+    while (str_take(&name, "-"))
+        continue;
+    name = str_slice(name, 0, str_index(name, '='));
+    return str_is_nocase(name, "option") || str_is_nocase(name, "option_name") ||
+           str_is_nocase(name, "option-name") || enclosed(name, "<", ">").len;
+}
+
 static Str find_placeholder(const Suspect *suspect, Str text)
 {
     static const bool is_mark[UINT8_MAX + 1] = {
@@ -107,7 +158,13 @@ static Str find_placeholder(const Suspect *suspect, Str text)
         if (found.len)
             return found;
     }
-    return is_stand_in(suspect->id, suspect->argument->value) ? suspect->argument->value : (Str){0};
+    Str value = suspect->argument->value;
+    if (is_general_form(suspect->argument))
+        return text;
+    return is_stand_in(suspect->id, value) ||
+                   (suspect->malformed && stands_for_number(suspect->id, value))
+               ? value
+               : (Str){0};
 }
 
 Finding *diagnose_unfilled_placeholder(Lint *lint, const Suspect *suspect)
@@ -120,6 +177,10 @@ Finding *diagnose_unfilled_placeholder(Lint *lint, const Suspect *suspect)
     bool in_prose = suspect->stray && !suspect->malformed && value.len && !str_has(value, '<') &&
                     !str_has(value, '{') && !str_has(value, '[');
     Str text = in_prose ? span_text(lint->text, argument->span) : suspect->written;
+    /* To sbatch, the # of <#tasks> starts a comment. */
+    if (str_ends(text, "<") && str_starts(str_from(lint->text, suspect->span.end), "#"))
+        text = str_slice(lint->text, suspect->span.start,
+                         span_line(lint->text, suspect->span.end).end);
     Str placeholder = find_placeholder(suspect, text);
     if (!placeholder.len)
         return NULL;

@@ -133,7 +133,7 @@ static bool is_reported(const Lint *lint, Str name)
 Finding *diagnose_unknown_option(Lint *lint, const Suspect *suspect)
 {
     const Argument *argument = suspect->argument;
-    if (argument->fault != ARGUMENT_UNKNOWN)
+    if (argument->fault != ARGUMENT_UNKNOWN || is_general_form(argument))
         return NULL;
     Str name = argument->name;
     while (str_take(&name, "-"))
