@@ -6,7 +6,6 @@
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 
-#include <stdalign.h>
 #include <string.h>
 
 #include "sbgen/core.h"
@@ -15,6 +14,11 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 typedef struct Arena Arena;
+
+/* Enough for every type but long double, and tighter than malloc's. */
+enum {
+    ARENA_ALIGNMENT = 8
+};
 
 /* An Arena starts with this, so that the usual allocation is inline. */
 typedef struct {
@@ -25,7 +29,7 @@ typedef struct {
 /* `size` must not exceed the room's. */
 static inline void *arena_room_take(ArenaRoom *room, size_t size)
 {
-    size_t aligned = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    size_t aligned = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
     room->start += aligned;
     room->size -= aligned;
     return room->start - aligned;

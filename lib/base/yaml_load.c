@@ -87,18 +87,14 @@ static void tie(Arena *arena, const YamlNode *map, const cyaml_schema_field_t *r
 /* libcyaml grows a list by one item at a time, so a block keeps room, and its size before it. */
 static void *reallocate(void *arena, void *old, size_t size)
 {
-    typedef union {
-        size_t capacity;
-        max_align_t alignment;
-    } Prefix;
-    size_t capacity = old ? ((Prefix *)old - 1)->capacity : 0;
+    size_t capacity = old ? ((size_t *)old)[-1] : 0;
     if (size <= capacity)
         return size ? old : NULL;
     size = old ? 2 * size : size;
-    Prefix *block = arena_try_alloc(arena, sizeof *block + size);
+    size_t *block = arena_try_alloc(arena, sizeof *block + size);
     if (!block)
         return NULL;
-    block->capacity = size;
+    *block = size;
     if (old)
         memcpy(block + 1, old, capacity);
     return block + 1;

@@ -49,16 +49,27 @@ static void *work(void *argument)
 }
 
 /* Fixing is done in turn, since two paths may lead to one file. */
-static size_t thread_count(const sbgen_batch *batch, size_t targets)
+static size_t thread_count(const sbgen_batch *batch, size_t targets, cpu_set_t *allowed)
 {
-    cpu_set_t allowed;
     size_t wanted = targets / TARGETS_PER_THREAD;
     if (wanted < 2 || batch->fix != SBGEN_FIX_NONE ||
-        sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        sched_getaffinity(0, sizeof *allowed, allowed) != 0)
         return 1;
-    size_t cpus = (size_t)CPU_COUNT(&allowed);
+    size_t cpus = (size_t)CPU_COUNT(allowed);
     wanted = wanted < cpus ? wanted : cpus;
     return wanted < MOST_THREADS ? wanted : MOST_THREADS;
+}
+
+/* Linux may queue a new thread behind its parent for milliseconds, while another CPU idles. */
+static bool start_elsewhere(Worker *worker, cpu_set_t allowed)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    CPU_CLR((size_t)sched_getcpu(), &allowed);
+    pthread_attr_setaffinity_np(&attributes, sizeof allowed, &allowed);
+    bool started = pthread_create(&worker->thread, &attributes, work, worker) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
 }
 
 /* Of the plan's targets from `first` on. */
@@ -68,13 +79,13 @@ static Outcome *work_through(Arena *arena, const sbgen_batch *batch, const Plan 
     size_t targets = plan->targets.count - first;
     Queue queue = {batch, targets ? plan->targets.items + first : NULL, targets,
                    ARENA_ARRAY(arena, Outcome, targets), 0};
-    size_t count = thread_count(batch, targets);
+    cpu_set_t allowed = {0};
+    size_t count = thread_count(batch, targets, &allowed);
     Worker *workers = ARENA_ARRAY(arena, Worker, count);
     for (size_t i = 0; i < count; i++)
         workers[i] = (Worker){.queue = &queue, .arena = arena_child(arena)};
     size_t started = 1;
-    while (started < count &&
-           pthread_create(&workers[started].thread, NULL, work, &workers[started]) == 0)
+    while (started < count && start_elsewhere(&workers[started], allowed))
         started++;
     work(&workers[0]);
     for (size_t i = 1; i < started; i++)
