@@ -67,17 +67,7 @@ static int64_t per_task(const Request *request, Str name)
     return setting ? tres_total(&setting->tres, name) : 0;
 }
 
-/* sbatch looks at the text, so a count of 0 counts too. */
-static bool names_gpu(Str gres)
-{
-    for (Str item; str_next_field(&gres, ',', &item);)
-        if (str_starts(item, "gpu") || str_starts(item, "gres/gpu"))
-            return true;
-    return false;
-}
-
-static void check_exclusive_options(Arena *arena, Demand *demand, const Request *request,
-                                    Release *release)
+static void check_exclusive_options(Arena *arena, Demand *demand, const Request *request)
 {
     for (size_t i = 0; i < COUNT_OF(exclusive_options); i++)
         if (request_has(request, exclusive_options[i].one) &&
@@ -94,10 +84,46 @@ static void check_exclusive_options(Arena *arena, Demand *demand, const Request 
     }
     if (request_has(request, OPT_GPUS_PER_TASK) && per_task(request, STR("gpu")))
         refuse_pair(arena, demand, OPT_GPUS_PER_TASK, OPT_TRES_PER_TASK, "both set a task's GPUs");
-    if (request_has(request, OPT_GPUS_PER_NODE) && request_has(request, OPT_GRES) &&
-        names_gpu(request->settings[OPT_GRES]->argument->value) &&
-        release_has(release, FACT_ONE_PER_NODE_GPU_OPTION))
+}
+
+/* The name that sbatch takes for a GPU's. It looks at the text, so a count of 0 counts too, and so
+ * does a longer name such as gpumem. */
+static Str name_like_gpu(Str gres)
+{
+    Str found = {0};
+    for (Str item; !str_is(found, "gpu") && str_next_field(&gres, ',', &item);) {
+        str_take(&item, "gres/");
+        item = str_slice(item, 0, str_index(item, ':'));
+        if (str_starts(item, "gpu"))
+            found = str_slice(item, 0, str_index(item, '='));
+    }
+    return found;
+}
+
+static void check_gpus_per_node(Arena *arena, Demand *demand, const Request *request,
+                                Release *release)
+{
+    if (!request_has(request, OPT_GPUS_PER_NODE) || !request_has(request, OPT_GRES))
+        return;
+    Str gres = request->settings[OPT_GRES]->argument->value, name = name_like_gpu(gres);
+    if (demand->conflict.kind || !name.len || !release_has(release, FACT_ONE_PER_NODE_GPU_OPTION))
+        return;
+    if (str_is(name, "gpu")) {
         refuse_pair(arena, demand, OPT_GPUS_PER_NODE, OPT_GRES, "both set the GPUs of each node");
+        return;
+    }
+    Str gpus = request->settings[OPT_GPUS_PER_NODE]->argument->value;
+    str_take(&gpus, "gpu:");
+    demand_refuse(
+        demand,
+        (Conflict){.kind = CONFLICT_EXCLUSIVE_OPTIONS,
+                   OPT_GPUS_PER_NODE,
+                   str_format(arena,
+                              "sbatch refuses --gpus-per-node together with --gres=%.*s: it takes "
+                              "any name that begins with gpu for a second count of GPUs",
+                              STR_ARG(name)),
+                   str_format(arena, "remove --gpus-per-node, and write --gres=gpu:%.*s,%.*s",
+                              STR_ARG(gpus), STR_ARG(gres))});
 }
 
 /* -B SOCKETS:CORES:THREADS, where * leaves a part open. */
@@ -205,6 +231,15 @@ static bool all_known(const Request *request)
            !str_starts(request_text(request, OPT_DISTRIBUTION), "arbitrary");
 }
 
+static void settle_counts(Arena *arena, Demand *demand, const Request *request, Release *release)
+{
+    int64_t tasks = count_tasks(demand, release);
+    demand->cpus = demand->overcommit ? number_max(demand->min_nodes, 1)
+                                      : number_times(tasks, number_max(demand->cpus_per_task, 1));
+    demand->cpus_per_node = number_max(demand->cpus_per_node, demand->cpus_per_task);
+    demand_settle_gres(arena, demand, request, false, release);
+}
+
 Demand demand_of(Arena *arena, const Request *request, Release *release)
 {
     const Setting *nodes = request_known(request, OPT_NODES);
@@ -223,19 +258,15 @@ Demand demand_of(Arena *arena, const Request *request, Release *release)
         .cpus_per_gpu = request_number(request, OPT_CPUS_PER_GPU, 0),
         .overcommit = request_has(request, OPT_OVERCOMMIT),
     };
-    check_exclusive_options(arena, &demand, request, release);
+    check_exclusive_options(arena, &demand, request);
     read_cpu_layout(arena, &demand, request, release);
     demand_gather_gres(arena, &demand, request);
     if (request_text(request, OPT_NODELIST).len)
         count_listed_nodes(arena, &demand, request_text(request, OPT_NODELIST), release);
-    if (!demand.known || demand.conflict.kind)
-        return demand;
-
-    int64_t tasks = count_tasks(&demand, release);
-    demand.cpus = demand.overcommit ? number_max(demand.min_nodes, 1)
-                                    : number_times(tasks, number_max(demand.cpus_per_task, 1));
-    demand.cpus_per_node = number_max(demand.cpus_per_node, demand.cpus_per_task);
-    demand_settle_gres(arena, &demand, request, false, release);
+    if (demand.known && !demand.conflict.kind)
+        settle_counts(arena, &demand, request, release);
+    /* Last, so that it does not hide a conflict that holds on every release. */
+    check_gpus_per_node(arena, &demand, request, release);
     return demand;
 }
 

@@ -213,13 +213,14 @@ static void check_pair(const Settling *settling, const GresDemand *one, const Gr
     if (str_equal(one->name, other->name) && one->type.len && !other->type.len)
         demand_refuse(
             settling->demand,
-            (Conflict){.kind = CONFLICT_GPU_COUNTS,
-                       other->option,
-                       str_format(settling->arena,
-                                  "sbatch refuses a job that asks for %s both of type %.*s and "
-                                  "of any type",
-                                  unit_of(settling, one), STR_ARG(one->type)),
-                       STR("name the type in every option that counts them, or in none")});
+            (Conflict){
+                .kind = CONFLICT_GPU_COUNTS,
+                other->option,
+                str_format(settling->arena,
+                           "sbatch refuses a job that asks for %s both of type %.*s and "
+                           "of any type",
+                           unit_of(settling, one), STR_ARG(one->type)),
+                STR("count them with one option only, or name the type in every option or in none")});
     if (one->is_gpu && other->shares_gpu)
         demand_refuse(
             settling->demand,

@@ -5,6 +5,20 @@ typedef struct {
     size_t pass, order;
 } Sighting;
 
+/* A finding that holds on only some releases. */
+typedef struct {
+    Finding *finding;
+    ReleaseSet releases;
+} Partial;
+
+typedef struct {
+    Arena *arena;
+    const Pass *passes;
+    FileReport report;
+    VEC(Partial) partials;
+    bool has_common_doom; /* one error stops the job on every release */
+} Merging;
+
 static int compare_sizes(size_t a, size_t b)
 {
     return (a > b) - (a < b);
@@ -26,22 +40,27 @@ static int compare_sightings(const void *left, const void *right)
     return order ? order : compare_sizes(a->order, b->order);
 }
 
-static void name_releases(Finding *finding, ReleaseSet releases, sbgen_verdict certain)
+static bool dooms_job(const Finding *finding)
 {
+    return finding->severity == SBGEN_ERROR && finding->verdict != SBGEN_VERDICT_OK;
+}
+
+static void name_releases(const Merging *merging, Finding *finding, ReleaseSet releases)
+{
+    bool carries_verdict = merging->report.verdict != SBGEN_VERDICT_OK &&
+                           !merging->has_common_doom && dooms_job(finding);
     Buf message = buf_new(finding->arena);
     buf_add(&message, finding->message);
     buf_puts(&message, " (on Slurm ");
     release_set_describe(&message, releases);
-    buf_char(&message, ')');
+    buf_puts(&message, carries_verdict ? "; on other releases another error stops the job)" : ")");
     finding->message = buf_str(&message);
-    bool dooms_job = certain != SBGEN_VERDICT_OK && finding->verdict != SBGEN_VERDICT_OK;
-    if (finding->severity == SBGEN_ERROR && !dooms_job)
+    if (finding->severity == SBGEN_ERROR && !carries_verdict)
         finding->severity = SBGEN_WARNING;
 }
 
 /* The sightings of one rule at one place. A pass may have several: the nth of each are merged. */
-static void merge_fault(Arena *arena, FileReport *report, const Pass *passes,
-                        const Sighting *sightings, size_t count)
+static void merge_fault(Merging *merging, const Sighting *sightings, size_t count)
 {
     size_t next[RELEASE_COUNT] = {0}, end[RELEASE_COUNT] = {0};
     for (size_t i = 0; i < count; i++) {
@@ -61,16 +80,18 @@ static void merge_fault(Arena *arena, FileReport *report, const Pass *passes,
                 releases = 0;
             }
             if (finding->severity == worst->severity)
-                releases |= passes[pass].releases;
+                releases |= merging->passes[pass].releases;
         }
         if (!worst)
             return;
         if (str_equal(worst->message, previous))
             continue;
         previous = worst->message;
-        if (releases != ALL_RELEASES)
-            name_releases(worst, releases, report->verdict);
-        VEC_PUSH(arena, report->findings, worst);
+        if (releases == ALL_RELEASES)
+            merging->has_common_doom |= dooms_job(worst);
+        else
+            VEC_PUSH(merging->arena, merging->partials, (Partial){worst, releases});
+        VEC_PUSH(merging->arena, merging->report.findings, worst);
     }
 }
 
@@ -85,11 +106,14 @@ FileReport merge_passes(Arena *arena, const Source *source, const Pass *passes, 
             VEC_PUSH(arena, sightings, (Sighting){*finding, pass, sightings.count});
     }
     VEC_SORT(sightings, compare_sightings);
+    Merging merging = {arena, passes, .report = report};
     for (size_t first = 0, end = 0; first < sightings.count; first = end) {
         const Finding *fault = sightings.items[first].finding;
         while (end < sightings.count && compare_faults(fault, sightings.items[end].finding) == 0)
             end++;
-        merge_fault(arena, &report, passes, &sightings.items[first], end - first);
+        merge_fault(&merging, &sightings.items[first], end - first);
     }
-    return report;
+    VEC_EACH (partial, merging.partials)
+        name_releases(&merging, partial->finding, partial->releases);
+    return merging.report;
 }

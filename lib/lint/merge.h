@@ -10,7 +10,7 @@ typedef struct {
 } Pass;
 
 /* The passes together stand for all releases. A finding that holds on only some names them, and is
- * an error only if the job is doomed on every one. */
+ * at most a warning, unless the job is doomed on every release and no one error shows that. */
 FileReport merge_passes(Arena *arena, const Source *source, const Pass *passes, size_t count);
 
 #endif

@@ -1,4 +1,28 @@
 #include "rules/geometry/geometry.h"
+#include "rules/launchers/workload.h"
+
+static bool is_for_one_node(const Work *work)
+{
+    const Trainer *trainer = work->trainer;
+    int64_t least, most;
+    if (trainer->kind)
+        return trainer_is_per_node(trainer) && !trainer->address.word &&
+               trainer_nodes(trainer, &least, &most) && most == 1;
+    return !work->command->step && work->application.kind != APP_MPI &&
+           !(work->traits & WORK_HAS_WORLD);
+}
+
+/* Whether the nodes that are dropped would have stayed idle. */
+static bool misses_no_node(Lint *lint)
+{
+    if (!workload_prepare(lint) || !lint->workload->work.count ||
+        lint->workload->body->sources & FROM_NODE_LIST)
+        return false;
+    VEC_EACH (work, lint->workload->work)
+        if (!is_for_one_node(work))
+            return false;
+    return workload_stays_home(lint->workload);
+}
 
 static void check(Lint *lint, const Request *request)
 {
@@ -16,6 +40,8 @@ static void check(Lint *lint, const Request *request)
                  "for %" PRId64 " task%s on each node write --ntasks-per-node=%" PRId64
                  " instead of --ntasks; otherwise write --nodes=%" PRId64,
                  tasks->number, plural(tasks->number), tasks->number, tasks->number);
+    if (misses_no_node(lint))
+        finding->severity = SBGEN_NOTE;
     directive_replace_value(finding, SBGEN_FIX_UNSAFE, nodes->argument,
                             str_format(lint->arena, "%" PRId64, tasks->number));
 }
@@ -26,7 +52,8 @@ const Rule more_nodes_than_tasks_rule = {
     .explanation =
         "--ntasks counts the processes of the whole job, and Slurm gives no node to a job that "
         "has no task for it. sbatch prints a warning and lowers the node count, and with it "
-        "all that was asked for per node, such as GPUs and memory.",
+        "all that was asked for per node, such as GPUs and memory.\n\n"
+        "This is a note where nothing in the script would reach a second node.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBATCH --nodes=4\n#SBATCH --ntasks=1\nsrun ./solve\n",

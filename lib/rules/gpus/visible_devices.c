@@ -71,6 +71,13 @@ static void check_picked(Lint *lint)
     remove_line(lint, finding, assignment);
 }
 
+/* As by apptainer --env, with a value that owes nothing to the assignment. */
+static bool is_set_anew(const Workload *workload, const Work *work, const Assignment *assignment)
+{
+    Flag seen = work->is_passed_variables ? work_variable(workload, work, VISIBLE) : (Flag){0};
+    return seen.word && !str_has(seen.text, HOLE) && !str_equal(seen.text, assignment->value.text);
+}
+
 /* srun sets the variable afresh for its tasks. */
 static bool reaches_work(const Workload *workload, const Assignment *assignment)
 {
@@ -78,7 +85,8 @@ static bool reaches_work(const Workload *workload, const Assignment *assignment)
     VEC_EACH (work, workload->work)
         if (work->application.gpu != GPU_NEVER &&
             (!work->command->step || (owner && owner->step)) &&
-            body_assignment(workload->body, work->command, VISIBLE) == assignment)
+            body_assignment(workload->body, work->command, VISIBLE) == assignment &&
+            !is_set_anew(workload, work, assignment))
             return true;
     return false;
 }

@@ -1,6 +1,7 @@
 /* Tasks and nodes that nothing in the script starts or reaches. */
 #include "lint/resolved.h"
 #include "rules/launchers/workload.h"
+#include "rules/layout/layout.h"
 
 enum {
     CPUS_OF_ANY_NODE = 16 /* gathering no more than these on one node is safe */
@@ -69,14 +70,6 @@ static void gather_tasks(Lint *lint, Finding *finding, int64_t cpus)
         fix_header_count(lint, finding, safety, OPT_CPUS_PER_TASK, cpus);
 }
 
-/* Sites give such names to partitions in which these tasks stay on one node. */
-static bool partition_suggests_one_node(const Lint *lint)
-{
-    static const char *const names[] = {"core", "node", "single", "smp", NULL};
-    return !lint->cluster &&
-           str_is_any(request_text(lint->workload->request, OPT_PARTITION), names);
-}
-
 static void check_tasks(Lint *lint)
 {
     const Workload *workload = lint->workload;
@@ -86,7 +79,8 @@ static void check_tasks(Lint *lint)
     if (!tasks || shape->nodes.least > 1 || shape->nodes.most < 2 || shape->tasks.least < 2)
         return;
     const Work *work = homebound_work(workload, &is_sure);
-    if (!work || is_reported(lint, "gpus-may-span-nodes"))
+    if (!work || is_reported(lint, "gpus-may-span-nodes") ||
+        (lint->cluster && !layout_may_exceed(lint, workload->request, 1)))
         return;
     int64_t cpus = number_times(shape->tasks.least, shape->cpus_per_task.least);
     Finding *finding = lint_report_argument(
@@ -99,9 +93,11 @@ static void check_tasks(Lint *lint)
         shape->gpus.most > shape->gpus.least ? ", while the job holds GPUs on each" : "");
     finding_help(finding,
                  "ask for threads as CPUs of one task: --ntasks=1 --cpus-per-task=%" PRId64, cpus);
-    if (is_sure && !partition_suggests_one_node(lint))
+    if (is_sure)
         gather_tasks(lint, finding, cpus);
-    else
+    /* Many partitions, and some whole clusters, keep every job on one node. */
+    const Fit *fit = lint_fit(lint, workload->request);
+    if (!is_sure || !fit || !fit->placed)
         finding->severity = SBGEN_NOTE;
 }
 
@@ -168,12 +164,12 @@ static void check_mpi(Lint *lint)
 const Rule threads_as_tasks_rule = {
     .name = "threads-as-tasks",
     .summary = "CPUs for one process are asked for as tasks",
-    .explanation = "Tasks are separate processes, which Slurm may place on any nodes. A threaded "
-                   "program is one process, and can use only the CPUs that land on the first node. "
-                   "On a busy cluster that may be one, while memory and GPUs, which count for each "
-                   "node, are held on all of them.\n\n"
-                   "This is a note for a program that may start tasks itself and, on an unknown "
-                   "cluster, in a partition named core, node, single or smp.",
+    .explanation =
+        "Tasks are separate processes, which Slurm may place on any nodes. A threaded "
+        "program is one process, and can use only the CPUs that land on the first node. "
+        "On a busy cluster that may be one, while memory and GPUs, which count for each "
+        "node, are held on all of them.\n\n"
+        "This is a note for a program that may start tasks itself, and on an unknown cluster, which may keep the job on one node.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --ntasks=8\n" BWA,

@@ -47,6 +47,14 @@ static bool joins_from_own_step(const Workload *workload, const Work *work)
            least == workload->shape->nodes.least;
 }
 
+/* Where RANK is not set, DeepSpeed asks MPI for the ranks and for the first one's address. */
+static bool may_discover_address(const Lint *lint, const Work *work, Flag address)
+{
+    Str text = str_from(lint->text, lint->header->body_start);
+    return !trainer_is_launcher(work->trainer) && str_is(address.name, "MASTER_ADDR") &&
+           str_contains(text, "deepspeed") && !str_contains(text, "RANK=");
+}
+
 static Finding *check_loopback_work(Lint *lint, Work *work)
 {
     bool is_one_step = spans_nodes(work);
@@ -75,6 +83,8 @@ static Finding *check_loopback_work(Lint *lint, Work *work)
                                    "--rdzv-endpoint=\"$MASTER_ADDR:29500\": torchrun does not read "
                                    "the variable"
                                  : ", and use that");
+    if (may_discover_address(lint, work, address))
+        finding->severity = SBGEN_NOTE;
     return finding;
 }
 
@@ -188,9 +198,11 @@ static void check_varies(Lint *lint)
 const Rule rendezvous_on_loopback_rule = {
     .name = "rendezvous-on-loopback",
     .summary = "several nodes are told to meet at localhost",
-    .explanation = "The processes of a training run find each other at one address. localhost, "
-                   "which is also torchrun's default, is another machine on each node, so each "
-                   "waits alone until it times out.",
+    .explanation =
+        "The processes of a training run find each other at one address. localhost, "
+        "which is also torchrun's default, is another machine on each node, so each "
+        "waits alone until it times out.\n\n"
+        "This is a note for MASTER_ADDR in a script that uses DeepSpeed with no launcher and no RANK, since DeepSpeed then gets the address from MPI.",
     .severity = SBGEN_WARNING,
     .example = {.bad = TWO_NODES "srun " TORCHRUN "localhost:29500 train.py\n", .good = GOOD},
     .check = check_loopback,

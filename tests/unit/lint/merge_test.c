@@ -60,8 +60,25 @@ static void a_job_doomed_in_different_ways_keeps_its_errors(Arena *arena)
     FileReport report = merge_passes(arena, &source, passes, COUNT_OF(passes));
     assert_int_equal(report.verdict, SBGEN_VERDICT_FAILS);
     assert_int_equal(report.findings.items[0]->severity, SBGEN_ERROR);
+    assert_str(arena, report.findings.items[0]->message,
+               "bad (on Slurm 22.05 and 23.02; on other releases another error stops the job)");
+    assert_str(arena, report.findings.items[1]->message,
+               "bad (on Slurm 23.11 and later; on other releases another error stops the job)");
+}
+
+static void beside_an_error_on_all_releases_one_on_some_is_a_warning(Arena *arena)
+{
+    Pass passes[] = {
+        pass_with(arena, ALL_RELEASES ^ OLD, &split, SBGEN_ERROR, SBGEN_VERDICT_REJECTED),
+        pass_with(arena, OLD, &split, SBGEN_ERROR, SBGEN_VERDICT_REJECTED),
+    };
+    Pass other = pass_with(arena, OLD, &refused, SBGEN_ERROR, SBGEN_VERDICT_REJECTED);
+    VEC_PUSH(arena, passes[1].findings, other.findings.items[0]);
+    FileReport report = merge_passes(arena, &source, passes, COUNT_OF(passes));
+    assert_int_equal(report.verdict, SBGEN_VERDICT_REJECTED);
+    assert_int_equal(report.findings.items[0]->severity, SBGEN_WARNING);
     assert_str(arena, report.findings.items[0]->message, "bad (on Slurm 22.05 and 23.02)");
-    assert_str(arena, report.findings.items[1]->message, "bad (on Slurm 23.11 and later)");
+    assert_int_equal(report.findings.items[1]->severity, SBGEN_ERROR);
 }
 
 static void questions_narrow_the_releases_that_a_pass_stands_for(Arena *arena)
@@ -82,6 +99,7 @@ int main(void)
         ARENA_TEST(an_error_on_some_releases_is_a_warning_that_names_them),
         ARENA_TEST(an_error_on_all_releases_names_none),
         ARENA_TEST(a_job_doomed_in_different_ways_keeps_its_errors),
+        ARENA_TEST(beside_an_error_on_all_releases_one_on_some_is_a_warning),
         ARENA_TEST(questions_narrow_the_releases_that_a_pass_stands_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
