@@ -136,7 +136,8 @@ static void read_extra_node_info(Demand *demand, Str text)
             *parts[i] = 0;
 }
 
-static void read_cpu_layout(Arena *arena, Demand *demand, const Request *request, Release *release)
+static void read_cpu_layout(Arena *arena, Demand *demand, const Request *request, Release *release,
+                            Conflict *late)
 {
     demand->sockets = request_number(request, OPT_SOCKETS_PER_NODE, 0);
     demand->cores_per_socket = request_number(request, OPT_CORES_PER_SOCKET, 0);
@@ -145,18 +146,16 @@ static void read_cpu_layout(Arena *arena, Demand *demand, const Request *request
 
     if (demand->threads_per_core && demand->tasks_per_core > demand->threads_per_core &&
         release_has(release, FACT_TASKS_PER_CORE_CHECKED))
-        demand_refuse(
-            demand,
-            (Conflict){
-                .kind = CONFLICT_CPU_LAYOUT,
-                OPT_NTASKS_PER_CORE,
-                str_format(arena,
-                           "sbatch refuses %" PRId64 " tasks per core when only %" PRId64
-                           " of each core's threads may be used",
-                           demand->tasks_per_core, demand->threads_per_core),
-                str_format(arena, "write --ntasks-per-core=%" PRId64, demand->threads_per_core),
-                OPT_NTASKS_PER_CORE,
-                demand->threads_per_core});
+        *late = (Conflict){
+            .kind = CONFLICT_CPU_LAYOUT,
+            OPT_NTASKS_PER_CORE,
+            str_format(arena,
+                       "sbatch refuses %" PRId64 " tasks per core when only %" PRId64
+                       " of each core's threads may be used",
+                       demand->tasks_per_core, demand->threads_per_core),
+            str_format(arena, "write --ntasks-per-core=%" PRId64, demand->threads_per_core),
+            OPT_NTASKS_PER_CORE,
+            demand->threads_per_core};
 
     Str hint = request_text(request, OPT_HINT);
     if (!hint.len || request_rival_of_hint(request, release))
@@ -167,7 +166,8 @@ static void read_cpu_layout(Arena *arena, Demand *demand, const Request *request
         demand->threads_per_core = 1;
 }
 
-static void count_listed_nodes(Arena *arena, Demand *demand, Str nodelist, Release *release)
+static void count_listed_nodes(Arena *arena, Demand *demand, Str nodelist, Release *release,
+                               Conflict *late)
 {
     Hostlist hosts = {0};
     if (hostlist_is_indirect(nodelist) || hostlist_parse(arena, &hosts, nodelist)) {
@@ -179,18 +179,17 @@ static void count_listed_nodes(Arena *arena, Demand *demand, Str nodelist, Relea
     if (demand->min_nodes &&
         (listed <= demand->min_nodes || release_has(release, FACT_NODELIST_MAY_EXCEED_NODES)))
         return;
-    demand->min_nodes = listed;
-    if (demand->max_nodes && listed > demand->max_nodes)
-        demand_refuse(
-            demand,
-            (Conflict){
-                .kind = CONFLICT_NODELIST,
-                OPT_NODELIST,
-                str_format(arena,
-                           "sbatch refuses a list of %" PRId64
-                           " nodes for a job of at most %" PRId64 ": every listed node is required",
-                           listed, demand->max_nodes),
-                STR("list fewer nodes, or use --exclude to rule out the ones that you do not want")});
+    if (!demand->max_nodes || listed <= demand->max_nodes)
+        demand->min_nodes = listed;
+    else if (!late->kind)
+        *late = (Conflict){
+            .kind = CONFLICT_NODELIST,
+            OPT_NODELIST,
+            str_format(arena,
+                       "sbatch refuses a list of %" PRId64 " nodes for a job of at most %" PRId64
+                       ": every listed node is required",
+                       listed, demand->max_nodes),
+            STR("list fewer nodes, or use --exclude to rule out the ones that you do not want")};
 }
 
 /* Returns how many tasks sbatch counts CPUs for. */
@@ -259,13 +258,16 @@ Demand demand_of(Arena *arena, const Request *request, Release *release)
         .overcommit = request_has(request, OPT_OVERCOMMIT),
     };
     check_exclusive_options(arena, &demand, request);
-    read_cpu_layout(arena, &demand, request, release);
+    /* A conflict of some releases comes last, so that it hides none that holds on all. */
+    Conflict late = {0};
+    read_cpu_layout(arena, &demand, request, release, &late);
     demand_gather_gres(arena, &demand, request);
     if (request_text(request, OPT_NODELIST).len)
-        count_listed_nodes(arena, &demand, request_text(request, OPT_NODELIST), release);
+        count_listed_nodes(arena, &demand, request_text(request, OPT_NODELIST), release, &late);
     if (demand.known && !demand.conflict.kind)
         settle_counts(arena, &demand, request, release);
-    /* Last, so that it does not hide a conflict that holds on every release. */
+    if (late.kind)
+        demand_refuse(&demand, late);
     check_gpus_per_node(arena, &demand, request, release);
     return demand;
 }
