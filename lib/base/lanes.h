@@ -31,7 +31,8 @@ static inline Lanes lanes_load(const char *bytes, size_t length)
 
 static inline LaneHits lanes_between(Lanes lanes, uint8_t first, uint8_t last)
 {
-    return (Lanes)(lanes - first) <= (uint8_t)(last - first);
+    /* With `first` moved to the lowest signed value, one comparison does. */
+    return (LaneHits)(lanes + (uint8_t)(INT8_MIN - first)) < (int8_t)(INT8_MIN + last - first + 1);
 }
 
 /* Bit n is set for a hit in lane n. */

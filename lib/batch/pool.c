@@ -10,7 +10,7 @@
 enum {
     MOST_THREADS = 8,
     TARGETS_PER_THREAD = 32,
-    TARGETS_PER_TURN = 8
+    TARGETS_PER_TURN = 4
 };
 
 typedef struct {

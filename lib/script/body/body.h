@@ -181,6 +181,8 @@ const Command *command_outermost(const Command *command);
 Str command_word(const Command *command, size_t index);
 /* Whether a word after the name, and before what it wraps, is exactly `word`. */
 bool command_has_word(const Command *command, const char *word);
+/* Whether an option of a builtin has the letter, as -gx has x. */
+bool command_has_letter(const Command *command, char letter);
 /* Whether it holds a <placeholder>, which the shell takes for two redirections. */
 bool command_has_placeholder(const Command *command);
 /* How many words are its own rather than its child's. */

@@ -65,7 +65,7 @@ static void follow_name(Walker *walker, const Command *command, const Value *wor
     size_t length = str_name_length(word->text);
     Str name = str_slice(word->text, 0, length);
     bool exports = command->program == PROGRAM_EXPORT ||
-                   (command->program == PROGRAM_DECLARE && str_is(command_word(command, 1), "-x"));
+                   (command->program == PROGRAM_DECLARE && command_has_letter(command, 'x'));
     if (!length) {
         /* export $(cat settings) may set anything. */
         if (exports && str_has(word->text, HOLE))

@@ -151,6 +151,14 @@ bool command_has_word(const Command *command, const char *word)
     return false;
 }
 
+bool command_has_letter(const Command *command, char letter)
+{
+    for (size_t i = 1; i < command->word_count; i++)
+        if (str_starts(command->words[i].text, "-") && str_has(command->words[i].text, letter))
+            return true;
+    return false;
+}
+
 bool command_has_placeholder(const Command *command)
 {
     const RedirectList *list = &command->redirects;

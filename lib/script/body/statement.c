@@ -70,21 +70,15 @@ static Assignment *evaluate_assignment(Walker *walker, const ShellAssignment *wr
     return assignment_new(walker, written->name, value, span);
 }
 
-static bool has_flag(const Command *command, char letter)
-{
-    for (size_t i = 1; i < command->word_count; i++)
-        if (str_starts(command->words[i].text, "-") && str_has(command->words[i].text, letter))
-            return true;
-    return false;
-}
-
 static void walk_assignments(Walker *walker, const ShellNode *node, Command *command)
 {
     bool declares = node->declares && command->word_count;
-    bool exports = declares && (command->program == PROGRAM_EXPORT || has_flag(command, 'x'));
+    bool exports =
+        declares && (command->program == PROGRAM_EXPORT || command_has_letter(command, 'x'));
     /* Integers, references and changes of case are not followed. */
-    bool converts = declares && (has_flag(command, 'i') || has_flag(command, 'n') ||
-                                 has_flag(command, 'l') || has_flag(command, 'u'));
+    bool converts =
+        declares && (command_has_letter(command, 'i') || command_has_letter(command, 'n') ||
+                     command_has_letter(command, 'l') || command_has_letter(command, 'u'));
     for (const ShellAssignment *written = node->assignments; written; written = written->next) {
         Assignment *assignment = evaluate_assignment(walker, written);
         int64_t number;

@@ -58,7 +58,7 @@ static ShellNode *parse_command(Parser *parser);
 
 static Keyword peek_keyword(const Parser *parser, size_t *length)
 {
-    size_t count = stops_next(parser->stops.unquoted, parser->at) - parser->at;
+    size_t count = stops_next(parser->stops.unquoted, parser->at, parser->end) - parser->at;
     if (count > LONGEST_KEYWORD)
         return KEY_NONE;
     /* Those made of symbols start at a stop, and so do all in the text's last bytes. */

@@ -2,7 +2,8 @@
 
 static LaneHits unquoted_stops(Lanes lanes)
 {
-    return (lanes <= '*') | (lanes == '`') | lanes_between(lanes | ('{' - '['), '{', '}') |
+    return lanes_between(lanes, 0, '*') | (lanes == '`') |
+           lanes_between(lanes | ('{' - '['), '{', '}') |
            (lanes_between(lanes, ';', '?') & (lanes != '='));
 }
 

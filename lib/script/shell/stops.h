@@ -14,14 +14,15 @@ typedef struct {
 /* Bytes before `start` are not looked at, and must not be asked about. */
 Stops stops_find(Arena *arena, Str text, size_t start);
 
-/* The first stop from `at` on. */
-static inline size_t stops_next(const char *bits, size_t at)
+/* The first stop from `at` on; if there is none before `end`, some place that is not before it. */
+static inline size_t stops_next(const char *bits, size_t at, size_t end)
 {
-    for (;; at = (at & ~(size_t)7) + 64) {
+    for (; at < end; at = (at & ~(size_t)7) + 64) {
         uint64_t ahead = str_first_bytes((Str){bits + at / 8, sizeof ahead}) >> at % 8;
         if (ahead)
             return at + (size_t)__builtin_ctzll(ahead);
     }
+    return at;
 }
 
 #endif

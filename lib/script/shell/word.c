@@ -80,7 +80,7 @@ static inline unsigned skip_run(Parser *parser, TextMode mode)
         mode & (IN_QUOTES | IN_DOCUMENT) ? parser->stops.quoted : parser->stops.unquoted;
     unsigned seen = 0;
     size_t at = parser->at;
-    for (; (at = stops_next(stops, at)) < parser->end; at++) {
+    for (; (at = stops_next(stops, at, parser->end)) < parser->end; at++) {
         unsigned classes = shell_classes[(uint8_t)parser->text[at]];
         if (classes & mode)
             break;
@@ -235,7 +235,7 @@ __attribute__((noinline)) static ShellWord *parse_any_word(Parser *parser)
 
 ShellWord *parse_word(Parser *parser)
 {
-    size_t start = parser->at, stop = stops_next(parser->stops.unquoted, start);
+    size_t start = parser->at, stop = stops_next(parser->stops.unquoted, start, parser->end);
     bool is_plain = stop > start && stop < parser->end &&
                     (parser->text[stop] == ' ' || parser->text[stop] == '\n');
     if (!is_plain)
