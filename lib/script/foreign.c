@@ -295,3 +295,11 @@ void foreign_read(Arena *arena, Header *header, Str text, Release *release)
     if (!read_dialect(arena, header, text, "#BSUB", bsub_options, release))
         read_dialect(arena, header, text, "#PBS", pbs_options, release);
 }
+
+bool foreign_is_refused(const Header *header)
+{
+    VEC_EACH (argument, header->foreign)
+        if (argument->fault)
+            return true;
+    return false;
+}

@@ -17,6 +17,11 @@ MailEvents mail_events(Str list)
     return events;
 }
 
+MailEvents mail_events_covered(MailEvents sent)
+{
+    return sent & mail_events(STR("END,FAIL")) ? sent | mail_events(STR("FAIL,TIME_LIMIT")) : sent;
+}
+
 Str mail_unknown_event(Str list)
 {
     for (Str word; str_next_field(&list, ',', &word);)

@@ -1,5 +1,6 @@
 #include "rules/header/dead_line.h"
 
+#include "lint/stakes.h"
 #include "script/directive_word.h"
 
 enum {
@@ -24,15 +25,44 @@ ArgumentList dead_line_options(Lint *lint, Str words)
     return arguments;
 }
 
+/* Whether the live directives settle the same thing with another option. */
+static bool has_live_rival(const Request *request, const Argument *argument)
+{
+    switch (argument->option->id) {
+    case OPT_MEM:
+    case OPT_MEM_PER_CPU:
+    case OPT_MEM_PER_GPU:
+        return request_names_memory(request);
+    case OPT_NTASKS:
+        return str_is(argument->value, "1") && request_has(request, OPT_NTASKS_PER_NODE);
+    case OPT_GRES:
+        return str_starts(argument->value, "gpu:") &&
+               (request_has(request, OPT_GPUS) || request_has(request, OPT_GPUS_PER_NODE));
+    case OPT_GPUS:
+    case OPT_GPUS_PER_NODE:
+        return request_number(request, OPT_GRES, 0) > 0;
+    default:
+        return false;
+    }
+}
+
+static Addition addition_of(const Lint *lint, const Argument *argument)
+{
+    const Request *request = lint->job->requests.items;
+    const Setting *live = request->settings[argument->option->id];
+    if (live)
+        return str_equal(live->argument->value, argument->value) ? ADDS_NOTHING : ADDS_OTHER_VALUE;
+    if (!loss_matters(lint, argument))
+        return ADDS_DETAIL;
+    return has_live_rival(request, argument) ? ADDS_OTHER_VALUE : ADDS_OPTION;
+}
+
 Addition dead_line_addition(const Lint *lint, const ArgumentList *options)
 {
     Addition addition = options->count ? ADDS_NOTHING : ADDS_OPTION;
     VEC_EACH (argument, *options) {
-        const Setting *live = lint->job->requests.items[0].settings[argument->option->id];
-        if (!live)
-            return ADDS_OPTION;
-        if (!str_equal(live->argument->value, argument->value))
-            addition = ADDS_OTHER_VALUE;
+        Addition own = addition_of(lint, argument);
+        addition = own > addition ? own : addition;
     }
     return addition;
 }

@@ -11,7 +11,8 @@ ArgumentList dead_line_options(Lint *lint, Str words);
 /* What a dead line would add to the live directives, in rising order. */
 typedef enum {
     ADDS_NOTHING,
-    ADDS_OTHER_VALUE, /* of an option that they give: it may be an alternative, kept for later */
+    ADDS_DETAIL,      /* that the job does as well without */
+    ADDS_OTHER_VALUE, /* for something that they settle: it may be an alternative, kept for later */
     ADDS_OPTION,      /* or it cannot be read */
 } Addition;
 

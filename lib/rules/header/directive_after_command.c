@@ -39,6 +39,7 @@ static bool is_example(Str words)
 typedef struct {
     Lines stranded;       /* those that would add to the header */
     bool restates_header; /* some give an option that the header gives too */
+    bool matters;         /* some add more than a detail */
     size_t first_text;    /* where the first that is text for another script starts; or SIZE_MAX */
 } LateLines;
 
@@ -67,7 +68,8 @@ static LateLines sort_late_lines(Lint *lint)
         if (!options.count && lint->header->directives.count && is_example(words))
             continue;
         Addition addition = dead_line_addition(lint, &options);
-        late.restates_header |= addition != ADDS_OPTION;
+        late.restates_header |= addition == ADDS_NOTHING || addition == ADDS_OTHER_VALUE;
+        late.matters |= addition > ADDS_DETAIL;
         if (addition != ADDS_NOTHING)
             VEC_PUSH(lint->arena, late.stranded, *line);
     }
@@ -115,12 +117,39 @@ static bool generates_jobs(const Lint *lint, const LateLines *late)
            (late->stranded.count == 1 || late->first_text < late->stranded.items[0].start);
 }
 
+/* Two lines in a row that give one option are a list to choose from, and not a header. */
+static bool lists_alternatives(Lint *lint, const Lines *lines)
+{
+    OptionId above = OPT_NONE;
+    for (size_t i = 0; i < lines->count; i++) {
+        Str words = span_text(lint->text, lines->items[i]);
+        const Argument *first =
+            str_take(&words, "#SBATCH") ? dead_line_options(lint, words).items : NULL;
+        OptionId id = first ? first->option->id : OPT_NONE;
+        if (id && id == above && id != OPT_MAIL_TYPE &&
+            lines->items[i].start == lines->items[i - 1].end + 1)
+            return true;
+        above = id;
+    }
+    return false;
+}
+
+/* Whether a line that is switched off, such as ##SBATCH, comes straight after them. */
+static bool precedes_disabled_line(Str text, const Lines *lines)
+{
+    Str below = str_from(text, VEC_LAST(*lines)->end + 1);
+    return str_starts(below, "##SBATCH") || str_starts(below, "# #SBATCH");
+}
+
 /* Below the work of a job that has its header, people park spare lines and whole other jobs. */
 static bool may_be_parked(Lint *lint, const LateLines *late)
 {
     const Body *body = lint->header->directives.count ? lint_body(lint) : NULL;
     if (!body)
         return false;
+    if (lists_alternatives(lint, &late->stranded) ||
+        (late->restates_header && precedes_disabled_line(lint->text, &late->stranded)))
+        return true;
     bool work_above = false, work_below = false;
     VEC_EACH (command, body->commands) {
         if (!command_is_work(*command))
@@ -154,7 +183,7 @@ static void check(Lint *lint)
                     "%s ignored, because sbatch stops reading at line %zu, %s", these.ptr, number,
                     invisible ? "which starts with a character that is neither # nor a plain space"
                               : "the first command");
-    if (may_be_parked(lint, &late))
+    if (!late.matters || may_be_parked(lint, &late))
         finding->severity = SBGEN_NOTE;
     finding_help(finding, "move every #SBATCH line above line %zu", number);
     move_up(lint, finding, &lines);
@@ -164,7 +193,7 @@ const Rule directive_after_command_rule = {
     .name = "directive-after-command",
     .summary = "a directive comes after the first command, and is ignored",
     .explanation =
-        "sbatch reads directives only down to the first line that is neither blank nor a comment. Even `set -e`, an assignment or `module load` ends the header. Later #SBATCH lines are dropped without a word, and the job runs with the defaults instead.\n\nFor the same reason an `if` cannot choose between directives. Give such options on sbatch's command line.\n\nIn a script that has a header, this is a note where the lines look like leftovers: they come after all of its work, or after some of it and give the header's options again.",
+        "sbatch reads directives only down to the first line that is neither blank nor a comment. Even `set -e`, an assignment or `module load` ends the header. Later #SBATCH lines are dropped without a word, and the job runs with the defaults instead.\n\nFor the same reason an `if` cannot choose between directives. Give such options on sbatch's command line.\n\nIn a script that has a header, this is a note where the lines look like leftovers: they come after all of its work, or after some of it and give the header's options again, or stand among alternatives. It is also a note where the job does as well without them.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "set -eu\n#SBATCH --mem=8G\n./solve\n",

@@ -1,5 +1,5 @@
 /* Live lines that are not read as they look. */
-#include "lint/rule.h"
+#include "rules/header/dead_line.h"
 #include "script/directive_word.h"
 #include "slurm/value.h"
 
@@ -39,12 +39,23 @@ static const Given *given_ending_at(const Job *job, size_t offset, size_t *from)
     return NULL;
 }
 
-static void report_joined_lines(Lint *lint, Span lost, const char *what)
+static Finding *report_joined_lines(Lint *lint, Span lost, const char *what)
 {
     Finding *finding =
         lint_report(lint, lost, "this directive is ignored, because it has run into %s", what);
     finding_help(finding, "put it on a line of its own");
     finding_edit(finding, SBGEN_FIX_UNSAFE, (Span){lost.start, lost.start}, STR("\n"));
+    return finding;
+}
+
+static void report_run_on(Lint *lint, Span lost)
+{
+    Finding *finding =
+        report_joined_lines(lint, lost, "the one before it and is read as its comment");
+    Str words = str_from(span_text(lint->text, lost), strlen("#SBATCH"));
+    ArgumentList options = dead_line_options(lint, words);
+    if (dead_line_addition(lint, &options) <= ADDS_DETAIL && !str_contains(words, "#SBATCH"))
+        finding->severity = SBGEN_NOTE;
 }
 
 /* A # straight after a count or a partition starts a comment, as was meant. */
@@ -105,7 +116,7 @@ static void check_cut_short(Lint *lint)
     VEC_EACH (flaw, lint->header->flaws) {
         if (flaw->kind == FLAW_CUT_BY_HASH &&
             str_starts(span_text(lint->text, flaw->span), "#SBATCH -"))
-            report_joined_lines(lint, flaw->span, "the one before it and is read as its comment");
+            report_run_on(lint, flaw->span);
         else if (flaw->kind == FLAW_CUT_BY_HASH)
             report_hash(lint, flaw->span, given_ending_at(lint->job, flaw->span.start, &from));
         else if (flaw->kind == FLAW_EMPTY_WORD)
@@ -119,7 +130,7 @@ const Rule directive_cut_short_rule = {
     .name = "directive-cut-short",
     .summary = "part of a directive is dropped",
     .explanation =
-        "A directive ends sooner than a shell command would. A # ends it even in the middle of a word, as in the name of a container image, unless it is in quotes. A backslash does not carry it on to the next line. And nothing after the word hetjob is read.",
+        "A directive ends sooner than a shell command would. A # ends it even in the middle of a word, as in the name of a container image, unless it is in quotes. A backslash does not carry it on to the next line. And nothing after the word hetjob is read.\n\nWhere two lines have run together, and the job does as well without the second, this is a note.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBATCH --job-name=run#2\n", .good = "#SBATCH --job-name=\"run#2\"\n"},

@@ -17,7 +17,7 @@ static void check_indented(Lint *lint)
         Span span = span_of(lint->text, line);
         Finding *finding =
             lint_report(lint, span, "this directive is ignored, because it is indented");
-        if (addition == ADDS_OTHER_VALUE)
+        if (addition != ADDS_OPTION)
             finding->severity = SBGEN_NOTE;
         finding_help(finding, "start it in the first column");
         finding_edit(finding, SBGEN_FIX_UNSAFE, (Span){comment->start, span.start}, STR(""));
@@ -28,7 +28,7 @@ const Rule indented_directive_rule = {
     .name = "indented-directive",
     .summary = "a directive is indented, and is ignored",
     .explanation =
-        "#SBATCH must be the very first characters of its line. After a space or a tab it is an ordinary comment, and the job runs without that option.\n\nWhere a live directive gives the same option, the line may have been set aside on purpose, and this is a note.",
+        "#SBATCH must be the very first characters of its line. After a space or a tab it is an ordinary comment, and the job runs without that option.\n\nWhere a live directive gives the same option, the line may have been set aside on purpose, and this is a note. So it is where the job does as well without the line.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "  #SBATCH --mem=8G\n", .good = "#SBATCH --mem=8G\n"},
@@ -46,17 +46,6 @@ static bool is_slip_for_sbatch(Str word)
     return edit_distance(word, STR("SBATCH")) <= 1 || str_is(word, "SBACHT");
 }
 
-/* One node or one task is what a job of one task gets anyway. */
-static bool asks_for_default(const Request *request, const Argument *option)
-{
-    OptionId id = option->option->id;
-    return (id == OPT_NODES || id == OPT_NTASKS) && str_is(option->value, "1") &&
-           request_number(request, OPT_NODES, 1) == 1 &&
-           request_number(request, OPT_NTASKS, 1) == 1 &&
-           request_number(request, OPT_GPUS, 1) == 1 &&
-           (id == OPT_NODES || request_number(request, OPT_NTASKS_PER_NODE, 1) == 1);
-}
-
 /* `keyword` is what stands for #SBATCH, and `words` the rest of the line. */
 static void report_misspelt(Lint *lint, Str keyword, Str words, const char *consequence)
 {
@@ -68,10 +57,9 @@ static void report_misspelt(Lint *lint, Str keyword, Str words, const char *cons
     Span span = span_of(lint->text, keyword);
     Finding *finding =
         lint_report(lint, span, "\"%.*s\" is not #SBATCH, so %s", STR_ARG(keyword), consequence);
-    bool changes_little =
-        addition == ADDS_OTHER_VALUE ||
-        (options.count == 1 && asks_for_default(lint->job->requests.items, option));
-    if (keyword.ptr[0] == '#' && changes_little)
+    /* A choice of node is for one run, and is the line that people most often set aside. */
+    bool pins_node = options.count == 1 && option->option->id == OPT_NODELIST;
+    if (keyword.ptr[0] == '#' && (addition != ADDS_OPTION || pins_node))
         finding->severity = SBGEN_NOTE;
     finding_help(finding, "write #SBATCH %.*s", STR_ARG(span_text(lint->text, option->span)));
     finding_edit(finding, SBGEN_FIX_UNSAFE, span, STR("#SBATCH"));
@@ -97,7 +85,7 @@ const Rule misspelt_directive_rule = {
     .name = "misspelt-directive",
     .summary = "#SBATCH is misspelt, so the line is ignored",
     .explanation =
-        "sbatch looks for exactly #SBATCH, in capitals. #SBTACH, #BATCH and #sbatch are comments to it, and the job runs without their options. To switch a directive off on purpose, write ##SBATCH.\n\nThis is a note where the line asks for the default, or a live directive gives the same option.",
+        "sbatch looks for exactly #SBATCH, in capitals. #SBTACH, #BATCH and #sbatch are comments to it, and the job runs without their options. To switch a directive off on purpose, write ##SBATCH.\n\nThis is a note where a live directive settles the same thing, or the line only picks a node, asks for the default, or names the job or its log.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBTACH --mem=48G\n", .good = "#SBATCH --mem=48G\n"},

@@ -1,7 +1,8 @@
 /* A value that a later one silently replaces. */
 #include "job/demand.h"
 #include "lint/directive_edit.h"
-#include "lint/rule.h"
+#include "lint/stakes.h"
+#include "script/foreign.h"
 #include "slurm/facts/values.h"
 #include "slurm/mail.h"
 #include "slurm/value.h"
@@ -132,7 +133,39 @@ static bool advise_on_tasks(Finding *finding, const Argument *argument)
     return true;
 }
 
-static void report_repeat(Lint *lint, const Setting *earlier, const Setting *later)
+/* As gpu:a100:1 does after gpu:1. */
+static bool only_adds_type(const TresList *earlier, const TresList *later)
+{
+    if (later->count > DEMAND_MOST_GRES)
+        return false;
+    VEC_EACH (tres, *earlier)
+        if (tres->type.len || tres_total(later, tres->name) != tres->count)
+            return false;
+    return earlier->count > 0;
+}
+
+/* Whether the later value does all that the earlier was there for. */
+static bool is_leftover(const Lint *lint, const Setting *earlier, const Setting *later,
+                        MailEvents last_mail)
+{
+    Str old = earlier->argument->value, new = later->argument->value;
+    OptionId id = later->argument->option->id;
+    switch (id) {
+    case OPT_MAIL_TYPE:
+        return !(mail_events(old) & ~mail_events_covered(last_mail ? last_mail : mail_events(new)));
+    case OPT_OUTPUT: /* unless one of the two was meant for --error */
+        return str_contains(old, "err") == str_contains(new, "err");
+    case OPT_ERROR:
+        return str_contains(old, "out") == str_contains(new, "out");
+    case OPT_JOB_NAME:
+        return true;
+    default: /* "-w, --nodelist=a" is how the manual heads an option */
+        return str_is(old, ",") || only_adds_type(&earlier->tres, &later->tres) ||
+               !option_matters(lint, id);
+    }
+}
+
+static Finding *report_repeat(Lint *lint, const Setting *earlier, const Setting *later)
 {
     const Argument *argument = later->argument;
     OptionId id = argument->option->id;
@@ -150,6 +183,7 @@ static void report_repeat(Lint *lint, const Setting *earlier, const Setting *lat
         finding_help(finding, "remove the one that you do not mean");
         directive_remove(finding, SBGEN_FIX_UNSAFE, earlier->argument);
     }
+    return finding;
 }
 
 static void check_repeats(Lint *lint)
@@ -160,9 +194,12 @@ static void check_repeats(Lint *lint)
         if (!earlier)
             continue;
         OptionId id = given->argument->option->id;
-        if (id == OPT_MAIL_TYPE ? loses_mail(lint, earlier, later, last_mail)
-                                : id != OPT_GRES || !dropped_resource(earlier, later))
-            report_repeat(lint, earlier, later);
+        if (id == OPT_MAIL_TYPE ? !loses_mail(lint, earlier, later, last_mail)
+                                : id == OPT_GRES && dropped_resource(earlier, later))
+            continue;
+        Finding *finding = report_repeat(lint, earlier, later);
+        if (is_leftover(lint, earlier, later, last_mail))
+            finding->severity = SBGEN_NOTE;
     }
 }
 
@@ -170,7 +207,7 @@ const Rule repeated_option_rule = {
     .name = "repeated-option",
     .summary = "an option is given twice, with different values",
     .explanation =
-        "When an option comes twice, the last one wins without a word. The two may be spelt differently, as -t and --time are. Whoever edits the first line changes nothing.\n\nLists do not add up either. Only --mail-type did, before Slurm 25.05.",
+        "When an option comes twice, the last one wins without a word. The two may be spelt differently, as -t and --time are. Whoever edits the first line changes nothing.\n\nLists do not add up either. Only --mail-type did, before Slurm 25.05.\n\nThis is a note where the later value serves as well: another name for the job or its log, the same GPUs with a type, or END after FAIL.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --time=08:00:00\n#SBATCH -t 10\n",
@@ -188,19 +225,24 @@ static void check_overridden(Lint *lint)
             say_the_same(given->setting, loser) || winner->option->id == OPT_MAIL_TYPE ||
             lint->job->requests.items[0].settings[winner->option->id] != given->setting)
             continue;
+        if (winner->translated && foreign_is_refused(lint->header))
+            continue;
+        Finding *finding;
         if (winner->translated) {
-            Finding *finding = lint_report_argument(
+            finding = lint_report_argument(
                 lint, loser->argument,
                 "sbatch also reads #PBS and #BSUB lines, and their \"%.*s\" replaces this",
                 STR_ARG(winner->value));
             finding_help(finding, "remove those lines, or add #SBATCH --ignore-pbs");
         } else {
-            Finding *finding = lint_report_argument(lint, loser->argument,
-                                                    "%.*s=%.*s in your environment replaces this",
-                                                    STR_ARG(winner->name), STR_ARG(winner->value));
+            finding = lint_report_argument(lint, loser->argument,
+                                           "%.*s=%.*s in your environment replaces this",
+                                           STR_ARG(winner->name), STR_ARG(winner->value));
             finding_help(finding, "run unset %.*s, or give the option on sbatch's command line",
                          STR_ARG(winner->name));
         }
+        if (!option_matters(lint, winner->option->id))
+            finding->severity = SBGEN_NOTE;
     }
 }
 
@@ -208,7 +250,7 @@ const Rule overridden_directive_rule = {
     .name = "overridden-directive",
     .summary = "an SBATCH_* variable or a #PBS line replaces a directive",
     .explanation =
-        "A directive is the weakest way to give an option. A #PBS or #BSUB line left in the script beats it, wherever that line stands. So does a variable such as SBATCH_PARTITION, which a login script may have set long ago.",
+        "A directive is the weakest way to give an option. A #PBS or #BSUB line left in the script beats it, wherever that line stands. So does a variable such as SBATCH_PARTITION, which a login script may have set long ago.\n\nThis is a note for a label that nothing uses, such as most job names.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#PBS -l walltime=00:10:00\n#SBATCH --time=08:00:00\n",
                 .good = "#SBATCH --time=08:00:00\n"},

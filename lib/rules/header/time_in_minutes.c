@@ -2,6 +2,7 @@
 
 #include "lint/directive_edit.h"
 #include "rules/header/comment.h"
+#include "script/foreign.h"
 
 enum {
     SECONDS_PER_HOUR = 3600
@@ -54,9 +55,11 @@ static void check(Lint *lint, const Request *request)
     const Setting *time = request_known(request, OPT_TIME);
     Str text = request_text(request, OPT_TIME), first, second;
     int64_t minutes, seconds;
-    if (time && str_to_number(text, &minutes))
+    if (!time || (time->argument->translated && foreign_is_refused(lint->header)))
+        return;
+    if (str_to_number(text, &minutes))
         check_lone_number(lint, time, minutes);
-    if (!time || !str_cut(text, ':', &first, &second) || !str_to_number(first, &minutes) ||
+    if (!str_cut(text, ':', &first, &second) || !str_to_number(first, &minutes) ||
         !str_to_number(second, &seconds) || time->number == TIME_UNLIMITED)
         return;
     Str comment = comment_beside(lint, time->argument);

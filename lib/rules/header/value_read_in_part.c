@@ -6,15 +6,6 @@
 #include "slurm/mail.h"
 #include "slurm/repair.h"
 
-/* Whether the known events already send each mail that is meant. A job out of time has failed. */
-static bool loses_no_mail(Str written, Str meant)
-{
-    MailEvents sent = mail_events(written);
-    if (sent & mail_events(STR("FAIL")))
-        sent |= mail_events(STR("TIME_LIMIT"));
-    return !(mail_events(meant) & ~sent);
-}
-
 static void check_mail(Lint *lint, const Setting *mail)
 {
     Str event = mail_unknown_event(mail->argument->value);
@@ -27,7 +18,7 @@ static void check_mail(Lint *lint, const Setting *mail)
     if (repaired.len && !mail_unknown_event(repaired).len) {
         finding_help(finding, "write %s", directive_text(lint->arena, OPT_MAIL_TYPE, repaired).ptr);
         directive_replace_value(finding, SBGEN_FIX_SAFE, mail->argument, repaired);
-        if (loses_no_mail(mail->argument->value, repaired))
+        if (!(mail_events(repaired) & ~mail_events_covered(mail_events(mail->argument->value))))
             finding->severity = SBGEN_NOTE;
     } else {
         finding_help(finding, "the events are %.*s",
@@ -83,7 +74,7 @@ const Rule value_read_in_part_rule = {
     .name = "value-read-in-part",
     .summary = "sbatch accepts a value, but drops part of it",
     .explanation =
-        "A few options do not check all of their value. --mail-type drops the events that it does not know, as long as it knows one. --gpus-per-task, --nice and --priority stop at the first character that is not a digit, so that 0.5 and \"high\" are both 0. A dependency with both , and ? loses the difference between them.",
+        "A few options do not check all of their value. --mail-type drops the events that it does not know, as long as it knows one. --gpus-per-task, --nice and --priority stop at the first character that is not a digit, so that 0.5 and \"high\" are both 0. A dependency with both , and ? loses the difference between them.\n\nThis is a note where the mail comes anyway: END is sent for a failed job too.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --mail-type=END,ERROR\n", .good = "#SBATCH --mail-type=END,FAIL\n"},

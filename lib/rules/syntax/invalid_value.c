@@ -121,6 +121,10 @@ static Finding *report_unwanted(Lint *lint, const Argument *argument)
 
 static Str what_is_wrong(Lint *lint, OptionId id, Str text)
 {
+    for (size_t i = 0; i < text.len; i++)
+        if (((unsigned char)text.ptr[i] < ' ' && !is_space(text.ptr[i])) || text.ptr[i] == '\x7f')
+            return str_format(lint->arena, "it holds an invisible control character, U+%04X",
+                              (unsigned)text.ptr[i]);
     const char *problem = NULL;
     if (value_kind(id) == VALUE_CONSTRAINT)
         problem = constraint_parse(lint->arena, text, lint->release, &(Constraint){0});

@@ -4,7 +4,7 @@ const Rule misplaced_equals_rule = {
     .name = "misplaced-equals",
     .summary = "an equals sign has become part of a value",
     .explanation =
-        "An equals sign belongs only straight after a long option, as in --nodes=2, with no space on either side. After a single letter, or after a space, it is the first character of the value: -N=2 is refused, and -J=name calls the job \"=name\".",
+        "An equals sign belongs only straight after a long option, as in --nodes=2, with no space on either side. After a single letter, or after a space, it is the first character of the value: -N=2 is refused, and -J=name calls the job \"=name\".\n\nThis is a note where sbatch accepts the value and nothing depends on it: a job name that no log or command uses, an address that gets no mail, or an option that is given again later.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH -J=survey\n", .good = "#SBATCH -J survey\n"},
@@ -34,7 +34,7 @@ Finding *diagnose_misplaced_equals(Lint *lint, const Suspect *suspect)
     }
     while (str_take(&value, "=") || str_take(&value, " ") || str_take(&value, "\t"))
         continue;
-    judge_as_name(lint, finding, suspect);
+    judge_as_misread(lint, finding, suspect);
     if (value.len && !argument->clustered)
         suggest_rewriting(finding, SBGEN_FIX_SAFE, suspect,
                           str_format(lint->arena, "%.*s%c%.*s", STR_ARG(argument->name),

@@ -1,10 +1,11 @@
+#include "lint/stakes.h"
 #include "rules/syntax/suspect.h"
 
 const Rule single_dash_option_rule = {
     .name = "single-dash-option",
     .summary = "a long option has one dash instead of two",
     .explanation =
-        "After one dash sbatch reads a single letter, and takes the rest of the word for its value. So -mem=4G is -m with the value em=4G, which is refused, and -output=log quietly writes to a file called utput=log.",
+        "After one dash sbatch reads a single letter, and takes the rest of the word for its value. So -mem=4G is -m with the value em=4G, which is refused, and -output=log quietly writes to a file called utput=log.\n\nThis is a note where other lines give both the option that was meant and the one that is read.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH -mem=4G\n", .good = "#SBATCH --mem=4G\n"},
@@ -41,6 +42,8 @@ Finding *diagnose_single_dash_option(Lint *lint, const Suspect *suspect)
         lint_report(lint, span, "with one dash, sbatch reads this as %.*s followed by \"%.*s\"",
                     STR_ARG(argument->name), STR_ARG(str_from(word, 1)));
     finding_help(finding, "write -%.*s", STR_ARG(span_text(lint->text, span)));
+    if (is_superseded(lint, argument) && request_has(lint->job->requests.items, option->id))
+        finding->severity = SBGEN_NOTE;
     /* Where the job runs as it is, the option has had no effect so far. */
     bool names_only = option->id == OPT_OUTPUT || option->id == OPT_ERROR;
     finding_edit(finding, suspect->refused || names_only ? SBGEN_FIX_SAFE : SBGEN_FIX_UNSAFE,

@@ -1,5 +1,6 @@
 #include "rules/syntax/suspect.h"
 
+#include "lint/stakes.h"
 #include "slurm/value.h"
 
 static Diagnosis *const diagnoses[] = {
@@ -153,4 +154,11 @@ void judge_as_name(const Lint *lint, Finding *finding, const Suspect *suspect)
     if (looked_up && lint->cluster && !lint->cluster->has_submit_filter && winner &&
         winner->argument == suspect->argument)
         finding->severity = SBGEN_ERROR;
+}
+
+void judge_as_misread(const Lint *lint, Finding *finding, const Suspect *suspect)
+{
+    if (is_superseded(lint, suspect->argument) || !option_matters(lint, suspect->id))
+        finding->severity = SBGEN_NOTE;
+    judge_as_name(lint, finding, suspect);
 }

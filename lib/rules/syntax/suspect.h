@@ -54,6 +54,8 @@ void suggest_option(Finding *finding, sbgen_fix_safety safety, const Argument *a
                     OptionId id);
 /* Makes it an error when the misread value names something that the known cluster cannot have. */
 void judge_as_name(const Lint *lint, Finding *finding, const Suspect *suspect);
+/* The same, and a note when a later value replaces it or nothing depends on the value. */
+void judge_as_misread(const Lint *lint, Finding *finding, const Suspect *suspect);
 /* Offers `text` in place of the suspect, as help and as a fix. */
 void suggest_rewriting(Finding *finding, sbgen_fix_safety safety, const Suspect *suspect, Str text);
 

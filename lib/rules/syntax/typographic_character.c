@@ -5,7 +5,7 @@ const Rule typographic_character_rule = {
     .name = "typographic-character",
     .summary = "a directive holds a typographic dash, quote or space",
     .explanation =
-        "Word processors, slides and web pages turn -- into a long dash, straight quotes into curly ones, and spaces into no-break spaces. They look almost the same, but sbatch knows only the plain characters. It refuses the line, or makes the character part of a name.",
+        "Word processors, slides and web pages turn -- into a long dash, straight quotes into curly ones, and spaces into no-break spaces. They look almost the same, but sbatch knows only the plain characters. It refuses the line, or makes the character part of a name.\n\nThis is a note where sbatch accepts the value and nothing depends on it: a job name that no log or command uses, an address that gets no mail, or an option that is given again later. So it is for a blank at the end of a log's name.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH \xe2\x80\x93mem=8G\n", .good = "#SBATCH --mem=8G\n"},
@@ -100,6 +100,18 @@ Str in_plain_characters(Arena *arena, Str text)
     return dashes ? with_right_dashes(arena, buf_str(&plain)) : buf_str(&plain);
 }
 
+static void judge(Lint *lint, Finding *finding, const Suspect *suspect)
+{
+    Str value = suspect->argument->value, plain = in_plain_characters(lint->arena, value);
+    bool hides_option = str_contains(plain, " -");
+    if (hides_option)
+        judge_as_name(lint, finding, suspect);
+    else if (suspect->id != OPT_OUTPUT && suspect->id != OPT_ERROR)
+        judge_as_misread(lint, finding, suspect);
+    else if (str_trim(plain).len && str_starts(value, str_cstring(lint->arena, str_trim(plain))))
+        finding->severity = SBGEN_NOTE; /* the log is written, and its name only ends in a blank */
+}
+
 Finding *diagnose_typographic_character(Lint *lint, const Suspect *suspect)
 {
     unsigned bits = 0;
@@ -114,8 +126,8 @@ Finding *diagnose_typographic_character(Lint *lint, const Suspect *suspect)
     Finding *finding = lint_report(lint, suspect->span,
                                    "this holds %s (U+%04X), which sbatch takes for part of a word",
                                    culprit->name, code);
-    judge_as_name(lint, finding, suspect);
     Str plain = in_plain_characters(lint->arena, suspect->written);
+    judge(lint, finding, suspect);
     finding_edit(finding, SBGEN_FIX_SAFE, suspect->span, plain);
     if (str_trim(plain).len)
         finding_help(finding, "type it in plain characters: %.*s", STR_ARG(str_trim(plain)));

@@ -5,7 +5,7 @@ const Rule variable_in_directive_rule = {
     .name = "variable-in-directive",
     .summary = "a directive uses a shell variable, which nothing expands",
     .explanation =
-        "To the shell an #SBATCH line is a comment, and sbatch reads it before the script runs. So $USER, ${N} and $(date) stay as they are written: a count is refused, and a log goes to a folder that is really called $USER.\n\nNames of log files have fields of their own, such as %u for the user and %j for the job. Any other value can be given on the command line, where the shell does expand it: sbatch --ntasks=\"$N\" job.sh.",
+        "To the shell an #SBATCH line is a comment, and sbatch reads it before the script runs. So $USER, ${N} and $(date) stay as they are written: a count is refused, and a log goes to a folder that is really called $USER.\n\nNames of log files have fields of their own, such as %u for the user and %j for the job. Any other value can be given on the command line, where the shell does expand it: sbatch --ntasks=\"$N\" job.sh.\n\nThis is a note where sbatch accepts the value and nothing depends on it: a job name that no log or command uses, an address that gets no mail, or an option that is given again later.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --output=$USER-%j.log\n", .good = "#SBATCH --output=%u-%j.log\n"},
@@ -68,12 +68,13 @@ static Str find_expansion(Str text)
     Str rest = str_from(text, start);
     if (rest.len < 2)
         return (Str){0};
-    const char *close = str_starts(rest, "`")    ? "`"
-                        : str_starts(rest, "${") ? "}"
-                        : str_starts(rest, "$(") ? ")"
-                                                 : NULL;
+    const char *close = str_starts(rest, "`")     ? "`"
+                        : str_starts(rest, "$((") ? "))"
+                        : str_starts(rest, "${")  ? "}"
+                        : str_starts(rest, "$(")  ? ")"
+                                                  : NULL;
     if (close)
-        return str_slice(rest, 0, str_find(str_from(rest, 1), close) + 2);
+        return str_slice(rest, 0, str_find(str_from(rest, 1), close) + 1 + strlen(close));
     size_t end = 1;
     while (end < rest.len && (is_name_char(rest.ptr[end]) || rest.ptr[end] == '$'))
         end++;
@@ -95,7 +96,7 @@ Finding *diagnose_variable_in_directive(Lint *lint, const Suspect *suspect)
         lint_report(lint, suspect->span,
                     "%.*s is not expanded in a directive: sbatch takes those very characters",
                     STR_ARG(expansion));
-    judge_as_name(lint, finding, suspect);
+    judge_as_misread(lint, finding, suspect);
 
     bool is_file = value_kind(suspect->id) == VALUE_FILE_PATTERN && !suspect->stray &&
                    !str_has(argument->value, '`');
