@@ -144,6 +144,18 @@ static bool only_adds_type(const TresList *earlier, const TresList *later)
     return earlier->count > 0;
 }
 
+/* Whether a log's name has a part that starts so, as fit.err, err/fit and fit.stderr have "err". */
+static bool has_part(Str name, const char *start)
+{
+    for (size_t i = 0; i < name.len; i++) {
+        Str part = str_from(name, i);
+        str_take(&part, "std");
+        if ((!i || !is_letter(name.ptr[i - 1])) && str_starts(part, start))
+            return true;
+    }
+    return false;
+}
+
 /* Whether the later value does all that the earlier was there for. */
 static bool is_leftover(const Lint *lint, const Setting *earlier, const Setting *later,
                         MailEvents last_mail)
@@ -154,9 +166,14 @@ static bool is_leftover(const Lint *lint, const Setting *earlier, const Setting 
     case OPT_MAIL_TYPE:
         return !(mail_events(old) & ~mail_events_covered(last_mail ? last_mail : mail_events(new)));
     case OPT_OUTPUT: /* unless one of the two was meant for --error */
-        return str_contains(old, "err") == str_contains(new, "err");
+        return has_part(old, "err") == has_part(new, "err");
     case OPT_ERROR:
-        return str_contains(old, "out") == str_contains(new, "out");
+        return has_part(old, "out") == has_part(new, "out");
+    case OPT_NTASKS:
+    case OPT_CPUS_PER_TASK: /* 1 is the default */
+        return earlier->number == 1;
+    case OPT_TIME:
+        return earlier->number > 0 && later->number > earlier->number;
     case OPT_JOB_NAME:
         return true;
     default: /* "-w, --nodelist=a" is how the manual heads an option */
@@ -207,7 +224,7 @@ const Rule repeated_option_rule = {
     .name = "repeated-option",
     .summary = "an option is given twice, with different values",
     .explanation =
-        "When an option comes twice, the last one wins without a word. The two may be spelt differently, as -t and --time are. Whoever edits the first line changes nothing.\n\nLists do not add up either. Only --mail-type did, before Slurm 25.05.\n\nThis is a note where the later value serves as well: another name for the job or its log, the same GPUs with a type, or END after FAIL.",
+        "When an option comes twice, the last one wins without a word. The two may be spelt differently, as -t and --time are. Whoever edits the first line changes nothing.\n\nLists do not add up either. Only --mail-type did, before Slurm 25.05.\n\nThis is a note where the later value serves as well: another name for the job or its log, the same GPUs with a type, more time, a count in place of the default, or END after FAIL.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --time=08:00:00\n#SBATCH -t 10\n",
