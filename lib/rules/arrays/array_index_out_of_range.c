@@ -5,6 +5,7 @@
 #include "lint/directive_edit.h"
 #include "rules/arrays/line_zero.h"
 #include "rules/steps/course.h"
+#include "rules/steps/written_list.h"
 #include "slurm/array.h"
 
 typedef struct {
@@ -48,9 +49,10 @@ static bool may_check_index(const Body *body, const Use *use)
     return use->assigned_to.len && body_tests(body, use->assigned_to);
 }
 
-static void report_element(Lint *lint, const Use *use, const JobArray *array)
+static void report_element(Lint *lint, const Use *use, const JobArray *array, int64_t index,
+                           int64_t count)
 {
-    int64_t count = (int64_t)use->assignment->elements.count, task = last_index(array);
+    int64_t task = last_index(array);
     Str extent = count == 1
                      ? STR("only element is numbered 0")
                      : str_format(lint->arena, "%" PRId64 " elements are numbered 0 to %" PRId64,
@@ -58,8 +60,8 @@ static void report_element(Lint *lint, const Use *use, const JobArray *array)
     Finding *finding = lint_report(lint, use->span,
                                    "task %" PRId64 " asks for element %" PRId64
                                    " of %.*s, whose %.*s, and gets an empty value",
-                                   task, use->index, STR_ARG(use->name), STR_ARG(extent));
-    if (use->index != task || array->ranges.count != 1 || array->lowest > 1 ||
+                                   task, index, STR_ARG(use->name), STR_ARG(extent));
+    if (index != task || array->ranges.count != 1 || array->lowest > 1 ||
         array->ranges.items->step > 1) {
         finding_help(finding, "make --array cover just the elements that there are");
         return;
@@ -84,7 +86,7 @@ static void check_elements(Lint *lint, const JobArray *array)
                           use->index == (int64_t)use->assignment->elements.count &&
                           use->assignment->elements.items->text.len > 1;
         if (is_shifted || !may_check_index(body, use))
-            report_element(lint, use, array);
+            report_element(lint, use, array, use->index, (int64_t)use->assignment->elements.count);
         return;
     }
 }
@@ -92,9 +94,12 @@ static void check_elements(Lint *lint, const JobArray *array)
 static void check_lines(Lint *lint, const Body *body)
 {
     VEC_EACH (command, body->commands) {
-        const Value *word = word_asking_for_zero(*command);
+        const Value *word =
+            word_asking_for_zero(*command, command < VEC_LAST(body->commands) ? command[1] : NULL);
         if (!word || block_is_in_choice((*command)->block))
             continue;
+        if (guards_find(lint, GUARD_TASK).count)
+            return;
         Finding *finding =
             lint_report(lint, word->span,
                         "task 0 asks for %s 0, but they are numbered from 1, so it gets nothing",
@@ -150,20 +155,43 @@ static void check_first_element(Lint *lint, const Body *body)
     }
 }
 
-static void check_string(Lint *lint, const Body *body)
+static void report_string(Lint *lint, const Use *use)
 {
-    VEC_EACH (each, body->uses) {
+    Finding *finding = lint_report(
+        lint, use->span,
+        "%.*s is one string, not a list, so task 0 gets all of it and the others nothing",
+        STR_ARG(use->name));
+    finding_help(finding, "put its items in parentheses, as in %.*s=(a b c)", STR_ARG(use->name));
+}
+
+/* A list with a range in it, as in seeds=({1..5}). */
+static void check_range(Lint *lint, const Use *use, const JobArray *array)
+{
+    const Assignment *list = use->assignment;
+    Str items = str_from(span_text(lint->text, list->span), list->name.len);
+    if (!str_take(&items, "=(") || list->block->parent || use->guarded ||
+        use->expansion != EXPAND_VALUE || use->block->context & (IN_CONDITION | IN_FUNCTION) ||
+        block_is_in_choice(use->block) || lint->body->last_unseen_code > list->order ||
+        str_contains(lint->header->interpreter, "zsh"))
+        return;
+    int64_t count = list_extent(str_slice(items, 0, items.len - 1)).count, last = last_index(array);
+    if (count && last >= count && !may_check_index(lint->body, use) &&
+        !body_assigns(lint->body, STR("SLURM_ARRAY_TASK_ID")))
+        report_element(lint, use, array, last, count);
+}
+
+/* The first list, or string, that tasks pick from and whose elements are not known. */
+static void check_unlisted(Lint *lint, const JobArray *array)
+{
+    VEC_EACH (each, lint->body->uses) {
         const Use *use = *each;
         const Assignment *list = use->assignment;
-        if (!list || list->elements.count || !list->value.known ||
-            !str_has(list->value.text, ' ') || !is_indexed_by_task(lint, use))
+        if (!list || list->elements.count || !is_indexed_by_task(lint, use))
             continue;
-        Finding *finding = lint_report(
-            lint, use->span,
-            "%.*s is one string, not a list, so task 0 gets all of it and the others nothing",
-            STR_ARG(use->name));
-        finding_help(finding, "put its items in parentheses, as in %.*s=(a b c)",
-                     STR_ARG(use->name));
+        if (!list->value.known)
+            check_range(lint, use, array);
+        else if (str_has(list->value.text, ' '))
+            report_string(lint, use);
         return;
     }
 }
@@ -241,7 +269,7 @@ static void check(Lint *lint)
         return;
     /* zsh counts from 1. */
     bool counts_from_zero = !str_contains(lint->header->interpreter, "zsh");
-    check_string(lint, body);
+    check_unlisted(lint, &array);
     if (counts_from_zero && has_list(body)) {
         check_elements(lint, &array);
         check_unused(lint, body, &array);

@@ -1,115 +1,57 @@
 /* Files that every task of an array overwrites. */
 #include <inttypes.h>
 
-#include "base/file.h"
-#include "lint/body.h"
-#include "lint/directive_edit.h"
-#include "rules/steps/course.h"
+#include "rules/arrays/array_shares_log.h"
+#include "rules/arrays/turns.h"
 #include "script/body/flag.h"
-#include "slurm/file_pattern.h"
-
-static int64_t array_tasks(const Request *request)
-{
-    return request_number(request, OPT_ARRAY, 0);
-}
 
 static bool runs_one_at_a_time(const Request *request)
 {
     return str_ends(request_text(request, OPT_ARRAY), "%1");
 }
 
-/* With its dot; empty when the name has none. */
-static Str extension_of(Str path)
+/* Whether it is $PWD or $(pwd) from before the order `parted`, when the tasks went to folders of
+ * their own; or a folder that the site gives each user. */
+static bool is_common_folder(const Body *body, const Piece *piece, size_t parted)
 {
-    Str base = path_base(path);
-    const char *dot = base.len > 1 ? memrchr(base.ptr + 1, '.', base.len - 1) : NULL;
-    return str_from(base, dot ? (size_t)(dot - base.ptr) : base.len);
+    const Use *use = piece->use;
+    if (piece->printer)
+        return str_is(piece->printer->words->text, "pwd") && piece->printer->order < parted &&
+               !piece->printer->block->shell;
+    if (!use || use->assignment || use->expansion != EXPAND_VALUE || use->block->shell)
+        return false;
+    return str_is(use->name, "PWD") ? use->order < parted
+                                    : str_is(use->name, "WORK") && !body_assigns(body, use->name) &&
+                                          use->order < body->first_unseen_code;
 }
 
-/* Where %a belongs in a log's name; SIZE_MAX when the name already differs between tasks. */
-static size_t place_for_index(Str name)
+static bool is_same_in_all_tasks(const Body *body, const Value *value, size_t parted)
 {
-    Str base = path_base(name);
-    size_t place = name.len - extension_of(name).len;
-    for (PatternField field = {0}; file_pattern_next(name, &field);) {
-        if (str_has(STR("ajJ"), field.letter))
-            return SIZE_MAX;
-        if (field.letter == 'A' && name.ptr + field.place.start >= base.ptr)
-            place = field.place.end;
-    }
-    return place;
-}
-
-static bool is_shared_place(Str path)
-{
-    return path.len && !str_starts(path, "/dev/") && !str_starts(path, "/tmp/") &&
-           !str_is_nocase(path, "none");
-}
-
-/* Then the shared log holds little but Slurm's own messages. */
-static bool redirects_all_work(const Body *body)
-{
-    bool any = false;
-    VEC_EACH (command, body->commands) {
-        bool redirects = redirect_of(&(*command)->redirects, 1);
-        if (redirects && (*command)->program == PROGRAM_EXEC)
-            return true;
-        if (command_is_work(*command) && !redirects)
+    unsigned others = value->sources & ~(unsigned)(FROM_SURROUNDINGS | FROM_HEADER);
+    if (others != FROM_ELSEWHERE)
+        return !others;
+    for (size_t i = 0; i < value->piece_count; i++)
+        if (value->pieces[i].sources & FROM_ELSEWHERE &&
+            !is_common_folder(body, &value->pieces[i], parted))
             return false;
-        any |= command_is_work(*command);
-    }
-    return any;
+    return true;
 }
 
-static void check_log(Lint *lint, const Request *request, OptionId id)
+static bool is_absolute(const Value *path)
 {
-    Str name = request_text(request, id);
-    size_t place = is_shared_place(name) && !str_has(name, '$') && !str_has(name, '\\')
-                       ? place_for_index(name)
-                       : SIZE_MAX;
-    if (place == SIZE_MAX)
-        return;
-    const Argument *argument = request->settings[id]->argument;
-    Finding *finding = lint_report_argument(
-        lint, argument,
-        "all %" PRId64
-        " array tasks write this one file, and each overwrites what the others wrote",
-        array_tasks(request));
-    Str better = str_format(lint->arena, "%.*s_%%a%.*s", STR_ARG(str_slice(name, 0, place)),
-                            STR_ARG(str_from(name, place)));
-    finding_help(finding, "put the task's index, %%a, in the name: %.*s",
-                 STR_ARG(directive_text(lint->arena, id, better)));
-    directive_replace_value(finding, SBGEN_FIX_SAFE, argument, better);
-    if (id == OPT_OUTPUT && lint_body(lint) && redirects_all_work(lint->body))
-        finding->severity = SBGEN_NOTE;
+    static const char *const words[] = {"USER", "SLURM_JOB_NAME", "SLURM_ARRAY_JOB_ID", NULL};
+    if (!str_starts(path->text, (char[]){HOLE, '\0'}))
+        return str_starts(path->text, "/") || str_starts(path->text, "~");
+    return !path->pieces->use || !str_is_any(path->pieces->use->name, words);
 }
 
-static void check_logs(Lint *lint, const Request *request)
+/* As in s/SEED=$INDEX/. With the index in its pattern, it marks the task's own line. */
+static bool substitutes_alike(Str script)
 {
-    if (array_tasks(request) < 2 || str_starts_nocase(request_text(request, OPT_OPEN_MODE), "a"))
-        return;
-    check_log(lint, request, OPT_OUTPUT);
-    check_log(lint, request, OPT_ERROR);
-}
-
-static bool is_same_in_all_tasks(const Value *value)
-{
-    return !(value->sources & ~(unsigned)(FROM_SURROUNDINGS | FROM_HEADER));
-}
-
-static bool is_absolute(Str path)
-{
-    return path.len && (path.ptr[0] == '/' || path.ptr[0] == '~' || path.ptr[0] == HOLE);
-}
-
-/* As in sed "s/SEED/$SLURM_ARRAY_TASK_ID/" template > input. */
-static bool writes_for_its_task(const Command *command)
-{
-    for (size_t i = 1; i < command->word_count; i++)
-        if (command->words[i].sources & FROM_ARRAY_TASK)
-            return true;
-    const Redirect *input = redirect_of(&command->redirects, 0);
-    return input && input->target.sources & FROM_ARRAY_TASK;
+    if (!str_take(&script, "s") || !script.len)
+        return false;
+    Str rest = str_from(script, 1);
+    return !str_has(str_slice(rest, 0, str_index(rest, script.ptr[0])), HOLE);
 }
 
 /* The file that a chore fills with its own task's input: cp in-$INDEX.dat in.dat, or sed -i. */
@@ -117,7 +59,7 @@ static const Value *prepared_file(const Command *command)
 {
     const Value *last = &command->words[command->word_count - 1];
     bool rewrites = command->program == PROGRAM_SED && str_is(command_word(command, 1), "-i") &&
-                    str_starts(command_word(command, command->word_count - 2), "s");
+                    substitutes_alike(command_word(command, command->word_count - 2));
     /* Only the extension tells the copy's name from a folder's. */
     if (str_is(command->words->text, "cp") && command->word_count == 3)
         rewrites = extension_of(last->text).len &&
@@ -129,8 +71,8 @@ static const Value *step_log(const Command *srun)
 {
     const Argument *log = command_argument(srun, OPT_OUTPUT);
     return log && !log->opaque && place_for_index(log->value) != SIZE_MAX &&
-                   !command_argument(srun, OPT_OPEN_MODE) && is_shared_place(log->value) &&
-                   extension_of(log->value).len
+                   !command_argument(srun, OPT_OPEN_MODE) && !command_argument(srun, OPT_CHDIR) &&
+                   is_shared_place(log->value) && extension_of(log->value).len
                ? command_value_word(srun, log)
                : NULL;
 }
@@ -183,44 +125,80 @@ static const Value *output_option(const Command *command)
     return NULL;
 }
 
+/* As in srun --chdir=run$INDEX bash -c '...', or a container that binds such a folder. */
+static bool is_placed_by_wrapper(const Command *command)
+{
+    for (const Command *each = command->block->shell; each; each = each->parent)
+        for (size_t i = 1; each->child && i < command_own_words(each); i++)
+            if (each->words[i].sources & (FROM_ARRAY_TASK | FROM_JOB_ID))
+                return true;
+    return false;
+}
+
+static bool keeps_tasks_together(const Body *body, const Command *cd, size_t parted)
+{
+    return cd->word_count == 2 && is_same_in_all_tasks(body, &cd->words[1], parted) &&
+           !(cd->block->context & IN_BRANCH) && is_shared_place(cd->words[1].text);
+}
+
+static bool is_shared_file(const Lint *lint, const Command *command, const Value *file,
+                           size_t parted)
+{
+    /* field-outside-directive explains a name with %a in it. srun inherits --open-mode. */
+    if (command->program == PROGRAM_SRUN ? request_has(lint->job->requests.items, OPT_OPEN_MODE)
+                                         : str_has(file->text, '%'))
+        return false;
+    return is_same_in_all_tasks(lint->body, file, parted) && is_shared_place(file->text) &&
+           (command->order < parted || is_absolute(file)) &&
+           !(command->block->context & IN_FUNCTION) && !block_is_in_choice(command->block);
+}
+
+static void report_file(Lint *lint, const Command *command, const Value *file, bool redirected)
+{
+    Finding *finding =
+        lint_report(lint, file->span,
+                    "all %" PRId64
+                    " array tasks write this one file, and each overwrites what the others wrote",
+                    array_tasks(lint->job->requests.items));
+    finding_help(finding, "put ${SLURM_ARRAY_TASK_ID} in the file's name");
+    /* The program may append, or add the index by itself. Before the index is first read, all
+     * tasks write the same. */
+    const Use *index = body_first_use(lint->body, STR("SLURM_ARRAY_TASK_ID"));
+    if (!redirected ||
+        (index && index->order > command->order && command_is_work(command) && !command->step))
+        finding->severity = SBGEN_NOTE;
+}
+
 static void check_files(Lint *lint)
 {
-    int64_t tasks = array_tasks(lint->job->requests.items);
-    const Body *body = tasks > 1 ? lint_body(lint) : NULL;
+    const Body *body = array_tasks(lint->job->requests.items) > 1 ? lint_body(lint) : NULL;
     if (!body)
         return;
-    bool same_folder = true, is_fed = false;
+    bool is_fed = false, at_once = !runs_one_at_a_time(lint->job->requests.items);
+    size_t parted = body->first_unseen_code;
     const Value *reported = NULL;
+    Turns turns = {0};
     VEC_EACH (each, body->commands) {
         const Command *command = *each;
-        if (command->program == PROGRAM_CD)
-            same_folder &= command->word_count == 2 && is_same_in_all_tasks(&command->words[1]) &&
-                           !(command->block->context & IN_BRANCH) &&
-                           is_shared_place(command->words[1].text);
-        same_folder &= command->order < body->first_unseen_code;
+        if (command->program == PROGRAM_CD && command->order < parted &&
+            !keeps_tasks_together(body, command, parted))
+            parted = command->order;
         is_fed &= (command->block->kind & IN_PIPE_READER) != 0;
         const Value *redirected = overwritten_file(command, is_fed);
-        if (!redirected && !runs_one_at_a_time(lint->job->requests.items))
-            redirected = prepared_file(command);
-        is_fed |= command_is_work(command) && writes_for_its_task(command);
+        const Value *prepared = !redirected && at_once ? prepared_file(command) : NULL;
+        redirected = redirected ? redirected : prepared;
+        is_fed |= command->block->context & IN_PIPE_WRITER && command_is_work(command) &&
+                  writes_for_its_task(command);
         const Value *file = redirected ? redirected : output_option(command);
-        /* field-outside-directive explains a name with %a in it. */
-        if (!file || file == reported ||
-            (str_has(file->text, '%') && command->program != PROGRAM_SRUN) ||
-            command->block->context & IN_FUNCTION || block_is_in_choice(command->block) ||
-            !is_same_in_all_tasks(file) || !is_shared_place(file->text) ||
-            !(same_folder || is_absolute(file->text)))
+        if (!file || file == reported || !is_shared_file(lint, command, file, parted))
             continue;
-        Finding *finding = lint_report(
-            lint, file->span,
-            "all %" PRId64
-            " array tasks write this one file, and each overwrites what the others wrote",
-            tasks);
+        if (is_placed_by_wrapper(command))
+            return;
+        turns = turns.locked ? turns : find_turns(lint);
+        if (!tasks_may_collide(&turns, command) || (prepared && turns.last_work < command->order))
+            continue;
         reported = file;
-        finding_help(finding, "put ${SLURM_ARRAY_TASK_ID} in the file's name");
-        /* The program may append, or add the index by itself. */
-        if (!redirected)
-            finding->severity = SBGEN_NOTE;
+        report_file(lint, command, file, redirected);
     }
 }
 
@@ -231,13 +209,16 @@ static void check_removal(Lint *lint)
     if (!body || !body->seen[PROGRAM_MKDIR] || runs_one_at_a_time(request))
         return;
     const Value *made = NULL;
-    bool moved = false;
+    size_t moved = body->first_unseen_code;
     VEC_EACH (each, body->commands) {
         const Command *command = *each;
         const Value *last = &command->words[command->word_count - 1];
-        moved |= command->program == PROGRAM_CD;
-        if (command->block->parent || !is_same_in_all_tasks(last) || !is_shared_place(last->text) ||
-            (moved && !is_absolute(last->text)))
+        if (command->program == PROGRAM_CD && command->order < moved)
+            moved = command->order;
+        if (command->program != PROGRAM_MKDIR && !str_is(command->words->text, "rm"))
+            continue;
+        if (command->block->parent || !is_same_in_all_tasks(body, last, moved) ||
+            !is_shared_place(last->text) || (command->order > moved && !is_absolute(last)))
             continue;
         if (command->program == PROGRAM_MKDIR)
             made = last;
@@ -267,26 +248,11 @@ const Rule array_shares_folder_rule = {
     .check = check_removal,
 };
 
-const Rule array_shares_log_rule = {
-    .name = "array-shares-log",
-    .summary = "all tasks of an array have the same log file",
-    .explanation =
-        "Each task of an array opens its --output and --error afresh, and writes from the start. In their names %A is the same for all tasks; only %a (the index) and %j (the task's own job id) differ. Without one of those, output is lost or jumbled.",
-    .severity = SBGEN_WARNING,
-    .fix = SBGEN_FIX_SAFE,
-    .example =
-        {.bad =
-             "#SBATCH --array=1-10\n#SBATCH --output=scan-%A.log\n./solve $SLURM_ARRAY_TASK_ID\n",
-         .good =
-             "#SBATCH --array=1-10\n#SBATCH --output=scan-%A_%a.log\n./solve $SLURM_ARRAY_TASK_ID\n"},
-    .check_request = check_logs,
-};
-
 const Rule array_shares_file_rule = {
     .name = "array-shares-file",
     .summary = "all tasks of an array write the same file",
     .explanation =
-        "Every task of an array runs the whole script in the same folder. A > whose file name does not depend on the task empties what the other tasks have written, so at most one result survives. An input that cp or sed -i prepares under one name may be replaced by another task's before it is read. A program's own --output draws a note, since it may append.",
+        "Every task of an array runs the whole script in the same folder. A > whose file name does not depend on the task empties what the other tasks have written, so at most one result survives. An input that cp or sed -i prepares under one name may be replaced by another task's before it is read. A program's own --output draws a note, since it may append, and so does a file that is written before the script reads its index. Nothing is reported behind a lock, or where the other tasks have left.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "#SBATCH --array=1-6\n./solve $SLURM_ARRAY_TASK_ID > scores.txt\n",

@@ -18,8 +18,22 @@ static bool passes_line_on(const Command *command)
               command_has_word(command, "-n"))));
 }
 
+/* A call may bring --parsable with it, and so may a variable that the function reads. */
+static const Command *answer_of_call(const Body *body, const Map *answers, const Command *call,
+                                     bool knows_parsable)
+{
+    const Block *function = map_get(&body->functions, call->words->text);
+    const Command *sbatch = function ? map_get(answers, span_key(&function->span)) : NULL;
+    if (!sbatch || (sbatch->more_options && knows_parsable) ||
+        redirect_of(&sbatch->block->redirects, 1) ||
+        (call->word_count > 2 && str_is(call->words[1].text, (char[]){HOLE, '\0'}) &&
+         sbatch->word_count == sbatch->operand + 1))
+        return NULL;
+    return sbatch;
+}
+
 /* Maps each substitution or function that ends with sbatch's whole answer to that sbatch. */
-static Map find_answers(Arena *arena, const Body *body)
+static Map find_answers(Arena *arena, const Body *body, bool knows_parsable)
 {
     Map answers = {0};
     VEC_EACH (each, body->commands) {
@@ -27,12 +41,8 @@ static Map find_answers(Arena *arena, const Body *body)
         const Block *holder = block_nearest(command->block, IN_SUBSTITUTION | IN_FUNCTION);
         if (!holder || passes_line_on(command))
             continue;
-        const Block *function =
-            command->program == PROGRAM_FUNCTION && !command_has_word(command, "--parsable")
-                ? map_get(&body->functions, command->words->text)
-                : NULL;
-        if (function)
-            sbatch = map_get(&answers, span_key(&function->span));
+        if (command->program == PROGRAM_FUNCTION)
+            sbatch = answer_of_call(body, &answers, command, knows_parsable);
         *map_slot(arena, &answers, span_key(&holder->span)) = (void *)sbatch;
     }
     return answers;
@@ -73,7 +83,13 @@ static void check(Lint *lint)
     const Body *body = lint_body(lint);
     if (!body || !body->seen[PROGRAM_SBATCH] || !(body->contexts & IN_SUBSTITUTION))
         return;
-    Map answers = find_answers(lint->arena, body), reported = {0};
+    bool has_dependency = false;
+    VEC_EACH (command, body->commands)
+        has_dependency |= (*command)->options.count && command_argument(*command, OPT_DEPENDENCY);
+    if (!has_dependency || str_contains(lint->text, "alias sbatch="))
+        return;
+    Map answers = find_answers(lint->arena, body, str_contains(lint->text, "--parsable"));
+    Map reported = {0};
     sbgen_fix_safety safety = may_cut_answers(body) ? SBGEN_FIX_UNSAFE : SBGEN_FIX_SAFE;
     VEC_EACH (command, body->commands) {
         const Argument *dependency = command_argument(*command, OPT_DEPENDENCY);

@@ -26,6 +26,11 @@ static bool is_harmless(const Lint *lint, Reached reached, Str meant)
     if (str_starts(meant, "SLURM_ARRAY_") && lint->job->given.count &&
         !request_has(lint->job->requests.items, OPT_ARRAY))
         return true;
+    /* In $SLURM_JOB_NAME_$SLURM_JOB_ID, what is left still tells the jobs apart. */
+    Str after = str_from(lint->text, reached.use->span.end);
+    if (str_is(reached.use->name, "SLURM_JOB_NAME_") &&
+        (str_starts(after, "$SLURM_JOB_ID") || str_starts(after, "${SLURM_JOB_ID}")))
+        return true;
     return reached.reach < harmful_reach(meant);
 }
 

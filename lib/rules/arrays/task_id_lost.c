@@ -8,7 +8,8 @@ static const Body *body_of_array(Lint *lint)
     return request_number(lint->job->requests.items, OPT_ARRAY, 0) > 1 ? lint_body(lint) : NULL;
 }
 
-/* Programs that never hand their words to a shell, as the script that starts MATLAB does. */
+/* Programs that never hand their words to a shell. The script that starts MATLAB does: it puts the
+ * text of -r or -batch in double quotes, and runs that with eval. */
 static bool takes_words_as_they_are(const Command *command)
 {
     static const char *const names[] = {"sed",   "awk",     "head", "tail",  "cd",
@@ -25,16 +26,21 @@ static bool may_be_expanded_later(const Command *command, Str word)
 {
     if (command->program == PROGRAM_SED)
         return !command_has_word(command, "-n") && !str_ends(word, "d");
+    if (str_is(command->words->text, "awk"))
+        return str_contains(word, "system(") ||
+               (command->block->kind & IN_PIPE_WRITER && str_contains(word, "print \""));
     return str_has(word, ' ') &&
            (command->program == PROGRAM_PYTHON || command->program == PROGRAM_UNKNOWN);
 }
 
 /* An option may take the name of a variable. */
-static bool lacks_dollar(const Body *body, Str before, Str word)
+static bool lacks_dollar(Lint *lint, Str before, Str word)
 {
-    return !(body->sources & FROM_ARRAY_TASK) &&
+    static const char *const marks[] = {"env", "var", "from", "pattern", "template", NULL};
+    return !(lint->body->sources & FROM_ARRAY_TASK) &&
            (str_contains(word, "{" INDEX "}") || str_is(word, INDEX)) && !str_has(word, ' ') &&
-           !str_has(word, '$') && !str_contains(before, "env") && !str_contains(before, "var");
+           !str_has(word, '$') &&
+           !(str_starts(before, "-") && str_contains_any(str_lower(lint->arena, before), marks));
 }
 
 static bool check_words(Lint *lint, const Command *command)
@@ -45,7 +51,7 @@ static bool check_words(Lint *lint, const Command *command)
             continue;
         bool is_quoted = str_contains(text, "$" INDEX) || str_contains(text, "${" INDEX "}");
         if (is_quoted ? may_be_expanded_later(command, text)
-                      : !lacks_dollar(lint->body, command_word(command, i - 1), text))
+                      : !lacks_dollar(lint, command_word(command, i - 1), text))
             return false;
         Finding *finding = lint_report(
             lint, command->words[i].span, "%s, so %.*s gets that text and not the task's index",

@@ -49,6 +49,27 @@ static bool may_define_conda(const Command *command)
             !command_has_word(command, "--version"));
 }
 
+/* Whether something after the failed line is looked up in PATH, which nothing else has set up. */
+static bool is_relied_on(const Body *body, const Command *activate)
+{
+    VEC_EACH (each, body->assignments)
+        if (str_is((*each)->name, "PATH") && str_contains((*each)->value.text, "envs/"))
+            return false;
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each;
+        Program program = command->program;
+        Str name = command->words->text;
+        if (command->order <= activate->order || command->child || command->has_text)
+            continue;
+        if (program == PROGRAM_SOURCE && str_ends(command_word(command, 1), "activate"))
+            return false;
+        if (!program_is_housekeeping(program) && program != PROGRAM_SOURCE &&
+            (!str_starts(name, "/") || str_ends(name, "sh") || str_ends(name, ".py")))
+            return true;
+    }
+    return false;
+}
+
 static void report_conda(Lint *lint, const Command *command, bool after_module)
 {
     Str name = command->words->text;
@@ -60,7 +81,7 @@ static void report_conda(Lint *lint, const Command *command, bool after_module)
         "%.*s activate needs a shell function that %s does not have, so it fails and the job runs in the wrong environment%s",
         STR_ARG(name), command->block->shell ? "this new shell" : "a job's shell",
         after_module ? ", unless a module defines it" : "");
-    if (after_module)
+    if (after_module || !is_relied_on(lint->body, command))
         finding->severity = SBGEN_NOTE;
     finding_help(finding, "put this line before it: %s", hook);
     Span line = span_line(lint->text, command->statement.start);
@@ -163,7 +184,7 @@ const Rule conda_without_setup_rule = {
     .name = "conda-without-setup",
     .summary = "conda activate runs in a shell where conda is not set up",
     .explanation =
-        "conda activate is a shell function that conda init defines in ~/.bashrc, and a job's shell does not read that file. The line prints \"Run 'conda init' before 'conda activate'\" and the script goes on, in whichever environment was active when the job was submitted.\n\nSome sites' modules define the function, so after a module load this is a note, and a header that names a partition or account is left alone unless the script also tries conda init.",
+        "conda activate is a shell function that conda init defines in ~/.bashrc, and a job's shell does not read that file. The line prints \"Run 'conda init' before 'conda activate'\" and the script goes on, in whichever environment was active when the job was submitted.\n\nSome sites' modules define the function, so after loading any but a compiler's or library's this is a note, or nothing when the header also names a partition or account and the script does not try conda init. It is a note too when the environment is reached in another way, through PATH or source, or when only programs with full paths follow.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example =

@@ -3,6 +3,7 @@
 /* Where a command is told to write. */
 typedef struct {
     const Value *temporary; /* the first such place in the scratch folder */
+    size_t count;
     bool elsewhere;
 } Outputs;
 
@@ -23,7 +24,8 @@ static bool names_output(Str option)
 
 static bool is_scratch(const Value *word, Str path)
 {
-    return word->sources & FROM_TMPDIR || str_starts(path, "/tmp/") || str_is(path, "/tmp");
+    return (word->sources & FROM_TMPDIR && word->pieces->sources != FROM_SURROUNDINGS) ||
+           str_starts(path, "/tmp/") || str_is(path, "/tmp");
 }
 
 static bool lies_in_scratch(const Value *word, Str path, bool in_tmpdir)
@@ -45,6 +47,7 @@ static void note_place(Outputs *outputs, const Value *word, Str path, bool in_tm
     if (!path.len || str_starts(path, "/dev/") || str_starts(path, "-") ||
         str_to_number(path, &number))
         return;
+    outputs->count++;
     if (!lies_in_scratch(word, path, in_tmpdir))
         outputs->elsewhere = true;
     else if (!outputs->temporary)
@@ -91,7 +94,9 @@ static const Value *copy_target(const Command *command)
     if (command->word_count < 3)
         return NULL;
     if (str_is(command->words->text, "tar"))
-        return str_ends(command_word(command, 1), "f") ? &command->words[2] : NULL;
+        return str_ends(command_word(command, 1), "f") && !str_has(command_word(command, 1), 'x')
+                   ? &command->words[2]
+                   : NULL;
     for (size_t i = 1; i < command->word_count; i++) {
         Str word = command->words[i].text;
         if (str_starts(word, "-") &&
@@ -121,17 +126,35 @@ static bool names_outside_place(const Command *command)
     return false;
 }
 
+/* As in grep energy $SLURM_TMPDIR/out, which may be all that is wanted of the file. */
+static bool filters_scratch(const Command *command, bool in_tmpdir)
+{
+    static const char *const filters[] = {"awk", "cut",  "grep", "head", "paste",
+                                          "sed", "sort", "tail", NULL};
+    const Redirect *input = redirect_of(&command->redirects, 0);
+    const Redirect *output = redirect_of(&command->redirects, 1);
+    const Value *file = input ? &input->target : &command->words[command->word_count - 1];
+    return str_is_any(command->words->text, filters) && !(command->block->kind & IN_PIPE_READER) &&
+           lies_in_scratch(file, file->text, in_tmpdir) &&
+           !(output && lies_in_scratch(&output->target, output->target.text, in_tmpdir));
+}
+
 typedef struct {
     const Value *place; /* NULL when nothing is lost */
     bool is_guess;      /* the program runs in the folder, and is not told where to write */
+    bool is_log;        /* of a program that runs elsewhere, where its results may be */
 } Loss;
 
 static Loss loss_of(const Command *work, bool in_tmpdir)
 {
     Outputs outputs = outputs_of(work, in_tmpdir);
-    if (outputs.elsewhere || outputs.temporary)
-        return (Loss){outputs.elsewhere ? NULL : outputs.temporary, false};
-    return (Loss){in_tmpdir && !names_outside_place(work) ? work->words : NULL, true};
+    if (outputs.elsewhere)
+        return (Loss){0};
+    if (outputs.temporary)
+        return (Loss){outputs.temporary, .is_log = !in_tmpdir && outputs.count == 1 &&
+                                                   (str_ends(outputs.temporary->text, ".log") ||
+                                                    str_ends(outputs.temporary->text, "/logs"))};
+    return (Loss){in_tmpdir && !names_outside_place(work) ? work->words : NULL, .is_guess = true};
 }
 
 /* The subshell, or the whole script, whose folder a cd changes. */
@@ -157,7 +180,8 @@ static Loss find_loss(const Body *body)
             return (Loss){0};
         if (command->program == PROGRAM_CD)
             moved = command->word_count == 2 && ends_in_scratch(command) ? shell_of(command) : NULL;
-        else if (saves && !copies_within_scratch(command, in_tmpdir))
+        else if (saves ? !copies_within_scratch(command, in_tmpdir)
+                       : loss.place && filters_scratch(command, in_tmpdir))
             loss = (Loss){0};
         else if (!saves && command_is_work(command))
             loss = loss_of(command, in_tmpdir);
@@ -180,7 +204,7 @@ static void check(Lint *lint)
         "this %s in a scratch folder on the node, which sites wipe when the job ends, and nothing copies %s away",
         loss.is_guess ? "runs" : "is written", loss.is_guess ? "its files" : "it");
     finding_help(finding, "copy it out at the end, as in cp -r RESULTS \"$SLURM_SUBMIT_DIR/\"");
-    if (loss.is_guess)
+    if (loss.is_guess || loss.is_log)
         finding->severity = SBGEN_NOTE;
 }
 
@@ -188,7 +212,7 @@ const Rule results_left_in_tmpdir_rule = {
     .name = "results-left-in-tmpdir",
     .summary = "results are written to the node's scratch folder and never copied back",
     .explanation =
-        "SLURM_TMPDIR, which some sites call TMPDIR or LOCAL_SCRATCH, is a fast folder on the node that sites make for each job and delete when it ends. What the last program writes there is lost unless the script copies it elsewhere. This is a note when the program only runs there, and is not told where to write.",
+        "SLURM_TMPDIR, which some sites call TMPDIR or LOCAL_SCRATCH, is a fast folder on the node that sites make for each job and delete when it ends. What the last program writes there is lost unless the script copies it elsewhere. This is a note when the program only runs there, and is not told where to write; or runs elsewhere, and only its log goes there.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "python fit.py --output \"$SLURM_TMPDIR/results\"\n",

@@ -26,6 +26,30 @@ static bool is_trial(const Command *command, const Command *next)
            next->block->kind & IN_BRANCH || str_is(next->words->text, "grep");
 }
 
+static bool repeats(const Command *command, const Command *setup)
+{
+    bool same = command->word_count == setup->word_count && !(command->block->kind & OWN_SHELL);
+    for (size_t i = 0; same && i < setup->word_count; i++)
+        same = str_equal(command->words[i].text, setup->words[i].text);
+    return same;
+}
+
+/* Something runs after it, and the script neither repeats it nor asks only how it ended. */
+static bool is_missed(const Body *body, const Command *setup, const Command *next)
+{
+    for (const Use *use = body_first_use(body, STR("?")); use; use = use->next)
+        if (use->order > setup->order && use->order < next->order)
+            return false;
+    bool is_needed = false;
+    VEC_EACH (command, body->commands) {
+        if (repeats(*command, setup))
+            return false;
+        is_needed |=
+            (*command)->order > setup->order && !program_is_housekeeping((*command)->program);
+    }
+    return is_needed;
+}
+
 static void check(Lint *lint)
 {
     const Body *body = lint_job_body(lint);
@@ -37,6 +61,8 @@ static void check(Lint *lint)
         if (!(shell->kind & OWN_SHELL) || !sets_up_environment(command) || command->container ||
             block_holds(shell, next->block) || is_trial(command, next))
             continue;
+        if (!is_missed(body, command, next))
+            return;
         Finding *finding = lint_report(
             lint, command->span,
             "this sets up a shell of its own, which then ends, so the job goes on without it");
@@ -51,7 +77,7 @@ const Rule setup_in_subshell_rule = {
     .name = "setup-in-subshell",
     .summary = "a module or environment is loaded in a shell that ends at once",
     .explanation =
-        "module load, conda activate and source activate change only the shell that runs them. A pipe, parentheses, & and bash -c each start another shell, and the change ends with it.",
+        "module load, conda activate and source activate change only the shell that runs them. A pipe, parentheses, & and bash -c each start another shell, and the change ends with it. A line that the script repeats in its own shell is taken for a trial.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --ntasks=1\nmodule load gcc | tee setup.log\n./solve\n",
                 .good = "#SBATCH --ntasks=1\nmodule load gcc > setup.log\n./solve\n"},

@@ -54,6 +54,19 @@ static const Command *last_foreground_work(const Body *body, size_t after)
     return last;
 }
 
+/* Headers are copied from job to job, and most programs only die of such a signal. */
+static bool shows_need_of_warning(const Lint *lint, const Warning *warning)
+{
+    static const char *const anywhere[] = {"ightning", "resubmit", NULL};
+    static const char *const nearby[] = {"save", "saving", "checkpoint", "graceful", "clean", NULL};
+    Span line = span_line(lint->text, warning->argument->span.start);
+    Str before = span_text(lint->text, span_line(lint->text, line.start ? line.start - 1 : 0));
+    return warning->body->seen[PROGRAM_TRAP] || str_contains_any(lint->text, anywhere) ||
+           request_has(lint->job->requests.items, OPT_REQUEUE) ||
+           str_contains_any(span_text(lint->text, line), nearby) ||
+           (!str_starts(before, "#SBATCH") && str_contains_any(before, nearby));
+}
+
 static void report_trap_not_reached(Lint *lint, const Warning *warning)
 {
     Finding *finding = lint_report_argument(
@@ -84,6 +97,8 @@ static void check_steps_get_it(Lint *lint, const Warning *warning)
             STR_ARG(warning->signal.name));
         finding_help(finding,
                      "start the program with srun, or with exec and B: in front of the signal");
+        if (!shows_need_of_warning(lint, warning))
+            finding->severity = SBGEN_NOTE;
     }
 }
 
@@ -126,6 +141,9 @@ static void check_shell_handles_it(Lint *lint, const Warning *warning)
     finding_help(finding,
                  "start the program with exec, add a trap for %.*s, or drop B: and use srun",
                  STR_ARG(warning->signal.name));
+    /* TERM and INT may be meant just to end the job. */
+    if (!str_starts(warning->signal.name, "USR") && !shows_need_of_warning(lint, warning))
+        finding->severity = SBGEN_NOTE;
 }
 
 static void check_kill(Lint *lint, const Warning *warning)
@@ -193,7 +211,7 @@ const Rule signal_never_handled_rule = {
     .name = "signal-never-handled",
     .summary = "the warning that --signal asks for reaches nothing that handles it",
     .explanation =
-        "--signal=USR1@120 goes to the tasks that srun started, and to nothing else. With B: in front it goes to the script's shell alone, which dies of it unless it has a trap or has replaced itself with exec. On any other route, the program is killed with no chance to save its work.",
+        "--signal=USR1@120 goes to the tasks that srun started, and to nothing else. With B: in front it goes to the script's shell alone, which dies of it unless it has a trap or has replaced itself with exec. On any other route, the program is killed with no chance to save its work.\n\nThis is a note when nothing shows that the warning is wanted: no trap, --requeue, Lightning, or comment about saving. B:USR1 and B:USR2 with no trap always draw a warning, since they kill the script.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example =

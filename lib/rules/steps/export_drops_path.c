@@ -79,26 +79,37 @@ static Finding *check_inherited(Lint *lint, const Command *step)
     return finding;
 }
 
-/* Its order, or SIZE_MAX. `found` is 0 until it has been looked for. */
-static size_t first_module_load(const Body *body, size_t *found)
+/* What the batch shell has loaded, as far as its commands have been followed. */
+typedef struct {
+    size_t next;
+    bool any;
+} Modules;
+
+static bool has_modules_at(const Body *body, Modules *modules, const Command *step)
 {
-    for (size_t i = 0; !*found && i < body->commands.count; i++) {
-        const Command *command = body->commands.items[i];
-        if (command->program == PROGRAM_MODULE && !str_is(command_word(command, 1), "purge") &&
-            command->word_count > 1)
-            *found = command->order;
+    for (; body->commands.items[modules->next] != step; modules->next++) {
+        const Command *command = body->commands.items[modules->next];
+        if (command->program != PROGRAM_MODULE ||
+            command->block->context & (IN_SUBSHELL | IN_OTHER_SHELL | IN_SUBSTITUTION))
+            continue;
+        Str verb = command_word(command, 1);
+        if (command_has_word(command, "purge") || str_is(verb, "reset"))
+            modules->any = false;
+        else if (command_has_word(command, "load") || str_is(verb, "add") ||
+                 (str_is(command->words->text, "ml") && verb.len && !str_is(verb, "list")))
+            modules->any = true;
     }
-    return *found = *found ? *found : SIZE_MAX;
+    return modules->any;
 }
 
 static void check(Lint *lint)
 {
     Finding *inherited = NULL; /* one for all steps */
-    size_t load = 0;
+    Modules modules = {0};
     VEC_EACH (step, lint->body->steps) {
         const Argument *export = command_argument(*step, OPT_EXPORT);
         if (export)
-            check_own(lint, *step, export, first_module_load(lint->body, &load) < (*step)->order);
+            check_own(lint, *step, export, has_modules_at(lint->body, &modules, *step));
         if (export || !needs_path(*step))
             continue;
         inherited = inherited ? inherited : check_inherited(lint, *step);

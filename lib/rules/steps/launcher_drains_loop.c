@@ -1,5 +1,9 @@
 #include "rules/steps/step.h"
 
+enum {
+    TEST_LENGTH = 128 /* bytes around the start of a branch that are searched for its test */
+};
+
 static bool reads_loop_input(const Command *command)
 {
     const Block *loop = command->block->parent;
@@ -23,14 +27,25 @@ static bool pipes_one_line(const Command *command)
             command_has_word(command, "1"));
 }
 
+/* It has -n or -f, alone or among other letters. */
+static bool closes_input(const Command *ssh)
+{
+    for (size_t i = 1; i < ssh->word_count; i++) {
+        Str word = ssh->words[i].text;
+        if (str_take(&word, "-") && str_name_length(word) == word.len && !str_starts(word, "o") &&
+            (str_has(word, 'n') || str_has(word, 'f')))
+            return true;
+    }
+    return false;
+}
+
 static bool forwards_input(const Lint *lint, const Command *command)
 {
     if (command->step || command->mpi || redirect_of(&command->redirects, 0))
         return false;
     if (command->program == PROGRAM_SSH)
         return str_is(command->words->text, "ssh") && !(command->block->context & IN_BACKGROUND) &&
-               !str_contains(span_text(lint->text, command->span), " -n") &&
-               !str_contains(span_text(lint->text, command->span), " -f");
+               !closes_input(command);
     if (command->program == PROGRAM_MPIRUN)
         return !command_has_word(command, "-stdin") && !command_has_word(command, "--stdin");
     return command->program == PROGRAM_SRUN && !command->more_options &&
@@ -93,6 +108,27 @@ static void note_in_function(Lint *lint, Map *launchers, const Command *launcher
         *map_slot(lint->arena, launchers, span_key(&function->span)) = (void *)launcher;
 }
 
+/* The loop only looks for one line: it ends after the command, or picks the array task's own. */
+static bool wants_one_line(const Lint *lint, const Block *loop, const Command *const *at)
+{
+    const Block *branch = block_nearest((*at)->block, IN_BRANCH);
+    if (!branch || !block_holds(loop, branch) || branch->follows_preparation)
+        return false;
+    const Command *last = command_innermost(*at);
+    while (*at != last)
+        at++;
+    if (at < VEC_LAST(lint->body->commands) && at[1]->block == last->block &&
+        block_left_by(at[1]) && !str_is(at[1]->words->text, "continue"))
+        return true;
+    size_t start = branch->span.start, from = start > TEST_LENGTH ? start - TEST_LENGTH : 0;
+    Str near = str_slice(lint->text, from, start + TEST_LENGTH);
+    Str test = str_slice(near, span_line(near, start - from).start, near.len);
+    test = str_slice(test, 0, str_index(test, '\n'));
+    size_t index = str_find(test, "SLURM_ARRAY_TASK_ID");
+    return index < test.len && test.ptr + index < lint->text.ptr + last->statement.start &&
+           !str_has(test, '%') && (str_contains(test, "-eq") || str_contains(test, "= "));
+}
+
 static void report(Lint *lint, const ReadLoop *loop, const Command *command,
                    const Command *launcher)
 {
@@ -129,7 +165,8 @@ static void check(Lint *lint)
             forwards_input(lint, command) ? command : called_launcher(body, &launchers, command);
         if (launcher == command)
             note_in_function(lint, &launchers, command);
-        if (launcher && loops.count && feeds(VEC_LAST(loops)->block, command))
+        if (launcher && loops.count && feeds(VEC_LAST(loops)->block, command) &&
+            !wants_one_line(lint, VEC_LAST(loops)->block, each))
             report(lint, VEC_LAST(loops), command, launcher);
     }
 }

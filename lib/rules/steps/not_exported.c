@@ -12,12 +12,36 @@ static bool may_be_inherited(const Assignment *assignment)
     return variable_is_usually_exported(assignment->name);
 }
 
-/* The names in the options of wrappers, as in --export=NAME, --env NAME or -x NAME. */
-static Map names_in_wrappers(Arena *arena, const Body *body)
+#define ALL_FUNCTIONS STR("()")
+
+/* As in declare -fx NAME, "$(declare -p NAME)", set -a or export -f $(compgen -A function). */
+static void add_declared(Arena *arena, Map *names, const Command *command)
+{
+    Str flags = command_word(command, 1);
+    if (!str_starts(flags, "-") || !program_is_builtin(command->program))
+        return;
+    bool all =
+        command->program == PROGRAM_SET
+            ? str_has(flags, 'a') || command_has_word(command, "allexport")
+            : str_has(flags, 'f') &&
+                  (command->program == PROGRAM_EXPORT || command->program == PROGRAM_DECLARE) &&
+                  (command->word_count == 2 || str_has(command_word(command, 2), HOLE));
+    if (all)
+        *map_slot(arena, names, ALL_FUNCTIONS) = arena;
+    if (command->program == PROGRAM_DECLARE &&
+        (str_has(flags, 'x') || str_has(flags, 'p') || str_has(flags, 'f')))
+        for (size_t i = 2; i < command->word_count; i++)
+            *map_slot(arena, names, command->words[i].text) = arena;
+}
+
+/* The names in declarations, and in wrappers' options such as --export=NAME or -x NAME. */
+static Map names_passed_on(Arena *arena, const Body *body)
 {
     Map names = {0};
+    *map_slot(arena, &names, STR("")) = arena; /* so that it is never empty */
     VEC_EACH (each, body->commands) {
         const Command *wrapper = *each;
+        add_declared(arena, &names, *each);
         for (size_t i = 1; wrapper->child && i < command_own_words(wrapper); i++) {
             for (Str rest = wrapper->words[i].text; rest.len;) {
                 size_t length = str_name_length(rest);
@@ -35,7 +59,7 @@ static Map names_in_wrappers(Arena *arena, const Body *body)
 static bool may_arrive_otherwise(Lint *lint, const Map *passed, const Use *use)
 {
     const Command *shell = use->block->shell;
-    if (shell->parent && map_get(passed, use->name))
+    if (map_get(passed, use->name))
         return true;
     if (shell->container && (map_get(passed, STR("env-file")) ||
                              body_assigns(lint->body, str_format(lint->arena, "APPTAINERENV_%.*s",
@@ -75,13 +99,16 @@ static void report_variable(Lint *lint, const Use *use)
     add_export(lint, finding, use->assignment);
 }
 
-static void check_function(Lint *lint, const Command *call)
+static void check_function(Lint *lint, Map *passed, const Command *call)
 {
     Str name = call->words->text;
     const Block *definition = map_get(&lint->body->functions, name);
     if (!definition || definition->shell || body_exports(lint->body, name) ||
-        !lint->body->complete || lint->body->last_unseen_code > call->block->shell->order ||
-        str_contains(span_text(lint->text, call->block->shell->span), " -f"))
+        !lint->body->complete || lint->body->last_unseen_code > call->block->shell->order)
+        return;
+    if (!passed->count)
+        *passed = names_passed_on(lint->arena, lint->body);
+    if (map_get(passed, name) || map_get(passed, ALL_FUNCTIONS))
         return;
     Finding *finding = lint_report(
         lint, call->words->span,
@@ -101,15 +128,15 @@ static void check(Lint *lint)
             use->assignment->unsets || !is_name_char(use->name.ptr[0]) ||
             body_exports(body, use->name) || map_get(&seen, use->name))
             continue;
-        if (!seen.count)
-            passed = names_in_wrappers(lint->arena, body);
+        if (!passed.count)
+            passed = names_passed_on(lint->arena, body);
         *map_slot(lint->arena, &seen, use->name) = lint;
         if (!may_be_inherited(use->assignment) && !may_arrive_otherwise(lint, &passed, use))
             report_variable(lint, use);
     }
     VEC_EACH (command, body->commands)
         if ((*command)->program == PROGRAM_FUNCTION && (*command)->block->shell)
-            check_function(lint, *command);
+            check_function(lint, &passed, *command);
 }
 
 static bool is_read_by_programs(Str name)

@@ -16,9 +16,10 @@ typedef enum {
  */
 typedef struct {
     Lint *lint;
-    bool has_variables, has_moves;
+    bool has_variables, has_moves, has_switches;
     Map variables;
-    Map moves; /* the cd commands that a later command depends on */
+    Map moves;        /* the cd commands that a later command depends on */
+    Map switched_off; /* the clauses whose test is known to fail */
 } Flow;
 
 typedef struct {

@@ -3,6 +3,11 @@
 #include "base/number.h"
 #include "job/step.h"
 #include "lint/resolved.h"
+#include "rules/steps/sweep.h"
+
+enum {
+    MOST_SWEEPS = 8 /* steps whose loop is searched */
+};
 
 /* srun reads these, so a script that changes them has steps that the header does not explain. */
 static bool overrides_job(const Body *body)
@@ -80,10 +85,24 @@ static bool asks_for_own_job(const Step *step)
 void steps_check_size(Lint *lint, bool (*concerns)(const Command *step),
                       Finding *(*check)(Lint *lint, const Step *step))
 {
+    CommandList guards = {0};
+    bool may_have_guards = lint->body->contexts & IN_BRANCH &&
+                           (lint->body->seen[PROGRAM_EXIT] || lint->body->seen[PROGRAM_BUILTIN] ||
+                            lint->body->seen[PROGRAM_EXEC]);
+    int sweeps = 0;
     VEC_EACH (command, lint->body->steps) {
+        if (!concerns(*command) || block_may_be_skipped(lint->body, (*command)->block))
+            continue;
+        bool may_sweep = (*command)->block->context & IN_LOOP && sweeps++ < MOST_SWEEPS;
         Step step;
-        if (!concerns(*command) || block_may_be_skipped(lint->body, (*command)->block) ||
-            !step_resolve(lint, *command, &step) || asks_for_own_job(&step))
+        if (!step_resolve(lint, may_sweep ? step_in_largest_round(lint, *command) : *command,
+                          &step) ||
+            asks_for_own_job(&step))
+            continue;
+        if (may_have_guards)
+            guards = guards_find(lint, GUARD_SIZE);
+        may_have_guards = false;
+        if (guards_cover(&guards, *command))
             continue;
         Finding *finding = check(lint, &step);
         if (finding) {

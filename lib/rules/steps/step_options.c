@@ -213,10 +213,19 @@ static const Argument *first_malformed(Lint *lint, const Command *step)
     return NULL;
 }
 
+/* In srun $(train), the job's shell has done the work before srun starts. */
+static bool runs_output_of_function(const Command *command)
+{
+    const Value *last = &command->words[command->word_count - 1];
+    return command->operand + 1 >= command->word_count && last->piece_count == 1 &&
+           last->pieces->printer && last->pieces->printer->program == PROGRAM_FUNCTION;
+}
+
 static void check_option_values(Lint *lint, const Command *command)
 {
     const Argument *argument = first_malformed(lint, command);
-    if (!argument || has_lookalike(lint, argument->value) || command_has_placeholder(command))
+    if (!argument || has_lookalike(lint, argument->value) || command_has_placeholder(command) ||
+        runs_output_of_function(command))
         return;
     /* A count that is worked out may well be tested before the command is run. */
     if (!(command->block->context & IN_BRANCH) || !command_value_word(command, argument)->sources)

@@ -83,7 +83,8 @@ static void check_batch(Lint *lint, const Batch *batch)
 {
     Step first, second;
     if (!batch->second || shares_freely(lint, batch->first) || shares_freely(lint, batch->second) ||
-        !step_resolve(lint, batch->first, &first) || !step_resolve(lint, batch->second, &second))
+        step_has_unknown_option(batch->first) || !step_resolve(lint, batch->first, &first) ||
+        !step_resolve(lint, batch->second, &second))
         return;
     /* A step that counts its tasks, in a header that does not: the count is on the command line. */
     if (request_has(first.own, OPT_NTASKS) && !request_has(first.job, OPT_NTASKS) &&

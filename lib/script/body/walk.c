@@ -1,4 +1,5 @@
 /* Walking the syntax tree: blocks and compound commands. */
+#include "base/file.h"
 #include "script/body/walker.h"
 
 enum {
@@ -59,12 +60,38 @@ static void walk_tested_words(Walker *walker, const ShellWord *word)
     walker->place.guarded = false;
 }
 
+static bool is_named_as_test(Str name)
+{
+    static const char *const starts[] = {"is_",  "has_",  "was_",     "can_", "should_", "check",
+                                         "need", "flock", "lockfile", "cmp",  NULL};
+    LIST_EACH (start, starts)
+        if (str_starts(name, *start))
+            return true;
+    return false;
+}
+
+/* Only the first of several jobs or tasks succeeds in making the folder. */
+static bool may_take_lock(const Command *command)
+{
+    return command->program == PROGRAM_MKDIR && !str_starts(command_word(command, 1), "-") &&
+           !(command->words[command->word_count - 1].sources & (FROM_JOB_ID | FROM_ARRAY_TASK));
+}
+
 static bool may_be_test(const Command *command)
 {
     Program program = command->program;
+    if (program == PROGRAM_CD)
+        return false;
+    const Redirect *errors = redirect_of(&command->redirects, 2);
+    const Redirect *output = redirect_of(&command->redirects, 1);
+    /* Whoever hides its complaints expects it to fail at times. */
+    if (errors && errors->kind == REDIRECT_DUPLICATE && output)
+        errors = output;
     return program == PROGRAM_TEST || program == PROGRAM_UTILITY || program == PROGRAM_NVIDIA_SMI ||
-           program == PROGRAM_FUNCTION || program == PROGRAM_BUILTIN ||
-           command_only_looks_up(command);
+           program == PROGRAM_FUNCTION || program == PROGRAM_BUILTIN || program == PROGRAM_EXPR ||
+           program == PROGRAM_LET || (errors && str_is(errors->target.text, "/dev/null")) ||
+           command_only_looks_up(command) || may_take_lock(command) ||
+           (program == PROGRAM_UNKNOWN && is_named_as_test(path_base(command->words->text)));
 }
 
 /* Whether && joins the member, just walked, to the next, and it is no test. */
