@@ -48,7 +48,8 @@ static bool is_likely_to_fill(const Command *command, int64_t heap, int64_t memo
 static void check(Lint *lint)
 {
     int64_t memory = job_memory(lint->job->requests.items);
-    if (!memory || !str_contains(lint->text, "Xmx") || !lint_body(lint))
+    if (!memory || !lint_body(lint) || !lint->body->seen[PROGRAM_UNKNOWN] ||
+        !str_contains(lint->text, "Xmx"))
         return;
     VEC_EACH (each, lint->body->commands) {
         const Command *command = *each;

@@ -103,11 +103,14 @@ static void check_conda(Lint *lint)
     const Command *prepared_shell = NULL;
     VEC_EACH (each, body->commands) {
         const Command *command = *each, *shell = command->block->shell;
+        if (!shell && in_batch_shell)
+            continue;
         if (may_define_conda(command)) {
             in_batch_shell |= !shell;
             prepared_shell = shell ? shell : prepared_shell;
         }
-        after_module |= command->program == PROGRAM_MODULE && may_load_conda(command);
+        after_module =
+            after_module || (command->program == PROGRAM_MODULE && may_load_conda(command));
         Str verb = command->program == PROGRAM_CONDA ? command_word(command, 1) : (Str){0};
         after_init |= str_is(verb, "init");
         if (!str_is(verb, "activate") || command->container ||

@@ -29,7 +29,7 @@ static bool is_understood(const Command *command, const Request *own)
     static const OptionId counts[] = {OPT_NODES, OPT_NTASKS, OPT_NTASKS_PER_NODE,
                                       OPT_CPUS_PER_TASK};
     VEC_EACH (argument, command->options)
-        if (!argument->option && argument->opaque)
+        if (!argument->option && argument->opaque && !argument->has_value)
             return false;
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         if (request_has(own, counts[i]) && request_number(own, counts[i], 0) < 1)

@@ -2,6 +2,13 @@
 
 #include "rules/steps/step.h"
 
+/* A script that asks which nodes it has, and names no number, is given one on the command line. */
+static bool may_be_sized_elsewhere(const Lint *lint, const Step *step)
+{
+    return !request_has(step->job, OPT_NODES) && !request_has(step->job, OPT_NTASKS) &&
+           !lint->context->is_submitting && str_contains(lint->text, "NODELIST");
+}
+
 static Finding *check_step(Lint *lint, const Step *step)
 {
     int64_t nodes = step->shape->nodes.most, wanted = request_number(step->own, OPT_NODES, 0);
@@ -24,6 +31,8 @@ static Finding *check_step(Lint *lint, const Step *step)
                  wanted);
     if (!fails || !request_has(step->job, OPT_NODES))
         finding->severity = SBGEN_WARNING;
+    if (may_be_sized_elsewhere(lint, step))
+        finding->severity = SBGEN_NOTE;
     return finding;
 }
 
@@ -41,7 +50,7 @@ const Rule step_exceeds_nodes_rule = {
     .name = "step-exceeds-nodes",
     .summary = "srun asks for more nodes than the job has",
     .explanation =
-        "Inside a job, srun starts a step on the nodes that the header obtained; it cannot get more. It stops with \"Only allocated 1 nodes asked for 2\".",
+        "Inside a job, srun starts a step on the nodes that the header obtained; it cannot get more. It stops with \"Only allocated 1 nodes asked for 2\". This is a note when the header counts neither nodes nor tasks and the script looks at its node list, since the count may come from the command line.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_FAILS,
     .example = {.bad = "#SBATCH --nodes=1 --ntasks=4\nsrun --nodes=2 ./solve\n",

@@ -47,7 +47,7 @@ const Command *step_in_largest_round(Lint *lint, const Command *step)
         if (!name || (chosen && name->start != chosen->start) ||
             (!chosen && !(largest = largest_item(lint, step->block, *name))))
             continue;
-        if (!chosen) {
+        if (!round) {
             chosen = name;
             round = ARENA_NEW(lint->arena, Command);
             *round = *step;
