@@ -3,6 +3,10 @@
 
 #include "base/number.h"
 
+enum {
+    MOST_STRAYS = 8
+};
+
 /* Ranges of one family differ only in their numbers. */
 static int compare_families(const HostRange *a, const HostRange *b)
 {
@@ -28,13 +32,29 @@ static bool absorb(HostRange *last, const HostRange *range)
     return true;
 }
 
+/* Lists are mostly written in order, but for a few strays, which are moved to their places. */
 static void sort_by_start(Hostlist *hosts)
 {
-    for (size_t i = 1; i < hosts->count; i++)
-        if (compare_starts(&hosts->items[i - 1], &hosts->items[i]) > 0) {
+    HostRange *items = hosts->items;
+    for (size_t i = 1, strays = 0; i < hosts->count; i++) {
+        if (compare_starts(&items[i - 1], &items[i]) <= 0)
+            continue;
+        if (++strays > MOST_STRAYS) {
             VEC_SORT(*hosts, compare_starts);
             return;
         }
+        HostRange stray = items[i];
+        size_t low = 0, high = i - 1;
+        while (low < high) {
+            size_t middle = low + (high - low) / 2;
+            if (compare_starts(&items[middle], &stray) <= 0)
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        memmove(items + low + 1, items + low, (i - low) * sizeof *items);
+        items[low] = stray;
+    }
 }
 
 void hostlist_sort(Hostlist *hosts)

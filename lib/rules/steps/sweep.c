@@ -5,7 +5,7 @@
 #include "rules/steps/written_list.h"
 
 enum {
-    MOST_OPTIONS = 16 /* of a step that are looked at */
+    MOST_OPTIONS = 16 /* of a step that is looked into */
 };
 
 /* The place of a for loop's variable in its head, when that is the option's whole value. */
@@ -39,24 +39,24 @@ static int64_t largest_item(const Lint *lint, const Block *block, Span name)
 
 const Command *step_in_largest_round(Lint *lint, const Command *step)
 {
-    Command *round = NULL;
+    size_t count = step->options.count <= MOST_OPTIONS ? step->options.count : 0;
     const Span *chosen = NULL;
-    int64_t largest = 0;
-    for (size_t i = 0; i < step->options.count && i < MOST_OPTIONS; i++) {
-        const Span *name = loop_variable(step, &step->options.items[i]);
-        if (!name || (chosen && name->start != chosen->start) ||
-            (!chosen && !(largest = largest_item(lint, step->block, *name))))
-            continue;
-        if (!round) {
-            chosen = name;
-            round = ARENA_NEW(lint->arena, Command);
-            *round = *step;
-            round->options = (ArgumentList){0};
-            VEC_EACH (argument, step->options)
-                VEC_PUSH(lint->arena, round->options, *argument);
+    for (size_t i = 0; !chosen && i < count; i++)
+        chosen = loop_variable(step, &step->options.items[i]);
+    int64_t largest = chosen ? largest_item(lint, step->block, *chosen) : 0;
+    if (!largest)
+        return step;
+    Command *round = ARENA_NEW(lint->arena, Command);
+    *round = *step;
+    round->options = (ArgumentList){0};
+    VEC_EACH (each, step->options) {
+        Argument argument = *each;
+        const Span *name = loop_variable(step, each);
+        if (name && name->start == chosen->start) {
+            argument.opaque = false;
+            argument.value = str_format(lint->arena, "%" PRId64, largest);
         }
-        round->options.items[i].opaque = false;
-        round->options.items[i].value = str_format(lint->arena, "%" PRId64, largest);
+        VEC_PUSH(lint->arena, round->options, argument);
     }
-    return round ? round : step;
+    return round;
 }
