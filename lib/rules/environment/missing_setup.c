@@ -61,7 +61,8 @@ static bool is_relied_on(const Body *body, const Command *activate)
         Str name = command->words->text;
         if (command->order <= activate->order || command->child || command->has_text)
             continue;
-        if (program == PROGRAM_SOURCE && str_ends(command_word(command, 1), "activate"))
+        if ((program == PROGRAM_SOURCE && str_ends(command_word(command, 1), "activate")) ||
+            (program == PROGRAM_MODULE && str_starts_nocase(command_word(command, 2), "py")))
             return false;
         if (!program_is_housekeeping(program) && program != PROGRAM_SOURCE &&
             (!str_starts(name, "/") || str_ends(name, "sh") || str_ends(name, ".py")))
@@ -187,7 +188,7 @@ const Rule conda_without_setup_rule = {
     .name = "conda-without-setup",
     .summary = "conda activate runs in a shell where conda is not set up",
     .explanation =
-        "conda activate is a shell function that conda init defines in ~/.bashrc, and a job's shell does not read that file. The line prints \"Run 'conda init' before 'conda activate'\" and the script goes on, in whichever environment was active when the job was submitted.\n\nSome sites' modules define the function, so after loading any but a compiler's or library's this is a note, or nothing when the header also names a partition or account and the script does not try conda init. It is a note too when the environment is reached in another way, through PATH or source, or when only programs with full paths follow.",
+        "conda activate is a shell function that conda init defines in ~/.bashrc, and a job's shell does not read that file. The line prints \"Run 'conda init' before 'conda activate'\" and the script goes on, in whichever environment was active when the job was submitted.\n\nSome sites' modules define the function, so after loading any but a compiler's or library's this is a note, or nothing when the header also names a partition or account and the script does not try conda init. It is a note too when the environment is reached in another way, through PATH or source, when a module then brings its own Python, or when only programs with full paths follow.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example =

@@ -88,8 +88,11 @@ static void check_directives(Lint *lint, const Request *request)
 
 static void check_submission(Lint *lint, const Command *sbatch)
 {
-    const Request *request = step_request(lint->arena, sbatch, lint->release);
+    const Request *request = NULL; /* large, and most lines name no memory */
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        if (!command_argument(sbatch, sizes[i].id))
+            continue;
+        request = request ? request : step_request(lint->arena, sbatch, lint->release);
         const Setting *size = tiny_size(request, i);
         if (size)
             suggest_gigabytes(lint_report(lint, size->argument->span, IN_MEGABYTES,
