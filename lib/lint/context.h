@@ -14,6 +14,7 @@ typedef struct sbgen_context {
     int release; /* --slurm-version, else the site's, else RELEASE_UNKNOWN */
     WordList command_line;
     bool is_submitting; /* the script is on its way to sbatch, so it is a job even with no option */
+    size_t lines_before; /* of the page that shows the script, for messages that name a line */
     const struct Selection *selection;
 } Context;
 

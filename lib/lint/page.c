@@ -36,9 +36,14 @@ FileReport lint_page(Arena *arena, const Context *context, const Source *page)
 {
     FileReport report = {.source = page, .is_not_a_job = true};
     FenceList fences = markdown_scripts(arena, page->text);
+    Locator locator = locator_new(page->text);
+    Context *in_page = ARENA_NEW(arena, Context);
+    *in_page = *context;
     VEC_EACH (fence, fences) {
+        locator_move(&locator, fence->lines.items[0].in_page);
+        in_page->lines_before = locator.line - 1;
         Source source = {page->path, fence->script};
-        FileReport script = lint_script(arena, context, &source);
+        FileReport script = lint_script(arena, in_page, &source);
         VEC_EACH (finding, script.findings)
             if ((*finding)->severity == SBGEN_ERROR && (*finding)->verdict > report.verdict &&
                 applies((*finding)->rule, fence))

@@ -133,6 +133,12 @@ class Paths(FolderTest):
         with open("page.md") as page:
             self.assertIn("#SBATCH --mem=2560M (1)\n", page.read())
 
+    def test_a_message_counts_the_lines_of_the_page(self):
+        self.write("page.md", "Text.\n\n```\n#!/bin/bash\nset -e\n#SBATCH --mem=8G\n./simulate\n```\n" * 2)
+        first, second = reports("page.md")[0]["findings"]
+        self.assertIn("at line 5,", first["message"])
+        self.assertIn("at line 13,", second["message"])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -173,7 +173,7 @@ static void check(Lint *lint)
     Lines lines = late.stranded;
     if (!lines.count || generates_jobs(lint, &late))
         return;
-    size_t number = span_line_number(lint->text, command.start);
+    size_t number = lint->context->lines_before + span_line_number(lint->text, command.start);
     Str these = lines.count == 1
                     ? STR("this directive is")
                     : str_format(lint->arena, "this directive and %zu more are", lines.count - 1);
