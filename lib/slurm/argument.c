@@ -1,5 +1,7 @@
 #include "slurm/argument.h"
 
+#include "slurm/other_options.h"
+
 typedef struct {
     Arena *arena;
     ArgumentList *arguments;
@@ -85,6 +87,9 @@ static void read_long(Reader *reader, const Word *word)
     } else if (argument.option &&
                option_arity(argument.option, reader->tool, reader->release) == TAKES_NOTHING) {
         reject(&argument, ARGUMENT_UNWANTED_VALUE);
+    } else if (reader->tool == TOOL_SRUN && !argument.option && !attached && !word->opaque &&
+               plugin_option_needs_value(str_from(argument.name, 2))) {
+        take_next_word(reader, &argument);
     }
     VEC_PUSH(reader->arena, *reader->arguments, argument);
 }

@@ -30,35 +30,50 @@ const RemovedOption *option_removed(Str name)
     return NULL;
 }
 
+/* An option that needs a value ends in an equals sign. */
 static const struct {
     const char *plugin, *options;
 } plugins[] = {
     {"pyxis",
-     "container-image container-mounts container-workdir container-name container-save "
-     "container-env container-unshare container-mount-home no-container-mount-home "
+     "container-image= container-mounts= container-workdir= container-name= container-save= "
+     "container-env= container-unshare container-mount-home no-container-mount-home "
      "container-remap-root no-container-remap-root container-entrypoint "
      "no-container-entrypoint container-entrypoint-log container-writable container-readonly"},
-    {"Shifter", "image volume module shifter.image shifter.volume shifter.module"},
+    {"Shifter", "image= volume= module= shifter.image= shifter.volume= shifter.module="},
     {"spank-x11", "x11"},
-    {"gpu_cmode", "gpu_cmode"},
-    {"uenv", "uenv uenv-file uenv-mount view"},
-    {"EAR", "ear ear-policy ear-policy-th ear-cpufreq ear-verbose ear-tag ear-user-db"},
-    {"for containers at CSCS", "environment"},
-    {"for power at CSCS", "power-cap"},
-    {"Singularity", "singularity-container singularity-bind"},
-    {"AUKS", "auks"},
+    {"gpu_cmode", "gpu_cmode="},
+    {"uenv", "uenv= uenv-file= uenv-mount= view="},
+    {"EAR", "ear= ear-policy= ear-policy-th= ear-cpufreq= ear-verbose= ear-tag= ear-user-db="},
+    {"for containers at CSCS", "environment="},
+    {"for power at CSCS", "power-cap="},
+    {"Singularity", "singularity-container= singularity-bind="},
+    {"AUKS", "auks="},
     {"auto_tmpdir", "no-step-tmpdir no-rm-tmpdir use-lustre-tmpdir no-use-shared-tmpdir"},
-    {"for profiling at NERSC", "perf"},
+    {"for profiling at NERSC", "perf="},
     {"for GPUs at Princeton", "gpu-mps gpu-accounting"},
 };
 
-const char *option_plugin(Str name)
+static const char *find_plugin(Str name, bool *needs_value)
 {
     for (size_t i = 0; i < COUNT_OF(plugins); i++)
-        for (Str rest = str_of(plugins[i].options), option; str_next_word(&rest, &option);)
+        for (Str rest = str_of(plugins[i].options), option; str_next_word(&rest, &option);) {
+            *needs_value = str_ends(option, "=");
+            option.len -= *needs_value;
             if (str_equal(option, name))
                 return plugins[i].plugin;
+        }
     return NULL;
+}
+
+const char *option_plugin(Str name)
+{
+    return find_plugin(name, &(bool){false});
+}
+
+bool plugin_option_needs_value(Str name)
+{
+    bool needs_value = false;
+    return find_plugin(name, &needs_value) && needs_value;
 }
 
 static const struct {

@@ -13,6 +13,7 @@ typedef struct {
 const RemovedOption *option_removed(Str name);
 /* The well-known SPANK plugin that adds this option, such as "pyxis"; or NULL. */
 const char *option_plugin(Str name);
+bool plugin_option_needs_value(Str name);
 /* The option that people mean by a name that it never had, such as "walltime"; or OPT_NONE. */
 OptionId option_synonym(Str name);
 /* The option that a wrong name most likely stands for, or NULL. `*evident` is for a mere slip. */

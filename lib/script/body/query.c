@@ -55,7 +55,7 @@ bool step_has_own_layout(const Command *step)
                 return true;
             break;
         default:
-            if (argument->opaque && !argument->option)
+            if (argument->opaque && !argument->option && !argument->has_value)
                 return true;
         }
     }
@@ -159,6 +159,15 @@ bool command_has_letter(const Command *command, char letter)
     return false;
 }
 
+/* As in <path to data>, where a word lies between the two redirections and touches the second. */
+static bool closes_phrase(const Command *command, const Redirect *input, const Redirect *output)
+{
+    for (size_t i = 1; i < command->word_count; i++)
+        if (command->words[i].span.end == output->span.start)
+            return command->words[i].span.start > input->span.start;
+    return false;
+}
+
 bool command_has_placeholder(const Command *command)
 {
     const RedirectList *list = &command->redirects;
@@ -166,6 +175,9 @@ bool command_has_placeholder(const Command *command)
         if (list->items[i - 1].kind == REDIRECT_READ &&
             list->items[i].span.start == list->items[i - 1].span.end)
             return true;
+    for (size_t i = 1; i < list->count; i++)
+        if (list->items[i - 1].kind == REDIRECT_READ)
+            return closes_phrase(command, &list->items[i - 1], &list->items[i]);
     return false;
 }
 

@@ -38,11 +38,11 @@ static void read_backend(Trainer *trainer, const Command *command, size_t end)
     trainer->ignores_rank = backend.word && !trainer->needs_rank;
 }
 
-static Trainer read_torchrun(const Body *body, const Command *command)
+static Trainer read_torchrun(const Body *body, const Command *command, size_t first_option)
 {
     Trainer trainer = {.kind = TRAINER_TORCHRUN, .name = "torchrun"};
     trainer.has_more = sets_torchrun_variables(body);
-    size_t end = options_end(command, 1, &trainer);
+    size_t end = options_end(command, first_option, &trainer);
     trainer.nodes = flag_before(command, end, "--nnodes --nnode");
     trainer.workers = flag_before(command, end, "--nproc_per_node --nproc");
     trainer.rank = flag_before(command, end, "--node_rank");
@@ -54,6 +54,16 @@ static Trainer read_torchrun(const Body *body, const Command *command)
     if (!trainer.address.word && trainer.needs_rank)
         trainer.address = flag_before(command, end, "--master_addr");
     return trainer;
+}
+
+/* `tune run` is torchrun when it is given workers. */
+static Trainer read_torchtune(const Body *body, const Command *command)
+{
+    if (!str_is(command_word(command, 1), "run"))
+        return (Trainer){0};
+    Trainer trainer = read_torchrun(body, command, 2);
+    trainer.name = "tune run";
+    return trainer.workers.word ? trainer : (Trainer){0};
 }
 
 static Trainer read_accelerate(const Command *command)
@@ -172,7 +182,7 @@ Trainer trainer_read(const Body *body, const Command *command)
 {
     switch (command->program) {
     case PROGRAM_TORCHRUN:
-        return read_torchrun(body, command);
+        return read_torchrun(body, command, 1);
     case PROGRAM_ACCELERATE:
         return read_accelerate(command);
     case PROGRAM_DEEPSPEED:
@@ -180,8 +190,10 @@ Trainer trainer_read(const Body *body, const Command *command)
     case PROGRAM_HOROVODRUN:
         return read_horovod(command);
     case PROGRAM_PYTHON:
-    case PROGRAM_UNKNOWN:
         return read_framework(command);
+    case PROGRAM_UNKNOWN:
+        return str_is(command->words->text, "tune") ? read_torchtune(body, command)
+                                                    : read_framework(command);
     default:
         return (Trainer){0};
     }

@@ -34,7 +34,8 @@ typedef struct {
 #define NODE_RANK_FLAGS "--node_rank --machine_rank --node_id"
 
 /* A program that is no launcher, and has no inline code, trains only if it has one of these. */
-#define FRAMEWORK_FLAGS "*trainer.num_nodes *trainer.devices *trainer.gpus --devices --strategy"
+#define FRAMEWORK_FLAGS                                                                            \
+    "*trainer.num_nodes *trainer.devices *trainer.gpus --devices --strategy --nproc_per_node"
 
 Trainer trainer_read(const Body *body, const Command *command);
 
