@@ -1,4 +1,4 @@
-#include "batch/pool.h"
+#include "batch/run.h"
 #include "batch/sniff.h"
 #include "report/format.h"
 
@@ -68,7 +68,7 @@ static void run_batch(Arena *arena, void *argument)
         arena_fail(arena, SBGEN_ERROR_USAGE, "sbgen_batch needs its version, paths and writer");
     Plan plan = plan_targets(arena, call->options, batch);
     Tally tally = {0};
-    Outcomes outcomes = pool_run(arena, batch, &plan, &tally);
+    Outcomes outcomes = run_plan(arena, batch, &plan, &tally);
     VEC_EACH (notice, plan.notices)
         emit_message(arena, batch, *notice);
     VEC_EACH (failure, plan.failures)

@@ -4,8 +4,6 @@
 #include <sched.h>
 #include <stdatomic.h>
 
-#include "base/file.h"
-
 /* A login node is shared, and a thread costs about as much as linting a few scripts. */
 enum {
     MOST_THREADS = 8,
@@ -72,9 +70,8 @@ static bool start_elsewhere(Worker *worker, cpu_set_t allowed)
     return started;
 }
 
-/* Of the plan's targets from `first` on. */
-static Outcome *work_through(Arena *arena, const sbgen_batch *batch, const Plan *plan, size_t first,
-                             Tally *tally)
+Outcome *pool_run(Arena *arena, const sbgen_batch *batch, const Plan *plan, size_t first,
+                  Tally *tally)
 {
     size_t targets = plan->targets.count - first;
     Queue queue = {batch, targets ? plan->targets.items + first : NULL, targets,
@@ -96,45 +93,4 @@ static Outcome *work_through(Arena *arena, const sbgen_batch *batch, const Plan 
         tally_merge(arena, tally, &workers[i].tally);
     }
     return queue.outcomes;
-}
-
-/* A target that proved to be a folder. */
-typedef struct {
-    size_t index, file_count;
-} Folder;
-
-typedef VEC(Folder) Folders;
-
-static Outcomes put_files_for_folders(Arena *arena, Outcomes named, Folders folders,
-                                      const Outcome *files)
-{
-    Outcomes all = {0};
-    for (size_t i = 0, next = 0; i < named.count; i++) {
-        if (next == folders.count || folders.items[next].index != i) {
-            VEC_PUSH(arena, all, named.items[i]);
-            continue;
-        }
-        for (size_t left = folders.items[next++].file_count; left; left--)
-            VEC_PUSH(arena, all, *files++);
-    }
-    return all;
-}
-
-Outcomes pool_run(Arena *arena, const sbgen_batch *batch, Plan *plan, Tally *tally)
-{
-    size_t count = plan->targets.count;
-    Outcomes outcomes = {work_through(arena, batch, plan, 0, tally), count, count};
-    Folders folders = {0};
-    for (size_t i = 0; i < count; i++)
-        if (outcomes.items[i].unreadable && plan->targets.items[i].kind != TARGET_INPUT &&
-            file_kind(plan->targets.items[i].path) == FILE_FOLDER) {
-            size_t before = plan->targets.count;
-            plan_folder(plan, plan->targets.items[i].path);
-            VEC_PUSH(arena, folders, (Folder){i, plan->targets.count - before});
-        }
-    if (folders.count)
-        outcomes = put_files_for_folders(arena, outcomes, folders,
-                                         work_through(arena, batch, plan, count, tally));
-    tally_sort(tally);
-    return outcomes;
 }

@@ -4,10 +4,8 @@
 
 #include "batch/outcome.h"
 
-typedef VEC(Outcome) Outcomes;
-
-/* The outcomes of the plan's targets, in their order. One that proves to be a folder is added to
- * the plan, and its files take its place. */
-Outcomes pool_run(Arena *arena, const sbgen_batch *batch, Plan *plan, Tally *tally);
+/* One outcome for each of the plan's targets from `first` on, in their order. */
+Outcome *pool_run(Arena *arena, const sbgen_batch *batch, const Plan *plan, size_t first,
+                  Tally *tally);
 
 #endif
