@@ -49,13 +49,24 @@ static Map find_answers(Arena *arena, const Body *body, bool knows_parsable)
 }
 
 /* The sbatch whose whole answer the piece is, or ends with after a loop or branch; else NULL. */
-static const Command *answering_sbatch(const Map *answers, const Piece *piece)
+static const Command *answering_sbatch(const Map *answers, const Map *trimmed, const Piece *piece)
 {
     const Use *use = piece->use;
-    if (use && use->expansion == EXPAND_VALUE && use->assignment &&
+    if (use && !map_get(trimmed, use->name) && use->expansion == EXPAND_VALUE && use->assignment &&
         use->assignment->value.piece_count)
         piece = &use->assignment->value.pieces[use->assignment->value.piece_count - 1];
     return map_get(answers, span_key(&piece->span));
+}
+
+/* The variables that a function cuts down in place, as in id=${id##* }. */
+static Map find_trimmed(Arena *arena, const Body *body)
+{
+    Map names = {0};
+    VEC_EACH (use, body->uses)
+        if ((*use)->block->context & IN_FUNCTION && (*use)->expansion == EXPAND_EDIT &&
+            str_equal((*use)->name, (*use)->assigned_to))
+            *map_slot(arena, &names, (*use)->name) = arena;
+    return names;
 }
 
 /* Other uses of an answer may count on its being a sentence. */
@@ -89,13 +100,13 @@ static void check(Lint *lint)
     if (!has_dependency || str_contains(lint->text, "alias sbatch="))
         return;
     Map answers = find_answers(lint->arena, body, str_contains(lint->text, "--parsable"));
-    Map reported = {0};
+    Map trimmed = find_trimmed(lint->arena, body), reported = {0};
     sbgen_fix_safety safety = may_cut_answers(body) ? SBGEN_FIX_UNSAFE : SBGEN_FIX_SAFE;
     VEC_EACH (command, body->commands) {
         const Argument *dependency = command_argument(*command, OPT_DEPENDENCY);
         const Value *word = dependency ? command_value_word(*command, dependency) : NULL;
         for (size_t i = 0; word && i < word->piece_count; i++) {
-            const Command *sbatch = answering_sbatch(&answers, &word->pieces[i]);
+            const Command *sbatch = answering_sbatch(&answers, &trimmed, &word->pieces[i]);
             if (!sbatch || map_get(&reported, span_key(&sbatch->span)))
                 continue;
             *map_slot(lint->arena, &reported, span_key(&sbatch->span)) = lint;

@@ -1,5 +1,15 @@
 #include "rules/arrays/empty_variable.h"
 
+/* As in [ -f checkpoint ] || exec ./solve, which is the first run's way out. */
+static bool may_be_replaced_before(const Body *body, const Use *use)
+{
+    VEC_EACH (command, body->commands)
+        if ((*command)->program == PROGRAM_EXEC && (*command)->child &&
+            (*command)->order < use->order)
+            return true;
+    return false;
+}
+
 static void check(Lint *lint)
 {
     const Body *body = lint_job_body(lint);
@@ -9,7 +19,7 @@ static void check(Lint *lint)
         if (use->assignment || use->expansion != EXPAND_VALUE || block_is_in_choice(use->block) ||
             use->block->context & (IN_FUNCTION | IN_OTHER_SHELL))
             continue;
-        if (!stops_if_unset(lint, use))
+        if (!stops_if_unset(lint, use) || may_be_replaced_before(body, use))
             return;
         Finding *finding = lint_report(
             lint, use->span,

@@ -76,6 +76,14 @@ const Block *block_left_by(const Command *command)
     return block;
 }
 
+bool command_has_fallback(const Lint *lint, const Command *command, const Command *next)
+{
+    return next->block->kind & IN_BRANCH && next->program == command->program &&
+           command->statement.end < next->statement.start &&
+           str_is(str_trim(str_slice(lint->text, command->statement.end, next->statement.start)),
+                  "||");
+}
+
 static bool is_tested(const Use *use)
 {
     return use->command ? use->command->program == PROGRAM_TEST : !use->assigned_to.len;

@@ -12,6 +12,9 @@ bool block_may_be_skipped(const Body *body, const Block *block);
 /* What an exit, exec, return, break or continue leaves; NULL for any other command. */
 const Block *block_left_by(const Command *command);
 
+/* Whether `next` follows it directly after ||, to run in its place. */
+bool command_has_fallback(const Lint *lint, const Command *command, const Command *next);
+
 typedef enum {
     GUARD_SIZE, /* [ $SLURM_NTASKS -ge 8 ] || exit */
     GUARD_TASK, /* [ $SLURM_PROCID = 0 ] || exit */

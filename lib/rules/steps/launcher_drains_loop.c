@@ -153,6 +153,7 @@ static void check(Lint *lint)
         return;
     VEC(ReadLoop) loops = {0}; /* those around the command */
     Map launchers = {0};
+    const Block *sealed = NULL; /* the latest function to begin with exec < FILE */
     VEC_EACH (each, body->commands) {
         const Command *command = *each;
         while (loops.count && !block_holds(VEC_LAST(loops)->block, command->block))
@@ -163,7 +164,10 @@ static void check(Lint *lint)
             VEC_PUSH(lint->arena, loops, (ReadLoop){loop, loop_pauses(body, loop, each)});
         const Command *launcher =
             forwards_input(lint, command) ? command : called_launcher(body, &launchers, command);
-        if (launcher == command)
+        if (command->program == PROGRAM_EXEC && command->block->kind & IN_FUNCTION &&
+            redirect_of(&command->redirects, 0))
+            sealed = command->block;
+        if (launcher == command && !(sealed && block_holds(sealed, command->block)))
             note_in_function(lint, &launchers, command);
         if (launcher && loops.count && feeds(VEC_LAST(loops)->block, command) &&
             !wants_one_line(lint, VEC_LAST(loops)->block, each))

@@ -162,6 +162,9 @@ static void find_moves(Flow *flow)
 
 static bool moves_in_vain(Flow *flow, const Command *cd)
 {
+    CommandList later = commands_after(flow->lint->body, cd->order);
+    if (later.count && command_has_fallback(flow->lint, cd, later.items[0]))
+        return true;
     if (!flow->has_moves)
         find_moves(flow);
     return !(cd->block->context & (IN_FUNCTION | IN_LOOP)) &&

@@ -102,7 +102,8 @@ void steps_check_size(Lint *lint, bool (*concerns)(const Command *step),
         if (may_have_guards)
             guards = guards_find(lint, GUARD_SIZE);
         may_have_guards = false;
-        if (guards_cover(&guards, *command))
+        if (guards_cover(&guards, *command) || (command < VEC_LAST(lint->body->steps) &&
+                                                command_has_fallback(lint, *command, command[1])))
             continue;
         Finding *finding = check(lint, &step);
         if (finding) {
