@@ -93,11 +93,25 @@ static bool reaches_work(const Workload *workload, const Assignment *assignment)
 
 static bool all_work_sees(const Workload *workload, Str devices)
 {
-    VEC_EACH (work, workload->work)
-        if (work->application.gpu != GPU_NEVER &&
-            !str_equal(work_variable(workload, work, VISIBLE).text, devices))
+    VEC_EACH (work, workload->work) {
+        Flag seen = work_variable(workload, work, VISIBLE);
+        if (work->application.gpu != GPU_NEVER && (!seen.word || !str_equal(seen.text, devices)))
             return false;
+    }
     return true;
+}
+
+/* Keeping the GPUs from one program of several is common. */
+static Finding *report_emptied(Lint *lint, const Assignment *assignment)
+{
+    if (assignment->block->parent || lint->body->steps.count || body_hides_code(lint->body) ||
+        !all_work_sees(lint->workload, assignment->value.text) || is_reported(lint, "-without-gpu"))
+        return NULL;
+    Finding *finding =
+        lint_report(lint, assignment->span,
+                    "this hides the job's GPUs from all of its programs, so they stay idle");
+    finding->severity = SBGEN_NOTE;
+    return finding;
 }
 
 static Finding *report_constant(Lint *lint, const Assignment *assignment, int64_t gpus)
@@ -174,6 +188,8 @@ static Finding *report_overwritten(Lint *lint, const Assignment *assignment, int
         return lint_report(
             lint, assignment->span,
             "the job has one GPU, which is number 0, so a number that changes from run to run names a card that it was not given");
+    if (!value.text.len || str_is(value.text, "-1"))
+        return report_emptied(lint, assignment);
     int64_t cards = cards_looped_over(lint, assignment);
     if (cards > gpus)
         return lint_report(lint, assignment->span,
@@ -228,7 +244,7 @@ const Rule visible_devices_overwritten_rule = {
         "Slurm sets " VISIBLE " to the job's GPUs. Most clusters also hide the other "
         "cards and number the job's from 0, so a higher number finds no device. On the "
         "rest, any fixed number may be another job's card.\n\n"
-        "Fixed numbers that stay within the job's count draw a note. Unsetting or emptying the variable draws nothing.",
+        "Fixed numbers that stay within the job's count draw a note, as does emptying the variable for all of the job's programs. Unsetting it draws nothing.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = ONE_GPU "export " VISIBLE "=2\npython train.py\n",

@@ -42,17 +42,33 @@ static void check_hint(Lint *lint, const Request *request)
     }
 }
 
+static void check_mail(Lint *lint, const Request *request)
+{
+    const Setting *user = request->settings[OPT_MAIL_USER];
+    /* A --mail-type in a comment was switched off on purpose, or has a finding of its own. */
+    if (!user || request_has(request, OPT_MAIL_TYPE) || lint->job->requests.count > 1 ||
+        user->argument->origin != ORIGIN_DIRECTIVE || !str_has(user->argument->value, '@') ||
+        str_has(user->argument->value, '<') || str_contains(lint->text, "mail-t") ||
+        str_contains(lint->text, "mail_t"))
+        return;
+    Finding *finding = lint_report_argument(
+        lint, user->argument, "no mail is sent to this address, because no --mail-type says when");
+    finding->severity = SBGEN_NOTE;
+    finding_help(finding, "add #SBATCH --mail-type=END,FAIL");
+}
+
 static void check(Lint *lint, const Request *request)
 {
     check_wrap(lint, request);
     check_hint(lint, request);
+    check_mail(lint, request);
 }
 
 const Rule option_without_effect_rule = {
     .name = "option-without-effect",
     .summary = "sbatch accepts an option, and then does nothing with it",
     .explanation =
-        "--wrap stands in for a script, so it counts only on the command line. --hint is a shorthand for several other options, and is dropped when one of those is given as well.\n\nThis is a warning for --wrap in a script that runs no program of its own, and otherwise a note.",
+        "--wrap stands in for a script, so it counts only on the command line. --hint is a shorthand for several other options, and is dropped when one of those is given as well. --mail-user does nothing without --mail-type.\n\nThis is a warning for --wrap in a script that runs no program of its own, and otherwise a note.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --wrap=./solve\n", .good = "./solve\n"},
     .check_request = check,

@@ -45,11 +45,42 @@ static bool is_explained(Lint *lint)
     return (fit && fit->placed && fit->allocation.gpus) || is_reported(lint, "-without-gpu");
 }
 
+static bool partition_says(Lint *lint, const char *kind)
+{
+    Str partition = request_text(lint->workload->request, OPT_PARTITION);
+    return partition.len && str_contains(str_lower(lint->arena, partition), kind);
+}
+
+/* Workers can train on CPUs, but whoever picks GPU nodes or sets up CUDA does not mean them to. */
+static bool trains_on_gpus(Lint *lint, const Work *work)
+{
+    static const char *const on_cpus[] = {"gloo", "--cpu", "_cpu", "no_cuda", "no-cuda", NULL};
+    static const char *const on_gpus[] = {"NCCL_", "nccl", NULL};
+    if (!work->trainer->kind || work_is_told_cpu(work) || partition_says(lint, "cpu"))
+        return false;
+    for (size_t i = 1; i < work->command->word_count; i++)
+        if (str_contains_any(work->command->words[i].text, on_cpus))
+            return false;
+    return partition_says(lint, "gpu") || str_contains_any(lint->text, on_gpus);
+}
+
+/* Lightning, and often a lone worker, make do with a CPU. A script that is given arguments has an
+ * sbatch line, which may ask for the GPUs. */
+static bool training_surely_fails(Lint *lint, const Trainer *trainer)
+{
+    return trainer_is_launcher(trainer) && flag_count(trainer->workers) > 1 &&
+           partition_says(lint, "gpu") &&
+           (lint->context->is_submitting || !body_first_use(lint->body, STR("1")));
+}
+
 static Finding *check_work(Lint *lint, Work *work)
 {
     const Command *command = work->command;
     const Value *word = work_gpu_word(work);
     if (!word && work->trainer->kind == TRAINER_DEEPSPEED && !work->trainer->nodes.word)
+        word = command->words;
+    bool is_inferred = !word && trains_on_gpus(lint, work);
+    if (is_inferred)
         word = command->words;
     if (!word || !work->start.copies || (command->step && step_may_have_gpus(command->step)) ||
         is_explained(lint))
@@ -60,9 +91,11 @@ static Finding *check_work(Lint *lint, Work *work)
         lint_report(lint, word->span,
                     "this needs a GPU, but the job asks for none, and Slurm hides or "
                     "withholds the GPUs that a job did not ask for");
-    finding_help(finding, "add --gpus-per-node=1; a GPU partition alone gives none");
+    finding_help(finding, "add --gpus-per-node=%" PRId64 "; a GPU partition alone gives none",
+                 number_max(trainer_workers(work->trainer), 1));
     if ((!workload_gets_only_its_share(lint) &&
          (counts_whole_nodes(lint->workload) || (fit && fit->placed))) ||
+        (is_inferred && !training_surely_fails(lint, work->trainer)) ||
         flag_is_named(str_slice(word->text, 0, str_index(word->text, '=')), GPU_SWITCHES) ||
         (parses_arguments(lint->body) && !lint->context->is_submitting))
         finding->severity = SBGEN_NOTE;
@@ -72,19 +105,43 @@ static Finding *check_work(Lint *lint, Work *work)
     return finding;
 }
 
-/* nvidia-smi and --nv are often there from habit, but seldom in a partition for GPUs by chance. */
+static bool loads_cuda(const Command *module)
+{
+    if (!str_is(module->words->text, "ml") && !command_has_word(module, "load") &&
+        !command_has_word(module, "add"))
+        return false;
+    for (size_t i = 1; i < module->word_count; i++)
+        if (str_starts(module->words[i].text, "cuda") || str_starts(module->words[i].text, "CUDA"))
+            return true;
+    return false;
+}
+
+/* A job that only builds needs CUDA's module, but no GPU. */
+static bool looks_for_gpu(const Lint *lint, const Command *command)
+{
+    static const char *const programs[] = {"vllm", "ollama", "dorado", "colabfold_batch", NULL};
+    switch (command->program) {
+    case PROGRAM_NVIDIA_SMI:
+        return true;
+    case PROGRAM_APPTAINER:
+        return command_has_word(command, "--nv");
+    case PROGRAM_MODULE:
+        return loads_cuda(command) && lint->body->seen[PROGRAM_PYTHON] &&
+               !lint->body->seen[PROGRAM_PIP];
+    default:
+        return str_is_any(command->words->text, programs);
+    }
+}
+
+/* These signs are often there from habit, but seldom in a partition for GPUs by chance. */
 static void check_partition(Lint *lint)
 {
-    const Request *request = lint->workload->request;
-    if ((!lint->body->seen[PROGRAM_NVIDIA_SMI] && !lint->body->seen[PROGRAM_APPTAINER]) ||
-        !str_contains(str_lower(lint->arena, request_text(request, OPT_PARTITION)), "gpu") ||
-        !workload_gets_only_its_share(lint) || is_explained(lint))
+    if (!partition_says(lint, "gpu") || !workload_gets_only_its_share(lint) || is_explained(lint))
         return;
     VEC_EACH (each, lint->body->commands) {
         const Command *command = *each;
-        if (!command_is_certain(command) || (command->step && step_may_have_gpus(command->step)) ||
-            (command->program != PROGRAM_NVIDIA_SMI &&
-             !(command->program == PROGRAM_APPTAINER && command_has_word(command, "--nv"))))
+        if (!looks_for_gpu(lint, command) || !command_is_certain(command) ||
+            (command->step && step_may_have_gpus(command->step)))
             continue;
         Finding *finding = lint_report(
             lint, command->words->span,
@@ -146,8 +203,8 @@ const Rule gpu_program_without_gpu_rule = {
     .explanation =
         "A job gets a GPU only by asking for one, even on a node that has some. The "
         "program stops with \"no CUDA-capable device\", falls back to the CPU, or takes "
-        "a GPU that belongs to another job.\n\n"
-        "This is a note where the site may hand out whole nodes, for switches such as --cuda or nvidia-smi in a GPU partition, and in a script that parses arguments, whose sbatch line may ask for the GPU.",
+        "a GPU that belongs to another job. Distributed training counts in a GPU partition or beside NCCL's settings, unless it is told to use CPUs.\n\n"
+        "This is a note where the site may hand out whole nodes, for switches such as --cuda, for nvidia-smi or a CUDA module in a GPU partition, and in a script that parses arguments, whose sbatch line may ask for the GPU. Training that names no device is a note too, unless a launcher such as torchrun starts several workers in a GPU partition.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example =

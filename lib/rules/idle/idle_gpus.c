@@ -2,8 +2,7 @@
 
 static bool never_uses_gpu(const Work *work)
 {
-    return work->application.gpu == GPU_NEVER ||
-           str_is(work_flag(work, "*accelerator --device").text, "cpu");
+    return work->application.gpu == GPU_NEVER || work_is_told_cpu(work);
 }
 
 static bool check_unused(Lint *lint)

@@ -34,11 +34,50 @@ static Finding *report_script(Lint *lint, const Work *work)
     return finding;
 }
 
+/* An unknown word may be the option. */
+static bool is_serial_openfoam(const Work *work)
+{
+    static const char *const tools[] = {"foamRun", "foamMultiRun", "snappyHexMesh", NULL};
+    Str name = work->application.name;
+    /* As in gmshToFoam, which converts a mesh and has no such option. */
+    if (!(str_ends(name, "Foam") && !str_ends(name, "ToFoam")) && !str_is_any(name, tools))
+        return false;
+    for (size_t i = 1; i < work->command->word_count; i++) {
+        Str word = work->command->words[i].text;
+        if (str_contains(word, "parallel") ||
+            (str_has(word, HOLE) && !str_is(command_word(work->command, i - 1), "-case")))
+            return false;
+    }
+    return true;
+}
+
+static Finding *report_openfoam(Lint *lint, Work *work)
+{
+    work->explained = true;
+    Finding *finding =
+        lint_report(lint, work->command->words->span,
+                    "without -parallel, each of the %" PRId64
+                    " copies of %.*s works on the whole case, and they write to the same files",
+                    work->start.copies, STR_ARG(work->application.name));
+    finding_help(finding, "run decomposePar first, and add -parallel");
+    return finding;
+}
+
+/* They prepare or gather an MPI program's files, and so get its launcher by mistake. */
+static bool is_serial_tool(const Work *work)
+{
+    static const char *const tools[] = {"blockMesh", "decomposePar", "reconstructPar", NULL};
+    return str_is_any(work->application.name, tools) &&
+           !command_has_word(work->command, "-parallel");
+}
+
 static Finding *check_work(Lint *lint, Work *work)
 {
     if (work->start.copies < 2 || work_knows_its_rank(work))
         return NULL;
-    if (work->application.kind != APP_ONE_PROCESS)
+    if (is_serial_openfoam(work))
+        return report_openfoam(lint, work);
+    if (work->application.kind != APP_ONE_PROCESS && !is_serial_tool(work))
         return is_plain_script(lint, work) ? report_script(lint, work) : NULL;
     /* Some sites build their MPI version under the plain name. */
     if (str_is(work->application.name, "gmx") && !work_flag(work, "-nt -ntmpi").word)
@@ -49,8 +88,10 @@ static Finding *check_work(Lint *lint, Work *work)
         "%.*s starts %" PRId64 " copies of %.*s, which cannot share work: each does all of it, and "
         "they write to the same files",
         STR_ARG(work_starter(work)), work->start.copies, STR_ARG(work->application.name));
-    finding_help(finding,
-                 "run it once: ask for --ntasks=1, and for its threads with --cpus-per-task");
+    finding_help(finding, "run it once: %s",
+                 is_serial_tool(work)
+                     ? "leave out the launcher"
+                     : "ask for --ntasks=1, and for its threads with --cpus-per-task");
     if (work->command->step && !step_has_own_layout(work->command->step))
         step_add_options(finding, SBGEN_FIX_UNSAFE, work->command->step,
                          STR(" --nodes=1 --ntasks=1"));
@@ -65,9 +106,10 @@ static void check(Lint *lint)
 const Rule program_repeated_rule = {
     .name = "program-repeated",
     .summary = "a program that knows nothing of ranks is started once for each task",
-    .explanation = "srun and mpirun do not make a program parallel: they start a copy for each "
-                   "task. Copies of a serial or threaded program all read the same input and "
-                   "overwrite one another's output.",
+    .explanation =
+        "srun and mpirun do not make a program parallel: they start a copy for each "
+        "task. Copies of a serial or threaded program all read the same input and "
+        "overwrite one another's output. OpenFOAM's solvers are serial without -parallel.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBATCH --ntasks=8\nsrun bwa mem -t 8 ref.fa reads.fq\n",

@@ -24,6 +24,7 @@ extern const Rule program_repeated_rule;
 extern const Rule farmed_steps_run_in_turn_rule;
 extern const Rule chore_repeated_rule;
 extern const Rule threads_exceed_cpus_rule;
+extern const Rule salloc_inside_job_rule;
 
 static const Rule *const rules[] = {
     &launcher_repeated_rule,
@@ -50,6 +51,7 @@ static const Rule *const rules[] = {
     &farmed_steps_run_in_turn_rule,
     &chore_repeated_rule,
     &threads_exceed_cpus_rule,
+    &salloc_inside_job_rule,
     NULL,
 };
 

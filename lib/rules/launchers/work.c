@@ -63,6 +63,11 @@ const Value *work_gpu_word(const Work *work)
     return may_ask ? application_gpu_word(work->command, &work->application) : NULL;
 }
 
+bool work_is_told_cpu(const Work *work)
+{
+    return str_is(work_flag(work, "*accelerator --device").text, "cpu");
+}
+
 Flag work_thread_option(const Work *work)
 {
     Flag flag = flag_find(work->command, work->application.thread_flags);

@@ -107,6 +107,7 @@ FOLDED Flag work_variable(const Workload *workload, const Work *work, const char
 }
 /* The word that tells it to compute on a GPU, or NULL. */
 const Value *work_gpu_word(const Work *work);
+bool work_is_told_cpu(const Work *work);
 /* The option that sets its number of threads or local processes. */
 Flag work_thread_option(const Work *work);
 /* What sets its number of threads: its own option, or else a variable such as OMP_NUM_THREADS. */
