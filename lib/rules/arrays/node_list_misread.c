@@ -56,18 +56,47 @@ static bool wants_plain_names(const Lint *lint, const Use *use)
            flag_use(flag_find(use->command, "-H -host --host -hosts"), FROM_NODE_LIST) == use;
 }
 
+static bool is_host_file(const Use *use)
+{
+    if (!use->command || use->command->program != PROGRAM_MPIRUN)
+        return false;
+    Flag file = flag_find(use->command, "-hostfile --hostfile -machinefile --machinefile");
+    return flag_use(file, FROM_NODE_LIST) == use && file.text.len == 1;
+}
+
+/* Unless the script makes a file of that name. */
+static void report_file(Lint *lint, const Use *use)
+{
+    VEC_EACH (command, lint->body->commands) {
+        const Redirect *output = redirect_of(&(*command)->redirects, 1);
+        if (output && output->target.sources & FROM_NODE_LIST)
+            return;
+    }
+    Finding *finding = lint_report(
+        lint, use->span,
+        "%.*s holds names such as node[01-04], not the path of a file, so mpirun finds no host file and stops",
+        STR_ARG(use->name));
+    finding_help(finding, "remove the option: mpirun learns the nodes from Slurm");
+}
+
 static void check(Lint *lint)
 {
-    const Body *body =
-        request_number(lint->job->requests.items, OPT_NODES, 1) > 1 ? lint_body(lint) : NULL;
-    if (body && body->seen[PROGRAM_SCONTROL])
-        check_names(lint, body);
-    if (!body || !(body->sources & FROM_NODE_LIST))
+    const Body *body = lint_body(lint);
+    if (!body || !(body->sources & FROM_NODE_LIST || body->seen[PROGRAM_SCONTROL]))
         return;
+    bool has_several = request_number(lint->job->requests.items, OPT_NODES, 1) > 1;
+    if (has_several && body->seen[PROGRAM_SCONTROL])
+        check_names(lint, body);
     VEC_EACH (each, body->uses) {
         const Use *use = *each;
         if ((!str_is(use->name, "SLURM_JOB_NODELIST") && !str_is(use->name, "SLURM_NODELIST")) ||
-            use->assignment || use->expansion != EXPAND_VALUE || !wants_plain_names(lint, use))
+            use->assignment || use->expansion != EXPAND_VALUE)
+            continue;
+        if (is_host_file(use)) {
+            report_file(lint, use);
+            return;
+        }
+        if (!has_several || !wants_plain_names(lint, use))
             continue;
         Finding *finding = lint_report(
             lint, use->span,
@@ -82,7 +111,7 @@ const Rule node_list_misread_rule = {
     .name = "node-list-misread",
     .summary = "the job's list of nodes is used where single names are needed",
     .explanation =
-        "SLURM_JOB_NODELIST is a short form such as node[01-04]: a for loop goes round once with it, and mpirun knows no such host. scontrol show hostnames prints every name, so its whole output is not one node either. Both work by chance in a job of one node.",
+        "SLURM_JOB_NODELIST is a short form such as node[01-04]: a for loop goes round once with it, and mpirun knows no such host. scontrol show hostnames prints every name, so its whole output is not one node either. Both work by chance in a job of one node. Nor is it a host file, as PBS_NODEFILE is.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "#SBATCH --nodes=2\nfor node in $SLURM_JOB_NODELIST; do ssh $node ./start; done\n",

@@ -1,4 +1,6 @@
 /* Ways in which the tasks of an array end up doing the same. */
+#include <inttypes.h>
+
 #include "rules/steps/reach.h"
 
 #define INDEX "SLURM_ARRAY_TASK_ID"
@@ -106,6 +108,28 @@ static void check_job_id(Lint *lint)
     finding_help(finding, "the task's index is SLURM_ARRAY_TASK_ID");
 }
 
+static void check_loop(Lint *lint)
+{
+    const Body *body = body_of_array(lint);
+    if (!body || !(body->contexts & IN_LOOP) || body->sources & (FROM_ARRAY_TASK | FROM_JOB_ID) ||
+        str_contains(lint->text, INDEX) || body_hides_code(body) ||
+        str_ends(request_text(lint->job->requests.items, OPT_ARRAY), "%1"))
+        return;
+    int64_t tasks = request_number(lint->job->requests.items, OPT_ARRAY, 0);
+    VEC_EACH (command, body->commands) {
+        const Block *loop = block_nearest((*command)->block, IN_LOOP);
+        if (!loop || loop->rounds != tasks || !command_is_work(*command))
+            continue;
+        Finding *finding =
+            lint_report(lint, (*command)->words->span,
+                        "each of the array's %" PRId64 " tasks runs all %" PRId64
+                        " rounds of this loop, and nothing in the script tells the tasks apart",
+                        tasks, tasks);
+        finding_help(finding, "remove the loop, and pick one item with $" INDEX);
+        return;
+    }
+}
+
 static void check_overwritten(Lint *lint)
 {
     const Body *body = body_of_array(lint);
@@ -148,6 +172,17 @@ const Rule task_id_never_expanded_rule = {
                 .good =
                     "#SBATCH --array=1-9\n./solve $(sed -n \"${SLURM_ARRAY_TASK_ID}p\" list)\n"},
     .check = check_expansion,
+};
+
+const Rule array_repeats_loop_rule = {
+    .name = "array-repeats-loop",
+    .summary = "every task of an array runs the loop that the array was meant to replace",
+    .explanation =
+        "Slurm does not share out a loop: each task runs the whole script. A loop with as many rounds as the array has tasks, in a script that never reads SLURM_ARRAY_TASK_ID, does all the work in every task. This is a note, since a program may read the index from its environment.",
+    .severity = SBGEN_NOTE,
+    .example = {.bad = "#SBATCH --array=1-3\nfor i in 1 2 3; do ./solve input-$i; done\n",
+                .good = "#SBATCH --array=1-3\n./solve input-$SLURM_ARRAY_TASK_ID\n"},
+    .check = check_loop,
 };
 
 const Rule array_id_as_index_rule = {
