@@ -1,5 +1,6 @@
 #include "lint/stakes.h"
 
+#include "cluster/cluster.h"
 #include "slurm/file_pattern.h"
 #include "slurm/mail.h"
 
@@ -68,6 +69,16 @@ static bool moves_log(const Request *request, Str name)
     return str_has(name, '/') || str_has(request_text(request, OPT_OUTPUT), '/');
 }
 
+static bool may_be_default_partition(const Lint *lint, Str name)
+{
+    static const char *const usual[] = {"batch", "compute", "default", "defq",     "general",
+                                        "main",  "norm",    "normal",  "standard", NULL};
+    if (!lint->cluster)
+        return str_is_any(name, usual);
+    const Partition *partition = cluster_default_partition(lint->cluster);
+    return partition && str_equal(partition->name, name);
+}
+
 bool loss_matters(const Lint *lint, const Argument *lost)
 {
     const Request *request = lint->job->requests.items;
@@ -78,6 +89,8 @@ bool loss_matters(const Lint *lint, const Argument *lost)
         return !str_is(lost->value, "1") || !has_one_task(request, id);
     case OPT_CPUS_PER_TASK:
         return !str_is(lost->value, "1");
+    case OPT_PARTITION:
+        return !may_be_default_partition(lint, lost->value);
     case OPT_EXPORT:
         return !str_is_nocase(lost->value, "ALL");
     case OPT_MAIL_TYPE:

@@ -38,6 +38,39 @@ static int64_t last_index(const JobArray *array)
     return last;
 }
 
+/* As in [[ -f $path ]], and not [[ ! -f $path ]]. */
+static bool is_tested_for_existence(const Lint *lint, const Use *use)
+{
+    static const char *const tests[] = {"[ -f ", "[ -e ", "[ -d ", "[ -s ", "[ -r ", NULL};
+    Str before = str_slice(lint->text, 0, use->span.start);
+    before.len -= str_ends(before, "\"");
+    LIST_EACH (test, tests)
+        if (str_ends(before, *test))
+            return true;
+    return false;
+}
+
+/* All later work is in branches, after a test that a path made from the element exists. */
+static bool works_only_if_found(const Lint *lint, const Body *body, const Use *element)
+{
+    Map derived = {0};
+    size_t tested = SIZE_MAX;
+    VEC_EACH (each, body->uses) {
+        const Use *use = *each;
+        if (use != element && !map_get(&derived, use->name))
+            continue;
+        if (use->assigned_to.len)
+            *map_slot(lint->arena, &derived, use->assigned_to) = (void *)use;
+        if (tested == SIZE_MAX && is_tested_for_existence(lint, use))
+            tested = use->order;
+    }
+    VEC_EACH (command, body->commands)
+        if ((*command)->order > element->order && command_is_work(*command) &&
+            ((*command)->order < tested || !((*command)->block->context & IN_BRANCH)))
+            return false;
+    return tested != SIZE_MAX;
+}
+
 /* Whether the script may leave, or skip the work, when a task has nothing to do. */
 static bool may_check_index(const Body *body, const Use *use)
 {
@@ -85,7 +118,7 @@ static void check_elements(Lint *lint, const JobArray *array)
         bool is_shifted = array->lowest == 1 && use->index == last_index(array) &&
                           use->index == (int64_t)use->assignment->elements.count &&
                           use->assignment->elements.items->text.len > 1;
-        if (is_shifted || !may_check_index(body, use))
+        if (is_shifted || !(may_check_index(body, use) || works_only_if_found(lint, body, use)))
             report_element(lint, use, array, use->index, (int64_t)use->assignment->elements.count);
         return;
     }

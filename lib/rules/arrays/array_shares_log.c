@@ -48,6 +48,34 @@ static bool redirects_all_work(const Body *body)
     return any;
 }
 
+/* Whether the command's output, or its errors too, go elsewhere than the job's log. */
+static bool keeps_own_log(const Command *command, OptionId log)
+{
+    if ((command->step && command_argument(command->step, log)) ||
+        (str_is(command_word(command, 1), "CMD") && str_is(command_word(command, 2), "BATCH")))
+        return true;
+    const Redirect *output = redirect_of(&command->redirects, 1);
+    if (!output || !(output->target.sources & (FROM_ARRAY_TASK | FROM_JOB_ID)))
+        return false;
+    return log == OPT_OUTPUT || redirect_of(&command->redirects, 2) ||
+           str_ends(output->target.text, ".log");
+}
+
+/* The last piece of work keeps its own log, or all of it is in scripts that may see to that. */
+static bool may_log_elsewhere(const Body *body, OptionId log)
+{
+    const Command *last = NULL;
+    bool shows_work = false;
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each;
+        bool is_work = command_is_work(command);
+        if (is_work || (command->program == PROGRAM_SOURCE && !shows_work))
+            last = command;
+        shows_work |= is_work && !command_hides_code(command);
+    }
+    return last && (!shows_work || keeps_own_log(last, log));
+}
+
 static void check_log(Lint *lint, const Request *request, OptionId id)
 {
     Str name = request_text(request, id);
@@ -67,7 +95,8 @@ static void check_log(Lint *lint, const Request *request, OptionId id)
     finding_help(finding, "put the task's index, %%a, in the name: %.*s",
                  STR_ARG(directive_text(lint->arena, id, better)));
     directive_replace_value(finding, SBGEN_FIX_SAFE, argument, better);
-    if (id == OPT_OUTPUT && lint_body(lint) && redirects_all_work(lint->body))
+    const Body *body = lint_body(lint);
+    if (body && ((id == OPT_OUTPUT && redirects_all_work(body)) || may_log_elsewhere(body, id)))
         finding->severity = SBGEN_NOTE;
 }
 
@@ -83,7 +112,7 @@ const Rule array_shares_log_rule = {
     .name = "array-shares-log",
     .summary = "all tasks of an array have the same log file",
     .explanation =
-        "Each task of an array opens its --output and --error afresh, and writes from the start. In their names %A is the same for all tasks; only %a (the index) and %j (the task's own job id) differ. Without one of those, output is lost or jumbled.",
+        "Each task of an array opens its --output and --error afresh, and writes from the start. In their names %A is the same for all tasks; only %a (the index) and %j (the task's own job id) differ. Without one of those, output is lost or jumbled.\n\nThis is a note where the work sends its output elsewhere, or is all done by other shell scripts, which may do so.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example =

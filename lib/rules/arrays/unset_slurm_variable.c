@@ -1,7 +1,8 @@
 #include "rules/arrays/empty_variable.h"
 
 enum {
-    MOST_SETTERS = 5
+    MOST_SETTERS = 5,
+    MOST_FOLLOWED = 8, /* uses of a variable whose copies are looked into */
 };
 
 typedef struct {
@@ -110,6 +111,36 @@ static bool may_not_run(const Body *body, const Use *use)
     return block_may_be_skipped(body, use->block) || (loop && !loop->rounds);
 }
 
+/* It is copied into a variable that is given a new value before each of its uses. */
+static bool is_overwritten(const Body *body, const Use *copied)
+{
+    const Use *first = copied->assigned_to.len ? body_first_use(body, copied->assigned_to) : NULL;
+    for (const Use *use = first; use; use = use->next) {
+        const Assignment *latest = use->assignment;
+        if (!latest || latest->span.start < copied->span.end ||
+            !block_holds(latest->block, use->block))
+            return false;
+    }
+    return first != NULL;
+}
+
+static bool sets_threads(const Use *use)
+{
+    return str_ends(use->assigned_to, "_NUM_THREADS");
+}
+
+/* Whether every use that would do harm is overwritten first. */
+static bool is_always_overwritten(Flow *flow, const Use *first)
+{
+    size_t count = 0;
+    for (const Use *use = first; use; use = use->next)
+        if (++count > MOST_FOLLOWED ||
+            (reach_of_use(flow, use) >= harmful_reach(use->name) && !sets_threads(use) &&
+             !is_overwritten(flow->lint->body, use)))
+            return false;
+    return true;
+}
+
 static bool may_be_sized_by_caller(const Lint *lint)
 {
     const Request *request = lint->job->requests.items;
@@ -140,7 +171,7 @@ static void report(Lint *lint, Flow *flow, const Dependent *dependent, const Use
                  dependent->instead ? dependent->instead : "");
     /* Given an empty number of threads, a library takes its default. */
     bool is_harmless = reached.reach < harmful_reach(use->name) ||
-                       (!is_fatal && str_ends(use->assigned_to, "_NUM_THREADS"));
+                       (!is_fatal && (sets_threads(use) || is_always_overwritten(flow, first)));
     bool may_be_set = may_come_later || use->order > lint->body->first_unseen_code ||
                       (option->id == OPT_NTASKS && may_be_sized_by_caller(lint));
     if (is_harmless || may_be_set || may_not_run(lint->body, use))
@@ -177,7 +208,7 @@ const Rule unset_slurm_variable_rule = {
     .name = "unset-slurm-variable",
     .summary = "a SLURM_ variable is empty because the job lacks the option that sets it",
     .explanation =
-        "Many of Slurm's variables only repeat an option: SLURM_CPUS_PER_TASK exists only with --cpus-per-task, and SLURM_GPUS_PER_NODE only with --gpus-per-node, not --gres. Without it the variable is empty: OMP_NUM_THREADS is ignored, and an option swallows the word after it.\n\nUnless set -u is on, an empty number of threads draws only a note, as does a value that no command acts on, and the task count in a script that takes arguments and states no size. Nothing is reported where the option is likely to come from the command line. --array so often does that it draws only a note, and only when its line is disabled or nothing else speaks of an array: not the log's name, a comment or the script's arguments. `sbgen submit` sees the whole command line, and warns.",
+        "Many of Slurm's variables only repeat an option: SLURM_CPUS_PER_TASK exists only with --cpus-per-task, and SLURM_GPUS_PER_NODE only with --gpus-per-node, not --gres. Without it the variable is empty: OMP_NUM_THREADS is ignored, and an option swallows the word after it.\n\nUnless set -u is on, an empty number of threads draws only a note, as does a value that no command acts on or that is overwritten first, and the task count in a script that takes arguments and states no size. Nothing is reported where the option is likely to come from the command line. --array so often does that it draws only a note, and only when its line is disabled or nothing else speaks of an array: not the log's name, a comment or the script's arguments. `sbgen submit` sees the whole command line, and warns.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "#SBATCH --ntasks=1\n./solve --threads $SLURM_CPUS_PER_TASK\n",

@@ -53,7 +53,8 @@ static bool may_define_conda(const Command *command)
 static bool is_relied_on(const Body *body, const Command *activate)
 {
     VEC_EACH (each, body->assignments)
-        if (str_is((*each)->name, "PATH") && str_contains((*each)->value.text, "envs/"))
+        if (str_contains((*each)->value.text, "envs/") &&
+            (str_is((*each)->name, "PATH") || str_contains((*each)->value.text, "/bin/")))
             return false;
     VEC_EACH (each, body->commands) {
         const Command *command = *each;
@@ -71,6 +72,16 @@ static bool is_relied_on(const Body *body, const Command *activate)
     return false;
 }
 
+/* A job usually inherits base from the shell that submits it. */
+static bool activates_only_base(const Body *body)
+{
+    VEC_EACH (command, body->commands)
+        if ((*command)->program == PROGRAM_CONDA && str_is(command_word(*command, 1), "activate") &&
+            (*command)->word_count > 2 && !str_is(command_word(*command, 2), "base"))
+            return false;
+    return true;
+}
+
 static void report_conda(Lint *lint, const Command *command, bool after_module)
 {
     Str name = command->words->text;
@@ -82,7 +93,7 @@ static void report_conda(Lint *lint, const Command *command, bool after_module)
         "%.*s activate needs a shell function that %s does not have, so it fails and the job runs in the wrong environment%s",
         STR_ARG(name), command->block->shell ? "this new shell" : "a job's shell",
         after_module ? ", unless a module defines it" : "");
-    if (after_module || !is_relied_on(lint->body, command))
+    if (after_module || activates_only_base(lint->body) || !is_relied_on(lint->body, command))
         finding->severity = SBGEN_NOTE;
     finding_help(finding, "put this line before it: %s", hook);
     Span line = span_line(lint->text, command->statement.start);
@@ -114,7 +125,7 @@ static void check_conda(Lint *lint)
             after_module || (command->program == PROGRAM_MODULE && may_load_conda(command));
         Str verb = command->program == PROGRAM_CONDA ? command_word(command, 1) : (Str){0};
         after_init |= str_is(verb, "init");
-        if (!str_is(verb, "activate") || command->container ||
+        if (!str_is(verb, "activate") || command->container || command_has_placeholder(command) ||
             command->block->context & IN_FUNCTION || block_is_in_choice(command->block) ||
             (shell ? shell == prepared_shell || body->seen[PROGRAM_MODULE] : in_batch_shell) ||
             reads_startup_files(lint, shell))
@@ -188,7 +199,7 @@ const Rule conda_without_setup_rule = {
     .name = "conda-without-setup",
     .summary = "conda activate runs in a shell where conda is not set up",
     .explanation =
-        "conda activate is a shell function that conda init defines in ~/.bashrc, and a job's shell does not read that file. The line prints \"Run 'conda init' before 'conda activate'\" and the script goes on, in whichever environment was active when the job was submitted.\n\nSome sites' modules define the function, so after loading any but a compiler's or library's this is a note, or nothing when the header also names a partition or account and the script does not try conda init. It is a note too when the environment is reached in another way, through PATH or source, when a module then brings its own Python, or when only programs with full paths follow.",
+        "conda activate is a shell function that conda init defines in ~/.bashrc, and a job's shell does not read that file. The line prints \"Run 'conda init' before 'conda activate'\" and the script goes on, in whichever environment was active when the job was submitted.\n\nSome sites' modules define the function, so after loading any but a compiler's or library's this is a note, or nothing when the header also names a partition or account and the script does not try conda init. It is a note too when the environment is base, which a job usually inherits, when it is reached in another way, through PATH, source or a variable that holds the path of its program, when a module then brings its own Python, or when only programs with full paths follow.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example =

@@ -141,13 +141,25 @@ static bool precedes_disabled_line(Str text, const Lines *lines)
     return str_starts(below, "##SBATCH") || str_starts(below, "# #SBATCH");
 }
 
+/* Whether the comment above a lone line says that it is out of use. */
+static bool is_marked_obsolete(Lint *lint, const Lines *lines)
+{
+    static const char *const marks[] = {"deprecated", "obsolete", "no longer", "not used", NULL};
+    if (lines->count > 1)
+        return false;
+    size_t end = span_line(lint->text, lines->items[0].start).start, start = end;
+    while (start && lint->text.ptr[span_line(lint->text, start - 1).start] == '#')
+        start = span_line(lint->text, start - 1).start;
+    return str_contains_any(str_lower(lint->arena, str_slice(lint->text, start, end)), marks);
+}
+
 /* Below the work of a job that has its header, people park spare lines and whole other jobs. */
 static bool may_be_parked(Lint *lint, const LateLines *late)
 {
     const Body *body = lint->header->directives.count ? lint_body(lint) : NULL;
     if (!body)
         return false;
-    if (lists_alternatives(lint, &late->stranded) ||
+    if (lists_alternatives(lint, &late->stranded) || is_marked_obsolete(lint, &late->stranded) ||
         (late->restates_header && precedes_disabled_line(lint->text, &late->stranded)))
         return true;
     bool work_above = false, work_below = false;
@@ -193,7 +205,7 @@ const Rule directive_after_command_rule = {
     .name = "directive-after-command",
     .summary = "a directive comes after the first command, and is ignored",
     .explanation =
-        "sbatch reads directives only down to the first line that is neither blank nor a comment. Even `set -e`, an assignment or `module load` ends the header. Later #SBATCH lines are dropped without a word, and the job runs with the defaults instead.\n\nFor the same reason an `if` cannot choose between directives. Give such options on sbatch's command line.\n\nIn a script that has a header, this is a note where the lines look like leftovers: they come after all of its work, or after some of it and give the header's options again, or stand among alternatives. It is also a note where the job does as well without them.",
+        "sbatch reads directives only down to the first line that is neither blank nor a comment. Even `set -e`, an assignment or `module load` ends the header. Later #SBATCH lines are dropped without a word, and the job runs with the defaults instead.\n\nFor the same reason an `if` cannot choose between directives. Give such options on sbatch's command line.\n\nIn a script that has a header, this is a note where the lines look like leftovers: they come after all of its work, or after some of it and give the header's options again, or stand among alternatives, or a comment calls them obsolete. It is also a note where the job does as well without them.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "set -eu\n#SBATCH --mem=8G\n./solve\n",

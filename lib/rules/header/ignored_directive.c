@@ -59,7 +59,10 @@ static void report_misspelt(Lint *lint, Str keyword, Str words, const char *cons
         lint_report(lint, span, "\"%.*s\" is not #SBATCH, so %s", STR_ARG(keyword), consequence);
     /* A choice of node is for one run, and is the line that people most often set aside. */
     bool pins_node = options.count == 1 && option->option->id == OPT_NODELIST;
-    if (keyword.ptr[0] == '#' && (addition != ADDS_OPTION || pins_node))
+    /* A live directive would not expand the variable, so the job may owe its start to the slip. */
+    bool holds_variable = options.count == 1 && str_has(option->value, '$');
+    bool loses_only_itself = keyword.ptr[0] == '#' || !lint->header->late.count;
+    if (loses_only_itself && (addition != ADDS_OPTION || pins_node || holds_variable))
         finding->severity = SBGEN_NOTE;
     finding_help(finding, "write #SBATCH %.*s", STR_ARG(span_text(lint->text, option->span)));
     finding_edit(finding, SBGEN_FIX_UNSAFE, span, STR("#SBATCH"));
@@ -85,7 +88,7 @@ const Rule misspelt_directive_rule = {
     .name = "misspelt-directive",
     .summary = "#SBATCH is misspelt, so the line is ignored",
     .explanation =
-        "sbatch looks for exactly #SBATCH, in capitals. #SBTACH, #BATCH and #sbatch are comments to it, and the job runs without their options. To switch a directive off on purpose, write ##SBATCH.\n\nThis is a note where a live directive settles the same thing, or the line only picks a node, asks for the default, or names the job or its log.",
+        "sbatch looks for exactly #SBATCH, in capitals. #SBTACH, #BATCH and #sbatch are comments to it, and the job runs without their options. To switch a directive off on purpose, write ##SBATCH.\n\nThis is a note where a live directive settles the same thing, or the line only picks a node, asks for the default, holds a variable, or names the job or its log. With no cluster known, a partition with a name such as batch or normal counts as the default.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBTACH --mem=48G\n", .good = "#SBATCH --mem=48G\n"},

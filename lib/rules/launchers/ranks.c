@@ -84,10 +84,18 @@ static bool looks_like_lightning(const Lint *lint, const Work *work)
             !body_assigns(lint->body, STR("MASTER_ADDR")));
 }
 
+/* A hook of enroot's gives each task of a PyTorch image its own RANK and LOCAL_RANK. */
+static bool runs_under_pyxis(const Lint *lint)
+{
+    return str_contains(lint->text, "--container-image");
+}
+
 static bool may_ignore_variable(const Lint *lint, const Work *work, const Value *value)
 {
     if (value == work_variable(lint->workload, work, "CUDA_VISIBLE_DEVICES").word)
         return false;
+    if (runs_under_pyxis(lint))
+        return true;
     return work->command->program == PROGRAM_PYTHON ? looks_like_lightning(lint, work)
                                                     : !body_assigns(lint->body, STR("WORLD_SIZE"));
 }
@@ -106,7 +114,7 @@ static Finding *check_early_work(Lint *lint, Work *work)
     Str name = use && !use->assignment ? use->name : STR("SLURM_PROCID");
     Finding *finding = lint_report(lint, use ? use->span : word->span,
                                    "the job's own shell expands $%.*s before %.*s starts anything, "
-                                   "so each of the %" PRId64 " tasks gets 0",
+                                   "so it is 0 for each of the %" PRId64 " tasks",
                                    STR_ARG(name), STR_ARG(work_starter(work)), work->start.copies);
     finding_help(finding, "let each task expand it: srun bash -c '... \"$%.*s\" ...'",
                  STR_ARG(name));
@@ -227,7 +235,7 @@ const Rule rank_expanded_too_early_rule = {
         "srun gives each task its own SLURM_PROCID, SLURM_NODEID and SLURM_LOCALID. The "
         "shell that reads the srun line replaces variables first, with its own values, "
         "which are 0. Every task then takes itself for the first.\n\n"
-        "A rank that is only exported draws a note where the program may not read it: under mpirun, with Lightning, or with no sign of PyTorch.",
+        "A rank that is only exported draws a note where the program may not read it: under mpirun, with Lightning, in a pyxis container, or with no sign of PyTorch.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad =

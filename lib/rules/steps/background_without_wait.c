@@ -45,13 +45,22 @@ static void add_wait(Lint *lint, Finding *finding, const Command *command)
     finding_edit(finding, SBGEN_FIX_SAFE, (Span){line.end, line.end}, STR("\nwait"));
 }
 
+static bool kills_in_trap(const Body *body)
+{
+    VEC_EACH (command, body->commands)
+        if ((*command)->program == PROGRAM_KILL && (*command)->block->context & IN_FUNCTION)
+            return body->seen[PROGRAM_TRAP];
+    return false;
+}
+
 static Finding *report_left(Lint *lint, const Command *command, bool out_of_reach)
 {
-    return lint_report(
-        lint, command_outermost(command)->span,
-        "%s, so the job ends at once, Slurm kills this background work, and the job still shows COMPLETED",
-        out_of_reach ? "a subshell starts this and does not wait for it"
-                     : "nothing waits for this");
+    return lint_report(lint, command_outermost(command)->span, "%s, so the job ends at once, %s",
+                       out_of_reach ? "a subshell starts this and does not wait for it"
+                                    : "nothing waits for this",
+                       kills_in_trap(lint->body)
+                           ? "and this background work is killed"
+                           : "Slurm kills this background work, and the job still shows COMPLETED");
 }
 
 static void report(Lint *lint, const Command *command, bool out_of_reach)
@@ -92,6 +101,27 @@ static bool is_surely_left(const Command *command, const Block *sleeping_loop)
     const Block *branch = block_nearest(block_nearest(command->block, IN_BACKGROUND), IN_BRANCH);
     return (!branch || branch->context & IN_LOOP) &&
            (!sleeping_loop || block_holds(sleeping_loop, command->block));
+}
+
+/* As in a loop over the nodes after the first, in a job of one node. */
+static bool is_in_empty_loop(const Lint *lint, const Command *command)
+{
+    const Block *loop = block_nearest(command->block, IN_LOOP);
+    if (!loop || loop->rounds)
+        return false;
+    Span head = {loop->span.start, span_line(lint->text, loop->span.start).end};
+    Str words = span_text(lint->text, head);
+    if (!str_contains(words, "=1;") && !str_contains(words, "= 1;") &&
+        !str_contains(words, "seq 1 "))
+        return false;
+    VEC_EACH (use, lint->body->uses) {
+        const Assignment *bound = (*use)->assignment;
+        if (bound && (*use)->span.start >= head.start && (*use)->span.end <= head.end &&
+            (*use)->span.end <= command_outermost(command)->span.start &&
+            bound->value.sources & FROM_HEADER && str_is(bound->value.text, "0"))
+            return true;
+    }
+    return false;
 }
 
 static bool reads_output_of(const Command *reader, const Command *writer)
@@ -189,7 +219,8 @@ static void check(Lint *lint)
             return;
         } else if (background && must_finish(command)) {
             bool out_of_reach = background->parent->context & OWN_PROCESS;
-            if ((out_of_reach || !waits) && is_surely_left(command, sleeping_loop))
+            if ((out_of_reach || !waits) && is_surely_left(command, sleeping_loop) &&
+                !is_in_empty_loop(lint, command))
                 report(lint, command, out_of_reach);
             return;
         } else if (command->program == PROGRAM_SLEEP && !sleeping_loop) {

@@ -26,9 +26,12 @@ static bool has_other_cpu_options(const Request *request)
 static bool may_count_on_whole_nodes(const Step *step, int64_t wanted)
 {
     const Request *job = step->job;
+    bool counts_tasks = request_has(job, OPT_NTASKS) || request_has(job, OPT_NTASKS_PER_NODE);
     if (request_number(job, OPT_CPUS_PER_TASK, 0) > 1)
-        return false;
-    if (!request_has(job, OPT_NTASKS) && !request_has(job, OPT_NTASKS_PER_NODE))
+        return !counts_tasks && step->shape->nodes.least > 1 && request_names_site(job) &&
+               !request_names_memory(job) && step->tasks % step->shape->nodes.least == 0 &&
+               !request_has(step->own, OPT_CPUS_PER_TASK);
+    if (!counts_tasks)
         return request_names_site(job) || wanted > SMALL_STEP_CPUS || step->shape->nodes.least > 1;
     /* They count their tasks rightly, and leave it to srun to share out the CPUs. */
     return request_names_site(job) && !request_number(job, OPT_MEM, 0) &&
@@ -112,7 +115,7 @@ const Rule step_exceeds_cpus_rule = {
     .name = "step-exceeds-cpus",
     .summary = "srun asks for more CPUs than the job has",
     .explanation =
-        "A step needs its tasks times their CPUs, and takes from the job whichever of the two it does not state. When that is more than the header obtained, srun stops with \"More processors requested than permitted\", or waits for ever.\n\nSome clusters give every job whole nodes. So without a known cluster this is a warning, and a header that may be meant for such a cluster (it names a partition or account, and asks for neither memory nor CPUs per task) is left alone, unless srun starts more tasks than it counts.",
+        "A step needs its tasks times their CPUs, and takes from the job whichever of the two it does not state. When that is more than the header obtained, srun stops with \"More processors requested than permitted\", or waits for ever.\n\nSome clusters give every job whole nodes. So without a known cluster this is a warning, and a header that may be meant for such a cluster (it names a partition or account, and asks for neither memory nor CPUs per task) is left alone, unless srun starts more tasks than it counts. So is one that asks for several nodes and the CPUs of a task, and leaves the number of tasks to srun.",
     .severity = SBGEN_ERROR,
     .verdict = SBGEN_VERDICT_FAILS,
     .example = {.bad = "#SBATCH --ntasks=2\nsrun --ntasks=8 ./solve\n",

@@ -49,9 +49,11 @@ static void check_step(Lint *lint, const Command *step)
     if (!only_a_shell_has(command))
         return;
     Finding *finding =
-        lint_report(lint, command->words->span,
-                    "%.*s%s is part of the shell, not a program, so srun cannot run it",
-                    STR_ARG(name), command->program == PROGRAM_CONDA ? " activate" : "");
+        lint_report(lint, command->words->span, "%.*s%s is part of the shell, %s", STR_ARG(name),
+                    command->program == PROGRAM_CONDA ? " activate" : "",
+                    command->program == PROGRAM_CD
+                        ? "so under srun it fails, or changes no later command's folder"
+                        : "not a program, so srun cannot run it");
     finding->severity = SBGEN_WARNING;
     if (command->program == PROGRAM_FUNCTION) {
         finding_help(finding, "write export -f %.*s, and then srun bash -c '%.*s ...'",

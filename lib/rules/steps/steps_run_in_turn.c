@@ -79,12 +79,20 @@ static void check_share(Lint *lint, const Step *step, int64_t count)
         step_add_options(finding, SBGEN_FIX_UNSAFE, step->command, buf_str(&options));
 }
 
+/* How many tasks such a job has is in doubt, and the header's own rules say so. */
+static bool tasks_exceed_slots(const Step *step)
+{
+    int64_t per_node = request_number(step->job, OPT_NTASKS_PER_NODE, 0);
+    return per_node && request_number(step->job, OPT_NTASKS, 0) >
+                           number_times(per_node, step->shape->nodes.most);
+}
+
 static void check_batch(Lint *lint, const Batch *batch)
 {
     Step first, second;
     if (!batch->second || shares_freely(lint, batch->first) || shares_freely(lint, batch->second) ||
         step_has_unknown_option(batch->first) || !step_resolve(lint, batch->first, &first) ||
-        !step_resolve(lint, batch->second, &second))
+        !step_resolve(lint, batch->second, &second) || tasks_exceed_slots(&first))
         return;
     /* A step that counts its tasks, in a header that does not: the count is on the command line. */
     if (request_has(first.own, OPT_NTASKS) && !request_has(first.job, OPT_NTASKS) &&

@@ -3,6 +3,10 @@
 #include "rules/syntax/suspect.h"
 #include "slurm/other_options.h"
 
+enum {
+    RECENT_FINDINGS = 16 /* that are searched for the same option */
+};
+
 const Rule unknown_option_rule = {
     .name = "unknown-option",
     .summary = "sbatch has no such option",
@@ -123,11 +127,16 @@ static Finding *check_declared(Lint *lint, const Suspect *suspect, Arity arity)
 /* A site's option may be given many times over, and one finding says all that there is to say. */
 static bool is_reported(const Lint *lint, Str name)
 {
-    const Finding *last = lint->findings.count ? *VEC_LAST(lint->findings) : NULL;
-    if (!last || last->rule != &unknown_option_rule || last->fix)
-        return false;
-    Str written = span_text(lint->text, last->span);
-    return str_equal(str_slice(written, 0, str_index(written, '=')), name);
+    size_t count = lint->findings.count;
+    for (size_t i = count > RECENT_FINDINGS ? count - RECENT_FINDINGS : 0; i < count; i++) {
+        const Finding *earlier = lint->findings.items[i];
+        if (earlier->rule != &unknown_option_rule || earlier->fix)
+            continue;
+        Str written = span_text(lint->text, earlier->span);
+        if (str_equal(str_slice(written, 0, str_index(written, '=')), name))
+            return true;
+    }
+    return false;
 }
 
 Finding *diagnose_unknown_option(Lint *lint, const Suspect *suspect)

@@ -171,6 +171,8 @@ const Block *block_nearest(const Block *block, unsigned kinds);
 bool command_is_certain(const Command *command);
 /* It may be what the job is for: it is no housekeeping, and wraps nothing that was read. */
 bool command_is_work(const Command *command);
+/* It runs a shell script that is not seen, or its name is unknown. */
+bool command_hides_code(const Command *command);
 /* Whether the expansion is only printed, or appended to a log. */
 bool use_is_printed(const Use *use);
 /* What the wrappers finally run; the command itself if it wraps nothing. */

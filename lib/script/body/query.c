@@ -9,7 +9,7 @@ bool body_has_launcher(const Body *body)
     return false;
 }
 
-static bool hides_code(const Command *command)
+bool command_hides_code(const Command *command)
 {
     if (command->program == PROGRAM_SHELL)
         return !command->has_text;
@@ -22,7 +22,7 @@ static bool hides_code(const Command *command)
 bool body_hides_code(const Body *body)
 {
     VEC_EACH (command, body->commands)
-        if (hides_code(*command))
+        if (command_hides_code(*command))
             return true;
     return !body->complete || body->first_unseen_code != SIZE_MAX;
 }
