@@ -67,9 +67,9 @@ static void check(Lint *lint, const Request *request)
         str_contains(comment, ":ss"))
         return;
     /* Nobody picks 48 minutes, or counts a job in seconds; but 30:00 is a usual half hour. */
-    bool says_hours = str_contains(comment, "hour") || str_contains(comment, "hh:mm") ||
-                      str_contains(comment, "day");
-    bool evident = says_hours || (seconds == 0 && minutes % 24 == 0 && minutes % 60 != 0);
+    bool evident = str_contains(comment, "hour") || str_contains(comment, "hh:mm") ||
+                   str_contains(comment, "day") ||
+                   (seconds == 0 && minutes % 24 == 0 && minutes % 60 != 0);
     if (!evident && minutes >= 5 && minutes % 5 == 0)
         return;
     /* Beside 15, 30 or 45 minutes, "an hour" is left from before the limit was shortened. */
@@ -79,8 +79,7 @@ static void check(Lint *lint, const Request *request)
     Finding *finding = lint_report_argument(
         lint, time->argument, "two fields are minutes and seconds, so the job is ended after %s",
         duration_describe(lint->arena, time->number).ptr);
-    /* 24 minutes is still the length of a test run. */
-    finding->severity = evident && (says_hours || minutes > 24) ? SBGEN_WARNING : SBGEN_NOTE;
+    finding->severity = evident ? SBGEN_WARNING : SBGEN_NOTE;
     Str meant = str_format(lint->arena, "%.*s:00", STR_ARG(text));
     finding_help(finding, "for hours and minutes, write %s",
                  directive_text(lint->arena, OPT_TIME, meant).ptr);
@@ -92,7 +91,7 @@ const Rule time_in_minutes_rule = {
     .name = "time-in-minutes",
     .summary = "a time limit of one or two fields is minutes, not hours",
     .explanation =
-        "--time=03:00 looks like three hours, and other schedulers read it so. To Slurm it is three minutes. Hours need three fields, as in 03:00:00.\n\nThis is a warning when a comment or the number itself, as in 48:00, suggests hours. A bare 24:00 may be a short test, and draws a note. Round numbers of minutes, such as 30:00, pass.",
+        "--time=03:00 looks like three hours, and other schedulers read it so. To Slurm it is three minutes. Hours need three fields, as in 03:00:00.\n\nThis is a warning when a comment or the number itself suggests hours. Round numbers of minutes, such as 30:00, pass.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBATCH --time=48:00\n", .good = "#SBATCH --time=48:00:00\n"},
