@@ -82,6 +82,43 @@ static bool may_check_index(const Body *body, const Use *use)
     return use->assigned_to.len && body_tests(body, use->assigned_to);
 }
 
+static bool has_subscript(const Lint *lint, const Use *use)
+{
+    return use->name_span.end < use->span.end && lint->text.ptr[use->name_span.end] == '[';
+}
+
+/* As in $command or eval "$command". In quotes and without eval, an empty name is not found. */
+static bool is_whole_command(const Use *use)
+{
+    const Command *command = use->command;
+    if (!command || command->redirects.count || use->block->context & IN_SUBSTITUTION)
+        return false;
+    size_t at = command->program == PROGRAM_EVAL;
+    return command->word_count == at + 1 && command->words[at].piece_count == 1 &&
+           (at || !use->quoted);
+}
+
+/* Whether the item is only run as a command, so that an empty one does nothing. It is in the
+ * variable `holder`, or else it is any element of a list. */
+static bool item_is_only_run(const Lint *lint, Str holder)
+{
+    Map holders = {0};
+    bool is_run = false;
+    VEC_EACH (each, lint->body->uses) {
+        const Use *use = *each;
+        bool is_item = holder.len ? str_equal(use->name, holder) : has_subscript(lint, use);
+        if ((!is_item && !map_get(&holders, use->name)) || use_is_printed(use))
+            continue;
+        if (use->assigned_to.len)
+            *map_slot(lint->arena, &holders, use->assigned_to) = (void *)use;
+        else if (is_whole_command(use))
+            is_run = true;
+        else
+            return false;
+    }
+    return is_run;
+}
+
 static void report_element(Lint *lint, const Use *use, const JobArray *array, int64_t index,
                            int64_t count)
 {
@@ -94,6 +131,10 @@ static void report_element(Lint *lint, const Use *use, const JobArray *array, in
                                    "task %" PRId64 " asks for element %" PRId64
                                    " of %.*s, whose %.*s, and gets an empty value",
                                    task, index, STR_ARG(use->name), STR_ARG(extent));
+    bool takes_all =
+        array->ranges.count == 1 && array->ranges.items->step <= 1 && index <= task - array->lowest;
+    if (takes_all && item_is_only_run(lint, (Str){0}))
+        finding->severity = SBGEN_NOTE;
     if (index != task || array->ranges.count != 1 || array->lowest > 1 ||
         array->ranges.items->step > 1) {
         finding_help(finding, "make --array cover just the elements that there are");
@@ -124,6 +165,15 @@ static void check_elements(Lint *lint, const JobArray *array)
     }
 }
 
+/* The variable in whose new value the word stands, or nothing. */
+static Str holder_of(const Body *body, const Value *word)
+{
+    VEC_EACH (each, body->assignments)
+        if ((*each)->span.start <= word->span.start && word->span.end <= (*each)->span.end)
+            return (*each)->name;
+    return (Str){0};
+}
+
 static void check_lines(Lint *lint, const Body *body)
 {
     VEC_EACH (command, body->commands) {
@@ -138,6 +188,9 @@ static void check_lines(Lint *lint, const Body *body)
                         "task 0 asks for %s 0, but they are numbered from 1, so it gets nothing",
                         str_is((*command)->words->text, "cut") ? "field" : "line");
         finding_help(finding, "start --array at 1, or use $((SLURM_ARRAY_TASK_ID + 1))");
+        Str holder = holder_of(body, word);
+        if (holder.len && item_is_only_run(lint, holder))
+            finding->severity = SBGEN_NOTE;
         return;
     }
 }
@@ -154,11 +207,6 @@ static bool is_gathered(const Lint *lint, const Assignment *list)
     str_next_word(&start, &first);
     return !str_ends(first, "seq") &&
            (str_starts(first, "$(") || str_starts(first, "`") || str_has(first, '*'));
-}
-
-static bool has_subscript(const Lint *lint, const Use *use)
-{
-    return use->name_span.end < use->span.end && lint->text.ptr[use->name_span.end] == '[';
 }
 
 static bool is_indexed_by_task(const Lint *lint, const Use *use)
@@ -323,7 +371,7 @@ const Rule array_index_out_of_range_rule = {
     .name = "array-index-out-of-range",
     .summary = "an array task's index runs off the list that it picks from",
     .explanation =
-        "Bash numbers the elements of a list from 0, and sed numbers the lines of a file from 1. When --array does not match, a task at one end gets an empty value and runs with it, and the item at the other end is never processed.",
+        "Bash numbers the elements of a list from 0, and sed numbers the lines of a file from 1. When --array does not match, a task at one end gets an empty value and runs with it, and the item at the other end is never processed.\n\nThis is a note where the item is the whole command, so that a surplus task does nothing, unless the script shows that an item is skipped.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example =

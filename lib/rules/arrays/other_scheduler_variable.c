@@ -99,6 +99,15 @@ static void report(Lint *lint, Flow *flow, const Foreign *foreign)
         finding->severity = SBGEN_NOTE;
 }
 
+/* With no valid thread count a program takes all the CPUs it may, which suits a lone process. */
+static bool runs_one_process(const Lint *lint)
+{
+    const Request *request = lint->job->requests.items;
+    return request_number(request, OPT_NTASKS, 1) == 1 &&
+           request_number(request, OPT_NTASKS_PER_NODE, 1) == 1 &&
+           !(lint->body->contexts & IN_BACKGROUND) && !body_has_launcher(lint->body);
+}
+
 static void check(Lint *lint)
 {
     if (!lint_job_body(lint))
@@ -106,8 +115,10 @@ static void check(Lint *lint)
     Flow flow = {.lint = lint};
     VEC_EACH (use, lint->body->inherited) {
         const Foreign *foreign = foreigner_named((*use)->name);
-        if (foreign && !body_tests(lint->body, foreign->name))
-            report(lint, &flow, foreign);
+        if (!foreign || body_tests(lint->body, foreign->name))
+            continue;
+        flow.spares_thread_counts = runs_one_process(lint);
+        report(lint, &flow, foreign);
     }
 }
 
@@ -115,7 +126,7 @@ const Rule other_scheduler_variable_rule = {
     .name = "other-scheduler-variable",
     .summary = "a variable of PBS, Grid Engine or LSF is empty under Slurm",
     .explanation =
-        "A script that was ported from another scheduler often keeps its variables, which Slurm does not set. cd $PBS_O_WORKDIR then goes to the home folder, and mpirun -np $NSLOTS takes the program's name for a count.\n\nThis is only a note when no command acts on the value: it is printed, exported, part of a log's name, or a folder to move to before commands that name their files in full.",
+        "A script that was ported from another scheduler often keeps its variables, which Slurm does not set. cd $PBS_O_WORKDIR then goes to the home folder, and mpirun -np $NSLOTS takes the program's name for a count.\n\nThis is only a note when no command acts on the value: it is printed, exported, part of a log's name, or a folder to move to before commands that name their files in full. So it is for the thread count of a job's only process, which then uses the CPUs that it finds.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --ntasks=8\nmpirun -np $NSLOTS ./solve\n",

@@ -42,6 +42,9 @@ static void check_number(Lint *lint, const Setting *setting)
         "sbatch reads the number in \"%.*s\" only as far as it is digits, which makes it %" PRId64,
         STR_ARG(text), setting->number);
     finding_help(finding, "give --%s a whole number", argument->option->name.ptr);
+    /* sbatch does not send a priority of 0, and only an administrator may set another. */
+    if (argument->option->id == OPT_PRIORITY && !setting->number)
+        finding->severity = SBGEN_NOTE;
 }
 
 static void check_dependency(Lint *lint, const Setting *dependency)
@@ -74,7 +77,7 @@ const Rule value_read_in_part_rule = {
     .name = "value-read-in-part",
     .summary = "sbatch accepts a value, but drops part of it",
     .explanation =
-        "A few options do not check all of their value. --mail-type drops the events that it does not know, as long as it knows one. --gpus-per-task, --nice and --priority stop at the first character that is not a digit, so that 0.5 and \"high\" are both 0. A dependency with both , and ? loses the difference between them.\n\nThis is a note where the mail comes anyway: END is sent for a failed job too.",
+        "A few options do not check all of their value. --mail-type drops the events that it does not know, as long as it knows one. --gpus-per-task, --nice and --priority stop at the first character that is not a digit, so that 0.5 and \"high\" are both 0. A dependency with both , and ? loses the difference between them.\n\nThis is a note where the mail comes anyway: END is sent for a failed job too. So is a --priority that reads as 0, which leaves the job its usual priority.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --mail-type=END,ERROR\n", .good = "#SBATCH --mail-type=END,FAIL\n"},

@@ -55,6 +55,17 @@ static bool may_discover_address(const Lint *lint, const Work *work, Flag addres
            str_contains(text, "deepspeed") && !str_contains(text, "RANK=");
 }
 
+/* The word whose backslash was meant to continue the line, but escapes a space; or NULL. */
+static const Value *broken_continuation(const Lint *lint, const Command *command)
+{
+    for (size_t i = 1; i < command->word_count; i++) {
+        Str written = span_text(lint->text, command->words[i].span);
+        if (str_starts(written, "\\ ") || str_ends(written, "\\ "))
+            return &command->words[i];
+    }
+    return NULL;
+}
+
 static Finding *check_loopback_work(Lint *lint, Work *work)
 {
     bool is_one_step = spans_nodes(work);
@@ -63,6 +74,8 @@ static Finding *check_loopback_work(Lint *lint, Work *work)
     const Trainer *trainer = work->trainer;
     Flag address = address_of(lint->workload, work);
     bool is_default = trainer->kind == TRAINER_TORCHRUN && !address.word && !trainer->has_more;
+    const Value *cut =
+        is_default && !trainer->standalone.word ? broken_continuation(lint, work->command) : NULL;
     Span span = work->command->words->span;
     const char *cause = "with no address given, each node looks for the others on itself";
     if (trainer->standalone.word) {
@@ -73,11 +86,18 @@ static Finding *check_loopback_work(Lint *lint, Work *work)
         cause = "on each node this address means that node itself";
     } else if (!is_default) {
         return NULL;
+    } else if (cut) {
+        span = cut->span;
+        cause = "the space after this backslash ends the command before any address is given";
     }
     work->explained = is_default || trainer->standalone.word;
     Finding *finding =
         lint_report(lint, span, "%s, so the %" PRId64 " nodes never meet", cause,
                     is_one_step ? work->start.nodes.least : lint->workload->shape->nodes.least);
+    if (cut) {
+        finding_help(finding, "delete what follows the backslash");
+        return finding;
+    }
     finding_help(finding, "set " FIRST_NODE "%s",
                  work->explained ? ", and pass --rdzv-backend=c10d "
                                    "--rdzv-endpoint=\"$MASTER_ADDR:29500\": torchrun does not read "

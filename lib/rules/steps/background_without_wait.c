@@ -55,7 +55,8 @@ static bool kills_in_trap(const Body *body)
 
 static Finding *report_left(Lint *lint, const Command *command, bool out_of_reach)
 {
-    return lint_report(lint, command_outermost(command)->span, "%s, so the job ends at once, %s",
+    return lint_report(lint, command_outermost(command)->span,
+                       "%s, so the job ends as soon as the script does, %s",
                        out_of_reach ? "a subshell starts this and does not wait for it"
                                     : "nothing waits for this",
                        kills_in_trap(lint->body)

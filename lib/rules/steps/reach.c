@@ -27,12 +27,13 @@ bool variable_is_usually_exported(Str name)
            str_contains(name, "LIBRARY_PATH");
 }
 
-static bool steers_programs(Str name)
+static bool steers_programs(const Flow *flow, Str name)
 {
     static const char *const names[] = {
         "MASTER_ADDR", "MASTER_PORT", "WORLD_SIZE",           "RANK", "NODE_RANK",
         "LOCAL_RANK",  "TMPDIR",      "CUDA_VISIBLE_DEVICES", NULL};
-    return str_is_any(name, names) || str_ends(name, "_NUM_THREADS") || str_starts(name, "SRUN_");
+    return str_is_any(name, names) || str_starts(name, "SRUN_") ||
+           (str_ends(name, "_NUM_THREADS") && !flow->spares_thread_counts);
 }
 
 static bool span_holds(Span outer, Span inner)
@@ -246,11 +247,12 @@ static void extend(Arena *arena, Node *node, Reach reach)
 }
 
 /* How far a value gets where the script does not show it. */
-static Reach unseen_reach(const Body *body, const Assignment *assignment)
+static Reach unseen_reach(const Flow *flow, const Assignment *assignment)
 {
+    const Body *body = flow->lint->body;
     Str name = assignment->name;
     if (assignment->exported || body_exports(body, name) || variable_is_usually_exported(name))
-        return steers_programs(name) ? REACH_WORK : REACH_PERHAPS;
+        return steers_programs(flow, name) ? REACH_WORK : REACH_PERHAPS;
     return body->last_unseen_code > assignment->order || !body->complete ? REACH_PERHAPS
                                                                          : REACH_NOTHING;
 }
@@ -261,7 +263,7 @@ static void trace(Flow *flow)
     Arena *arena = flow->lint->arena;
     const Body *body = flow->lint->body;
     VEC_EACH (assignment, body->assignments)
-        extend(arena, node_named(flow, (*assignment)->name), unseen_reach(body, *assignment));
+        extend(arena, node_named(flow, (*assignment)->name), unseen_reach(flow, *assignment));
     VEC_EACH (use, body->uses) {
         Sink sink = sink_of(flow, *use);
         Node *node = node_named(flow, (*use)->name);

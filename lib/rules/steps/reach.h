@@ -16,6 +16,7 @@ typedef enum {
  */
 typedef struct {
     Lint *lint;
+    bool spares_thread_counts; /* a wrong OMP_NUM_THREADS or the like is taken to do no harm */
     bool has_variables, has_moves, has_switches;
     Map variables;
     Map moves;        /* the cd commands that a later command depends on */

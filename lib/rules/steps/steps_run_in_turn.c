@@ -69,11 +69,17 @@ static void check_share(Lint *lint, const Step *step, int64_t count)
     if (!held.count)
         return;
     buf_join(&what, &held, "and");
-    Finding *finding =
-        lint_report(lint, step->command->words->span,
-                    "this background step holds all of the job's %s on its node%s, so only %" PRId64
-                    " run%s at a time where there are tasks for %" PRId64,
-                    buf_str(&what).ptr, plural(nodes), at_once, at_once == 1 ? "s" : "", room);
+    /* With the number of nodes left open, so is the number of steps in the whole job. */
+    const char *where = "";
+    if (shape->nodes.most > shape->nodes.least) {
+        at_once = 1;
+        where = nodes == 1 ? " on each node," : " on those nodes,";
+    }
+    Finding *finding = lint_report(
+        lint, step->command->words->span,
+        "this background step holds all of the job's %s on its node%s, so only %" PRId64
+        " run%s at a time%s where there are tasks for %" PRId64,
+        buf_str(&what).ptr, plural(nodes), at_once, at_once == 1 ? "s" : "", where, room);
     finding_help(finding, "give each step its share: srun%s", buf_str(&options).ptr);
     if (count != UNBOUNDED && step->command->block->context & IN_LOOP)
         step_add_options(finding, SBGEN_FIX_UNSAFE, step->command, buf_str(&options));

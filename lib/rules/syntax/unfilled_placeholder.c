@@ -1,3 +1,4 @@
+#include "lint/stakes.h"
 #include "rules/syntax/suspect.h"
 #include "slurm/value.h"
 
@@ -5,7 +6,7 @@ const Rule unfilled_placeholder_rule = {
     .name = "unfilled-placeholder",
     .summary = "a directive still holds a template's placeholder",
     .explanation =
-        "Examples and templates mark what is left for you to fill in: <account>, {{ time }}, HH:MM:SS, YOUR_PROJECT. sbatch takes such text as it stands, and either refuses it or uses it as a name.\n\nIf a program fills this file in before it is submitted, check that program's output instead.",
+        "Examples and templates mark what is left for you to fill in: <account>, {{ time }}, HH:MM:SS, YOUR_PROJECT. sbatch takes such text as it stands, and either refuses it or uses it as a name.\n\nIf a program fills this file in before it is submitted, check that program's output instead.\n\nThis is a note in --mail-user when the job sends no mail.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --account=<your project>\n", .good = "#SBATCH --account=physics\n"},
 };
@@ -189,6 +190,8 @@ Finding *diagnose_unfilled_placeholder(Lint *lint, const Suspect *suspect)
         lint_report(lint, suspect->span, "%.*s is a placeholder, which sbatch takes as it stands",
                     STR_ARG(placeholder));
     finding_help(finding, "put the real value in its place");
+    if (suspect->id == OPT_MAIL_USER && !option_matters(lint, OPT_MAIL_USER))
+        finding->severity = SBGEN_NOTE;
     judge_as_name(lint, finding, suspect);
     return finding;
 }
