@@ -82,6 +82,12 @@ static bool activates_only_base(const Body *body)
     return true;
 }
 
+static bool continues_line_above(Str text, size_t line_start)
+{
+    Str above = str_trim(str_slice(text, 0, line_start));
+    return str_ends(above, "&&") || str_ends(above, "|") || str_ends(above, "\\");
+}
+
 static void report_conda(Lint *lint, const Command *command, bool after_module)
 {
     Str name = command->words->text;
@@ -98,7 +104,8 @@ static void report_conda(Lint *lint, const Command *command, bool after_module)
     finding_help(finding, "put this line before it: %s", hook);
     Span line = span_line(lint->text, command->statement.start);
     Str indent = str_slice(lint->text, line.start, command->statement.start);
-    if (!str_trim(indent).len && !(command->block->context & IN_TEXT) && !command->parent &&
+    if (!str_trim(indent).len && !continues_line_above(lint->text, line.start) &&
+        !(command->block->context & IN_TEXT) && !command->parent &&
         (str_is(name, "conda") || str_is(name, "micromamba")))
         finding_edit(finding, after_module ? SBGEN_FIX_UNSAFE : SBGEN_FIX_SAFE,
                      (Span){line.start, line.start},

@@ -39,8 +39,7 @@ static void add_wait(Lint *lint, Finding *finding, const Command *command)
     Str rest = str_trim(str_slice(lint->text, outermost->span.end, line.end));
     str_take(&rest, "&");
     rest = str_trim(rest);
-    const Redirect *input = redirect_of(&command->redirects, 0);
-    if ((rest.len && rest.ptr[0] != '#') || (input && input->kind == REDIRECT_TEXT))
+    if ((rest.len && rest.ptr[0] != '#') || !shell_can_add_line(lint->shell_tree, line.end))
         return;
     finding_edit(finding, SBGEN_FIX_SAFE, (Span){line.end, line.end}, STR("\nwait"));
 }

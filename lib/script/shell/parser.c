@@ -58,14 +58,18 @@ void parser_skip_lines(Parser *parser)
             parse_pending_documents(parser);
 }
 
-void parser_note_text(Parser *parser, Span span)
+void parser_note_long_text(Parser *parser, Span span)
 {
     ShellTree *tree = parser->tree;
-    if (!str_has(span_text(tree->text, span), '\n'))
-        return;
     while (tree->long_texts.count && VEC_LAST(tree->long_texts)->start >= span.start)
         tree->long_texts.count--;
     VEC_PUSH(parser->arena, tree->long_texts, span);
+}
+
+void parser_note_text(Parser *parser, Span span)
+{
+    if (str_has(span_text(parser->tree->text, span), '\n'))
+        parser_note_long_text(parser, span);
 }
 
 const ShellTree *shell_parse(Arena *arena, Str text, size_t start)
@@ -79,6 +83,7 @@ const ShellTree *shell_parse(Arena *arena, Str text, size_t start)
     } else if (start < text.len) {
         parser.stops = stops_find(arena, text, start);
         tree->commands = parse_all(&parser);
+        parse_pending_documents(&parser); /* of a last line that has no end */
     }
     return tree;
 }
@@ -94,6 +99,11 @@ bool shell_is_in_long_text(const ShellTree *tree, size_t offset)
             high = middle;
     }
     return low < tree->long_texts.count && tree->long_texts.items[low].start <= offset;
+}
+
+bool shell_can_add_line(const ShellTree *tree, size_t line_end)
+{
+    return !shell_is_in_long_text(tree, line_end) && !shell_is_in_long_text(tree, line_end + 1);
 }
 
 bool shell_is_bourne(Str program)

@@ -102,6 +102,8 @@ static inline void parser_skip_blanks(Parser *parser)
 
 /* Skips line ends too, reading the here-documents that follow them. */
 void parser_skip_lines(Parser *parser);
+void parser_note_long_text(Parser *parser, Span span);
+/* The same, if the string has several lines. */
 void parser_note_text(Parser *parser, Span span);
 
 /* word.c */

@@ -116,7 +116,8 @@ void parse_pending_documents(Parser *parser)
         document->text->span = span;
         if (!document->quoted)
             document->text->parts = parse_parts(&inner, IN_DOCUMENT, true);
-        parser_note_text(parser, span);
+        /* What is added to the end of the file may still belong to the document. */
+        parser_note_long_text(parser, (Span){span.start, parser->at + parser_done(parser)});
     }
     parser->pending.count = 0;
 }

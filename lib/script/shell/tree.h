@@ -110,8 +110,9 @@ typedef struct ShellTree {
     const ShellNode *commands;
     /* After a syntax error parsing goes on; past a limit it stops. */
     bool has_error, past_limit;
-    size_t error_offset;  /* of the first */
-    VEC(Span) long_texts; /* here-documents and strings of several lines, in order */
+    size_t error_offset; /* of the first */
+    VEC(Span)
+    long_texts; /* here-documents with their last lines, and strings of several lines, in order */
 } ShellTree;
 
 /* Parses `text` from the offset `start`. */
@@ -119,6 +120,9 @@ const ShellTree *shell_parse(Arena *arena, Str text, size_t start);
 
 /* Whether the offset lies in a here-document or in a string of several lines. */
 bool shell_is_in_long_text(const ShellTree *tree, size_t offset);
+
+/* Whether a line put in at the end of a command's line is read as a command, and not as text. */
+bool shell_can_add_line(const ShellTree *tree, size_t line_end);
 
 /* Whether a program's base name is that of a shell whose language this parser reads. */
 bool shell_is_bourne(Str program);
