@@ -88,13 +88,17 @@ def log(scale):
 
 
 def keystrokes(count):
-    """A language server's input: one script, changed `count` times."""
+    """A language server's input: one script, changed `count` times. The server passes over changes
+    that queue up, so each is followed by a request that needs the findings."""
     document = {"uri": Path("job.sh").resolve().as_uri(), "languageId": "sh", "version": 0}
+    start = {"line": 0, "character": 0}
     messages = [{"id": 1, "method": "initialize", "params": {"capabilities": {}}},
-                {"method": "textDocument/didOpen", "params": {"textDocument": {**document, "text": JOB}}},
-                *({"method": "textDocument/didChange", "params": {
-                    "textDocument": {**document, "version": n}, "contentChanges": [{"text": f"{JOB}# {n}\n"}]}}
-                  for n in range(1, count + 1)),
-                {"id": 2, "method": "shutdown"}, {"method": "exit"}]
+                {"method": "textDocument/didOpen", "params": {"textDocument": {**document, "text": JOB}}}]
+    for n in range(1, count + 1):
+        messages += [{"method": "textDocument/didChange", "params": {
+                         "textDocument": {**document, "version": n}, "contentChanges": [{"text": f"{JOB}# {n}\n"}]}},
+                     {"id": 2, "method": "textDocument/codeAction",
+                      "params": {"textDocument": document, "range": {"start": start, "end": start}}}]
+    messages += [{"id": 3, "method": "shutdown"}, {"method": "exit"}]
     bodies = (json.dumps({"jsonrpc": "2.0", **message}) for message in messages)
     return write(f"keys{count}", "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies))

@@ -112,7 +112,11 @@ static void free_request(void *request)
 sbgen_request *try_request(Trial *trial, const sbgen_context *context)
 {
     sbgen_request *request;
-    EXPECT(trial, TRY(trial, sbgen_request_new, &request, context));
+    if (!TRY(trial, sbgen_request_new, &request, context)) {
+        EXPECT(trial,
+               strstr(trial->error.message, ".yaml:")); /* a default that cannot be written */
+        return NULL;
+    }
     arena_defer(trial->arena, free_request, request);
     return request;
 }
@@ -151,7 +155,7 @@ void try_render(Trial *trial, sbgen_request *request)
 void try_spec(Trial *trial, const sbgen_context *context, const char *name, Str text)
 {
     sbgen_request *request = try_request(trial, context);
-    if (TRY(trial, sbgen_request_load_text, request, name, text.ptr, text.len))
+    if (request && TRY(trial, sbgen_request_load_text, request, name, text.ptr, text.len))
         try_render(trial, request);
 }
 

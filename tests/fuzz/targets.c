@@ -68,7 +68,7 @@ static void fuzz_templates(Trial *trial)
         try_lint(trial, trial->context, trial_path(trial, "cluster_info.json"),
                  rule_case_section(&files, "cluster_info.json"));
     sbgen_request *request = try_request(trial, trial->context);
-    if (TRY(trial, sbgen_request_set_template, request, path))
+    if (request && TRY(trial, sbgen_request_set_template, request, path))
         try_render(trial, request);
 }
 
