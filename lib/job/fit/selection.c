@@ -105,6 +105,13 @@ static int by_size(const void *left, const void *right)
     return order ? order : by_preference(left, right);
 }
 
+static int by_pooled_gres(const void *left, const void *right)
+{
+    const Candidate *a = left, *b = right;
+    int order = a->required != b->required ? 0 : compare_numbers(b->offer.pooled, a->offer.pooled);
+    return order ? order : by_size(left, right);
+}
+
 /* Among equals, a job that may fit on one node goes to the smallest that holds it. */
 static void rank_candidates(const Plan *plan, CandidateList *candidates)
 {
@@ -215,6 +222,13 @@ static Obstacle choose(Sifting *sifting, PickList *picks)
     obstacle = walk_nodes(plan, &sifting->candidates, most_nodes(plan, false), picks);
     if (obstacle.kind && sifting->candidates.count > 1) {
         VEC_SORT(sifting->candidates, by_size);
+        obstacle = walk_nodes(plan, &sifting->candidates, most_nodes(plan, false), picks);
+    }
+    /* Slurm drops the smallest nodes and tries again. One that it has tried counts only the CPUs
+     * that the job needs, so its GPUs decide. */
+    if (obstacle.kind && sifting->candidates.count > 1 && plan->pooled &&
+        !(plan->whole_nodes && release_has(plan->job->release, FACT_WHOLE_NODE_KEEPS_ITS_SIZE))) {
+        VEC_SORT(sifting->candidates, by_pooled_gres);
         obstacle = walk_nodes(plan, &sifting->candidates, most_nodes(plan, false), picks);
     }
     return obstacle.kind ? obstacle : check_feature_counts(sifting);

@@ -54,6 +54,8 @@
 #define FACT_GPU_CPUS_YIELD_TO_TASKS FACT_SINCE(2411)
 /* Beside the GPUs, another GRES cuts a node's CPUs down to its tasks', whatever the GPUs bring. */
 #define FACT_OTHER_GRES_DROPS_GPU_CPUS FACT_BEFORE(2605)
+/* A node that was tried for an exclusive job still counts with all its CPUs in the next try. */
+#define FACT_WHOLE_NODE_KEEPS_ITS_SIZE FACT_BEFORE(2511)
 /* A node that the first try refuses for its CPUs is left with none for the second. */
 #define FACT_REFUSED_NODE_STAYS_EMPTY FACT_BETWEEN(2411, 2511)
 /* A one-node job is tried node by node, and GPUs of the nodes that failed stay counted. */
