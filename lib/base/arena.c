@@ -13,11 +13,13 @@
  * allocation-failure test builds the same way, so that each allocation can fail. */
 #if defined(__SANITIZE_ADDRESS__) || defined(SBGEN_BLOCK_PER_ALLOCATION)
 enum {
-    BLOCK_BYTES = 0
+    FIRST_BYTES = 0,
+    BLOCK_BYTES = 0,
 };
 #else
 enum {
-    BLOCK_BYTES = 64 * 1024
+    FIRST_BYTES = 64 * 1024,
+    BLOCK_BYTES = 1024 * 1024, /* a page that is never touched costs nothing */
 };
 #endif
 
@@ -51,9 +53,9 @@ struct Arena {
 
 Arena *arena_new(void)
 {
-    Arena *arena = malloc(sizeof *arena + BLOCK_BYTES);
+    Arena *arena = malloc(sizeof *arena + FIRST_BYTES);
     if (arena)
-        *arena = (Arena){.room = {arena->first_block, BLOCK_BYTES}};
+        *arena = (Arena){.room = {arena->first_block, FIRST_BYTES}};
     return arena;
 }
 
@@ -82,7 +84,7 @@ void arena_reset(Arena *arena)
         else
             free(block);
     }
-    arena->room = (ArenaRoom){arena->first_block, BLOCK_BYTES};
+    arena->room = (ArenaRoom){arena->first_block, FIRST_BYTES};
 }
 
 void arena_free(Arena *arena)

@@ -68,7 +68,8 @@ LaneKind lane_kind(const Source *source)
             (uses_cryosparc_variables(text) && !only_handles_one(text, "{{")))
             return LANE_CRYOSPARC;
     }
-    if (str_contains(text, "XXX") && uses_relion_tokens(text) && !only_handles_one(text, "XXX"))
+    if (str_contains(str_from(text, str_index(text, 'X')), "XXX") && uses_relion_tokens(text) &&
+        !only_handles_one(text, "XXX"))
         return LANE_RELION;
     return LANE_NONE;
 }

@@ -290,8 +290,6 @@ static bool read_dialect(Arena *arena, Header *header, Str text, const char *key
 
 void foreign_read(Arena *arena, Header *header, Str text, Release *release)
 {
-    if (!str_contains(text, "BS")) /* one search for what both keywords hold */
-        return;
     if (!read_dialect(arena, header, text, "#BSUB", bsub_options, release))
         read_dialect(arena, header, text, "#PBS", pbs_options, release);
 }

@@ -91,20 +91,30 @@ static void read_directive(Reader *reader, Span line, size_t keyword_length, siz
     VEC_PUSH(reader->arena, header->directives, (Directive){line, read});
 }
 
-static void collect_late_directives(Reader *reader)
+static void note_late_directive(Reader *reader, size_t at)
+{
+    Str text = reader->text, rest = str_from(text, at), line;
+    size_t start = at;
+    while (start && (text.ptr[start - 1] == ' ' || text.ptr[start - 1] == '\t'))
+        start--;
+    if (start && text.ptr[start - 1] == '\n' && str_next_line(&rest, &line))
+        VEC_PUSH(reader->arena, reader->header->late, (Span){start, at + line.len});
+}
+
+/* Collects the late directives, and returns whether there is a foreign one. Each keyword has a B
+ * one or two places after its #, and a B is far rarer in a body. */
+static bool scan_body(Reader *reader)
 {
     Str text = reader->text;
-    for (size_t at = reader->header->body_start;
-         (at += str_find(str_from(text, at), "#SBATCH")) < text.len;) {
-        Str rest = str_from(text, at), line;
-        size_t start = at;
-        while (start && (text.ptr[start - 1] == ' ' || text.ptr[start - 1] == '\t'))
-            start--;
-        str_next_line(&rest, &line);
-        at += line.len;
-        if (start && text.ptr[start - 1] == '\n')
-            VEC_PUSH(reader->arena, reader->header->late, (Span){start, at});
+    bool foreign = false;
+    for (size_t at = reader->header->body_start + 2;
+         (at += str_index(str_from(text, at), 'B')) < text.len; at++) {
+        size_t hash = text.ptr[at - 1] == '#' ? at - 1 : at - 2;
+        foreign |= is_foreign_directive(str_from(text, hash));
+        if (str_starts(str_from(text, hash), "#SBATCH"))
+            note_late_directive(reader, hash);
     }
+    return foreign;
 }
 
 const Header *header_read(Arena *arena, Str text, Release *release)
@@ -120,6 +130,7 @@ const Header *header_read(Arena *arena, Str text, Release *release)
     VEC_RESERVE(arena, header->directives, USUAL_DIRECTIVES);
     VEC_RESERVE(arena, reader.words, USUAL_DIRECTIVES);
     header->body_start = text.len;
+    bool foreign = false;
     while (str_next_line(&rest, &line)) {
         size_t keyword = str_starts(line, "#SBATCH") ? 7 : str_starts(line, "#SLURM") ? 6 : 0;
         Str content = keyword ? line : str_trim(line);
@@ -127,13 +138,15 @@ const Header *header_read(Arena *arena, Str text, Release *release)
             read_directive(&reader, span_of(text, line), keyword, text.len - rest.len);
         } else if (content.len && content.ptr[0] == '#') {
             VEC_PUSH(arena, header->comments, span_of(text, line));
+            foreign |= is_foreign_directive(line);
         } else if (content.len) {
             header->body_start = span_of(text, line).start;
             break;
         }
     }
     finish_component(&reader);
-    collect_late_directives(&reader);
-    foreign_read(arena, header, text, release);
+    foreign |= scan_body(&reader);
+    if (foreign)
+        foreign_read(arena, header, text, release);
     return header;
 }

@@ -119,6 +119,8 @@ static const Value *output_option(const Command *command)
     Flag flag = command_is_work(command)
                     ? flag_find(command, "-o -out --out --output --outfile --output_file")
                     : (Flag){0};
+    if (!flag.word)
+        return NULL;
     LIST_EACH (kind, kinds)
         if (str_ends(flag.text, *kind))
             return flag.word;

@@ -60,19 +60,23 @@ static Finding *check_command(Lint *lint, const Command *command)
 /* It adds a remark to a file, and overwrites nothing. */
 static bool only_appends_remark(const Command *command)
 {
-    const Redirect *output = redirect_of(&command->redirects, 1);
-    return command->program == PROGRAM_ECHO && output && output->kind == REDIRECT_APPEND;
+    const Redirect *output = command->redirects.count ? redirect_of(&command->redirects, 1) : NULL;
+    return output && command->program == PROGRAM_ECHO && output->kind == REDIRECT_APPEND;
 }
 
 static void check(Lint *lint)
 {
     if (!str_has(str_from(lint->text, lint->header->body_start), '%') || !lint_job_body(lint))
         return;
-    VEC_EACH (command, lint->body->commands)
-        if (!only_appends_remark(*command) && check_command(lint, *command))
-            return;
+    CommandList remarks = {0};
     VEC_EACH (command, lint->body->commands) {
-        Finding *finding = only_appends_remark(*command) ? check_command(lint, *command) : NULL;
+        if (only_appends_remark(*command))
+            VEC_PUSH(lint->arena, remarks, *command);
+        else if (check_command(lint, *command))
+            return;
+    }
+    VEC_EACH (remark, remarks) {
+        Finding *finding = check_command(lint, *remark);
         if (finding) {
             finding->severity = SBGEN_NOTE;
             return;
