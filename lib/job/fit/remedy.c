@@ -187,8 +187,8 @@ static Str general_help(const Situation *situation)
             "ask for GPUs with --gres=gpu:COUNT, which counts per node, and for CPUs and memory with --cpus-per-task and --mem");
     case OBSTACLE_LICENCE_COUNT:
         if (!obstacle->limit)
- return str_format(situation->arena, "leave %.*s out", STR_ARG(obstacle->name));
- return str_format(situation->arena, "ask for at most %.*s:%" PRId64,
+            return str_format(situation->arena, "leave %.*s out", STR_ARG(obstacle->name));
+        return str_format(situation->arena, "ask for at most %.*s:%" PRId64,
                           STR_ARG(obstacle->name), obstacle->limit);
     default:
         return STR(
