@@ -10,13 +10,7 @@ LineStarts line_starts_of(Arena *arena, Str text)
 
 size_t line_starts_find(const LineStarts *starts, size_t offset)
 {
-    size_t low = 0, high = starts->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (starts->items[middle] <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t at;
+    BISECT(at, starts->count, starts->items[at] <= offset);
+    return at;
 }

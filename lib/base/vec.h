@@ -40,6 +40,12 @@
 
 #define VEC_LAST(vec) (&(vec).items[(vec).count - 1])
 
+/* Sets `index` to the first one below `count` for which `is_before`, a test that uses `index`, is
+ * false; or to `count`. All those for which it is true must come first. */
+#define BISECT(index, count, is_before)                                                            \
+    for (size_t low_ = 0, high_ = (count); ((index) = low_ + (high_ - low_) / 2) < high_;)         \
+    (is_before) ? (low_ = (index) + 1) : (high_ = (index))
+
 #define VEC_SORT(vec, compare)                                                                     \
     ((vec).count > 1 ? qsort((vec).items, (vec).count, sizeof *(vec).items, compare) : (void)0)
 

@@ -3,15 +3,9 @@
 
 bool spans_touch(const Span *spans, size_t count, Span span)
 {
-    size_t low = 0, high = count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (spans[middle].end <= span.start)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < count && spans[low].start < span.end;
+    size_t at;
+    BISECT(at, count, spans[at].end <= span.start);
+    return at < count && spans[at].start < span.end;
 }
 
 const JinjaPiece *lane_tag_within(const LaneJob *job, Span span)

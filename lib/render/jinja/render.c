@@ -201,15 +201,9 @@ const JinjaPiece *jinja_piece_at(const JinjaOutput *output, size_t offset)
 {
     if (!output->pieces.count)
         return NULL;
-    size_t low = 0, high = output->pieces.count - 1;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (output->pieces.items[middle].output.end <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return &output->pieces.items[low];
+    size_t at;
+    BISECT(at, output->pieces.count - 1, output->pieces.items[at].output.end <= offset);
+    return &output->pieces.items[at];
 }
 
 /* What made the byte at `offset`, which may be just past the end. */

@@ -33,20 +33,14 @@ static bool is_plainly_called(const Body *body, const Block *function)
 static bool may_return_early(const Body *body, const Block *function)
 {
     const Command *const *commands = body->commands.items;
-    size_t low = 0, high = body->commands.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (commands[middle]->statement.start < function->span.start)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    for (size_t i = low; i < body->commands.count && i < low + FIRST_COMMANDS &&
-                         block_holds(function, commands[i]->block);
+    size_t at;
+    BISECT(at, body->commands.count, commands[at]->statement.start < function->span.start);
+    for (size_t i = at; i < body->commands.count && i < at + FIRST_COMMANDS &&
+                        block_holds(function, commands[i]->block);
          i++)
         if (str_is(commands[i]->words->text, "return") && commands[i]->block->context & IN_BRANCH &&
             !str_is(command_word(commands[i], 1), "1") &&
-            (i == low || commands[i - 1]->program != PROGRAM_CD))
+            (i == at || commands[i - 1]->program != PROGRAM_CD))
             return true;
     return false;
 }

@@ -44,29 +44,17 @@ static bool span_holds(Span outer, Span inner)
 /* The commands that follow the one at `order`, up to LOOKAHEAD of them. */
 static CommandList commands_after(const Body *body, size_t order)
 {
-    size_t low = 0, high = body->commands.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (body->commands.items[middle]->order <= order)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    size_t rest = body->commands.count - low;
-    return (CommandList){body->commands.items + low, rest < LOOKAHEAD ? rest : LOOKAHEAD, 0};
+    size_t at;
+    BISECT(at, body->commands.count, body->commands.items[at]->order <= order);
+    size_t rest = body->commands.count - at;
+    return (CommandList){body->commands.items + at, rest < LOOKAHEAD ? rest : LOOKAHEAD, 0};
 }
 
 static const Assignment *assignment_after(const Body *body, size_t order)
 {
-    size_t low = 0, high = body->assignments.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (body->assignments.items[middle]->order <= order)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < body->assignments.count ? body->assignments.items[low] : NULL;
+    size_t at;
+    BISECT(at, body->assignments.count, body->assignments.items[at]->order <= order);
+    return at < body->assignments.count ? body->assignments.items[at] : NULL;
 }
 
 /* The substitution around a command, as if it were the use of a variable. */

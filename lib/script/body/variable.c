@@ -221,16 +221,10 @@ void assign_unknown(Walker *walker, Str name, Span span, unsigned sources)
 const Assignment *body_assignment(const Body *body, const Command *command, const char *name)
 {
     const Variable *variable = map_get(&body->variables, str_of(name));
-    size_t low = 0, high = variable ? variable->history.count : 0;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (variable->history.items[middle]->order < command->order)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return later_of(low ? variable->history.items[low - 1] : NULL,
-                    prefix_of(command, str_of(name)));
+    size_t at;
+    BISECT(at, variable ? variable->history.count : 0,
+           variable->history.items[at]->order < command->order);
+    return later_of(at ? variable->history.items[at - 1] : NULL, prefix_of(command, str_of(name)));
 }
 
 bool body_assigns(const Body *body, Str name)

@@ -90,15 +90,9 @@ const ShellTree *shell_parse(Arena *arena, Str text, size_t start)
 
 bool shell_is_in_long_text(const ShellTree *tree, size_t offset)
 {
-    size_t low = 0, high = tree->long_texts.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (tree->long_texts.items[middle].end <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < tree->long_texts.count && tree->long_texts.items[low].start <= offset;
+    size_t at;
+    BISECT(at, tree->long_texts.count, tree->long_texts.items[at].end <= offset);
+    return at < tree->long_texts.count && tree->long_texts.items[at].start <= offset;
 }
 
 bool shell_can_add_line(const ShellTree *tree, size_t line_end)
