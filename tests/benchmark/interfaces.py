@@ -6,6 +6,7 @@ The CLI starts and reads the cluster each time; C and Python keep a context. Pyt
 microseconds. tests/benchmark/run prints this table too. Alone, it needs neither root nor a folder of scripts.
 """
 import contextlib
+import copy
 import os
 import resource
 import subprocess
@@ -28,7 +29,7 @@ ROUNDS = 5
 ROUND_S = 0.05
 FAKE_SBATCH = {"PATH": "./fake"}
 # `function` is api_loop's name for the call. `call` takes a context and the text of `file`.
-Case = namedtuple("Case", "name input function words call site file", defaults=[CAMPUS["site"], "job.sh"])
+Case = namedtuple("Case", "name input function words call site file has_target", defaults=[CAMPUS["site"], "job.sh", True])
 
 
 def script_cases(centre):
@@ -56,6 +57,8 @@ def cluster_cases(centre):
         yield Case("new", size, "new", ["new", "--gpus=2", "--", "python", "train.py"],
                    lambda context, _: context.new(gpus=2, command=["python", "train.py"]), site)
         yield Case("cluster show", size, "cluster", ["cluster", "show"], lambda context, _: context.cluster(), site)
+        yield Case("cluster show", size + ", and Python reads every member", "cluster", ["cluster", "show"],
+                   lambda context, _: copy.copy(context.cluster()), site, has_target=False)
         for name in "cluster check", "cluster import", "config":
             yield Case(name, size, name.replace(" ", "_"), name.split(), None, site)
     sheet, command = inputs.sheet(10), ["fastqc", "{reads}"]
@@ -114,7 +117,8 @@ def print_row(case):
     cli, c, python = (min(column) * 1e6 for column in zip(*rounds))
     # Python's submit runs the CLI and so sbatch, while C's only decides.
     ratio = python / (2 * (cli if case.name == "submit" else c) + 20)
-    judged = f"{python:,.0f} | {ratio:.2f}x | {'met' if ratio <= 1 else 'MISSED'}" if case.call else "| |"
+    outcome = "" if not case.has_target else "met" if ratio <= 1 else "MISSED"
+    judged = f"{python:,.0f} | {ratio:.2f}x | {outcome}" if case.call else "| |"
     print(f"| `{case.name}` | {case.input} | {cli:,.0f} | {c:,.0f} | {judged} |", flush=True)
 
 

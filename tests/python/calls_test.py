@@ -1,4 +1,5 @@
 """Each function gives what the command gives, as data."""
+import copy
 import dataclasses
 import os
 import pickle
@@ -195,6 +196,19 @@ class Descriptions(FolderTest):
             self.assertEqual([{each.name: each.count for each in qos.limits}.get("MaxWall") for qos in ours.qos],
                              [each["max_time_minutes"] for each in theirs["qos"]])
         self.assertTrue(ours.accounts and ours.qos)
+
+    def test_a_cluster_is_a_whole_dataclass_before_any_member_is_read(self):
+        with sbgen.Context(**CENTRE) as context:
+            unread = [context.cluster() for _ in range(5)]
+            whole = sbgen.Cluster(*(getattr(context.cluster(), each.name) for each in dataclasses.fields(sbgen.Cluster)))
+        self.assertEqual(dataclasses.asdict(unread.pop()), dataclasses.asdict(whole))
+        self.assertEqual(repr(unread.pop()), repr(whole))
+        self.assertEqual(copy.deepcopy(unread.pop()), whole)
+        self.assertEqual(dataclasses.replace(unread.pop(), name="other").partitions, whole.partitions)
+        (cluster,) = unread
+        cluster.partitions.clear()
+        self.assertEqual(cluster.partitions, [])
+        self.assertFalse(hasattr(cluster, "partition"))
 
     def test_a_partitions_gpus(self):
         self.write("slurm.conf", "ClusterName=c\nGresTypes=gpu\nNodeName=a CPUs=8 RealMemory=900 Gres=gpu:a100:2\n"

@@ -144,7 +144,9 @@ class Answers(Served):
         conf = self.write("site/slurm.conf", "NodeName=a CPUs=2\nPartitionName=old Nodes=a Default=YES\n")
         with serving("--isolated", "--site=site") as server:
             conf.write_text(conf.read_text().replace("old", "new"))
-            self.assertEqual(server.ask("choices", {})["cluster"]["partitions"][0]["name"], "new")
+            cluster = server.ask("choices", {})["cluster"]
+            self.assertEqual(cluster["partitions"][0]["name"], "new")
+            self.assertNotIn("node_classes", cluster)
             self.assertNotIn("problem", server.ask("write", {"partition": "new"}))
 
 

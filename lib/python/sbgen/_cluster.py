@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Optional
 
 from ._context import BaseContext, Settings, handle_of
 from ._library import HANDLE, handle_maker
-from ._records import read
+from ._records import LazyRecord, read_lazily
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -83,7 +83,7 @@ class Qos:
 
 
 @dataclass
-class Cluster:
+class Cluster(LazyRecord):
     name: Optional[str]
     slurm_version: Optional[str]
     user: Optional[str]
@@ -98,4 +98,4 @@ _describe = handle_maker("cluster", "cluster_describe", HANDLE)
 
 def cluster(*, context: BaseContext | None = None, **settings: Unpack[Settings]) -> Cluster:
     """The partitions, nodes and QOS, and the user's accounts. Raises UsageError when no cluster is known."""
-    return read(Cluster, _describe(handle_of(context, settings)))
+    return read_lazily(Cluster, _describe(handle_of(context, settings)))

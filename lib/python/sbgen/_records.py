@@ -18,7 +18,19 @@ import functools
 import itertools
 from collections.abc import Sequence
 from ctypes import POINTER, Structure, c_bool, c_char_p, c_double, c_int, c_int64, c_size_t, c_void_p
-from typing import Annotated, Any, Callable, Generic, Literal, Optional, TypeVar, get_args, get_origin, get_type_hints
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    Callable,
+    Generic,
+    Literal,
+    Optional,
+    TypeVar,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from ._library import HANDLE, Handle, decode, function
 
@@ -106,6 +118,47 @@ def read(record: type[T], handle: Handle) -> T:
     """A handle that is a structure."""
     found: Layout[T] = layout(record)
     return found.at(handle._as_parameter_.value or 0)
+
+
+def _compile_members(record: Any) -> dict[str, Callable[[Structure], Any]]:
+    readers = {}
+    for name, hint in get_type_hints(record, include_extras=True).items():
+        _, expression, known = _member(name, hint)
+        readers[name] = eval("lambda raw: " + expression.format("raw." + name, "known"), {"known": known})
+    return readers
+
+
+_member_readers: Callable[[Any], dict[str, Callable[[Structure], Any]]] = functools.cache(_compile_members)
+
+
+class LazyRecord:
+    """A dataclass that keeps its handle, and converts a member when it is first read."""
+
+    __slots__ = ("_handle", "_raw")
+
+    if TYPE_CHECKING:  # at run time these would count as members, and with __getattr__ a misspelt member would pass
+        _handle: Handle
+        _raw: Structure
+    else:
+
+        def __getattr__(self, name: str) -> Any:
+            reader = _member_readers(type(self)).get(name)
+            if reader is None:
+                raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+            return vars(self).setdefault(name, reader(self._raw))
+
+    def __reduce__(self) -> Any:
+        return type(self), tuple(getattr(self, name) for name in _member_readers(type(self)))
+
+
+Lazy = TypeVar("Lazy", bound=LazyRecord)
+
+
+def read_lazily(record: type[Lazy], handle: Handle) -> Lazy:
+    result = record.__new__(record)
+    result._handle = handle
+    result._raw = layout(record).structure.from_address(handle._as_parameter_.value or 0)
+    return result
 
 
 def lister(name: str, record: type[T]) -> Callable[[Handle], list[T]]:

@@ -12,6 +12,7 @@ from ._request import Request
 QUESTIONS = ("choices", "write", "check", "fix", "migrate")
 REQUEST_LIMIT_BYTES = 256 * 1024
 SCRIPT_NAME = "job.sh"
+CLUSTER_MEMBERS = ("name", "slurm_version", "user", "partitions", "accounts", "qos")  # the page shows no nodes
 
 Form = Mapping[str, str]
 Answer = dict[str, Any]
@@ -34,7 +35,8 @@ class Answers:
     def _choices(self, form: Form) -> Answer:
         context = self._context = Context(**self._settings)  # so that loading the page again shows a changed cluster
         try:
-            cluster = context.cluster()
+            known = context.cluster()
+            cluster = {member: getattr(known, member) for member in CLUSTER_MEMBERS}
         except UsageError:  # none is known
             cluster = None
         return {
