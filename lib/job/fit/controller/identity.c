@@ -213,6 +213,15 @@ static bool bars(const StrList *allowed, const StrList *denied, Str name)
     return name.len && (allowed->count ? !names_have(allowed, name) : names_have(denied, name));
 }
 
+/* Where associations are not enforced, Slurm swaps an account that is not the user's for the
+ * user's default. */
+static bool account_may_be_replaced(const JobRecord *job)
+{
+    const Cluster *cluster = job->cluster;
+    return cluster->has_accounting && cluster->ignores_associations &&
+           !accounting_knows_user(&cluster->accounting);
+}
+
 static Obstacle account_access(const JobRecord *job, const Partition *partition)
 {
     const StrList *allowed = &partition->allow_accounts, *denied = &partition->deny_accounts;
@@ -229,6 +238,8 @@ static Obstacle account_access(const JobRecord *job, const Partition *partition)
         is_barred = bars(allowed, denied, account);
     else if (within == ANSWER_UNKNOWN)
         obstacle.doubt = "It may be a sub-account of an allowed account";
+    if (account_may_be_replaced(job))
+        obstacle.doubt = "If this account is not yours, Slurm uses your default account";
     return is_barred ? obstacle : (Obstacle){0};
 }
 
