@@ -3,7 +3,7 @@ whatever way it grows. The benchmark compares the times."""
 import unittest
 
 from harness import SANITIZED, FolderTest
-from shapes import run_grown, shapes
+from shapes import HEADERS, run_grown, shapes
 
 SIZES = (100,) if SANITIZED else (1000, 10000)
 MEMORY_RATIO = 11
@@ -22,6 +22,12 @@ class Growth(FolderTest):
                             self.assertRegex(run.said, REFUSALS)
                     for small, large in zip(runs, runs[1:]):
                         self.assertLessEqual(large.memory_mib, MEMORY_RATIO * small.memory_mib)
+
+    def test_many_findings_on_one_long_pbs_option(self):
+        """Each chunk draws one, and they all point at the whole option."""
+        files = {"job.sh": "#!/bin/bash\n" + HEADERS["chunks of PBS"]}
+        run, = run_grown(files, ["lint --statistics job.sh"], SIZES[0] * 100)
+        self.assertEqual(run.status, 1, run)
 
 
 if __name__ == "__main__":

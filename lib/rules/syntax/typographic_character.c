@@ -30,12 +30,13 @@ static const Lookalike *find_culprit(const Suspect *suspect, uint32_t *code)
 
 Finding *diagnose_typographic_character(Lint *lint, const Suspect *suspect)
 {
+    if (!suspect->in_directive)
+        return NULL;
     unsigned bits = 0;
     for (size_t i = 0; i < suspect->written.len; i++)
         bits |= (unsigned char)suspect->written.ptr[i];
     uint32_t code = 0;
-    const Lookalike *culprit =
-        bits & 0x80 && suspect->in_directive ? find_culprit(suspect, &code) : NULL;
+    const Lookalike *culprit = bits & 0x80 ? find_culprit(suspect, &code) : NULL;
     if (!culprit)
         return NULL;
     lint->rule = &typographic_character_rule;
