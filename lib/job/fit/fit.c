@@ -52,6 +52,8 @@ static const char *doubt_about(const JobRecord *job, const Obstacle *obstacle)
         return "It waits until such a node joins the cluster";
     if (kind == OBSTACLE_UNKNOWN_PARTITION && !obstacle->name.len && has_unknown_reservation(job))
         return "The reservation may name a partition";
+    if (obstacle->time_may_be_shorter && !obstacle->doubt)
+        return "Your account or another QOS may give it a shorter time";
     return obstacle->doubt;
 }
 
@@ -294,7 +296,8 @@ Hostlist fit_hosts_over_limit(Arena *arena, const Cluster *cluster, const Reques
         (!fit->allocation.whole_nodes && cluster->unit != CONSUME_SOCKET))
         return (Hostlist){0};
     JobRecord job = job_record_new(arena, cluster, request, &release);
-    job.keeps_classes_over_limit = true;
+    job.finds_classes_over_limit = true;
     Fit over = controller_run(job, NULL);
-    return over.placed ? fit_hosts(arena, &over) : (Hostlist){0};
+    return over.placed ? partition_hosts_of(arena, over.partition, &over.classes_over_limit)
+                       : (Hostlist){0};
 }

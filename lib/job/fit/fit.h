@@ -58,6 +58,7 @@ typedef struct Fit {
     bool placed;           /* the job starts, and the rest is known */
     NodeClassList classes; /* those that can hold a part of the job, and are in the partition */
     int64_t node_count;    /* the partition's nodes of those classes */
+    NodeClassList classes_over_limit; /* filled only for fit_hosts_over_limit */
     Allocation allocation;
     int64_t billing; /* the units that it is charged for its time, or AMOUNT_UNKNOWN */
 } Fit;

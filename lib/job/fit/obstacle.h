@@ -105,7 +105,8 @@ typedef struct {
     int64_t use; /* of the resource whose minutes are limited */
     const Partition *partition;
     NodeClassList nodes;
-    bool required; /* --nodelist insists on one of `nodes` */
+    bool required;            /* --nodelist insists on one of `nodes` */
+    bool time_may_be_shorter; /* the job leaves it to limits, of which some are not known */
 } Obstacle;
 
 typedef VEC(Obstacle) ObstacleList;

@@ -83,9 +83,9 @@ static Draft without_nodes_over_limit(const Candidate *candidate)
                                          &candidate->fit, *draft.release);
     if (!over.count)
         return draft;
-    Str both = str_format(draft.arena, "%.*s,%s", STR_ARG(excluded),
-                          hostlist_format(draft.arena, &over).ptr);
-    Hostlist hosts = hostlist_set_of(draft.arena, both);
+    Hostlist hosts = hostlist_set_of(draft.arena, excluded);
+    hostlist_append(draft.arena, &hosts, &over);
+    hostlist_sort(&hosts);
     draft_set(&draft, SBGEN_FIX_UNSAFE, OPT_EXCLUDE, hostlist_format(draft.arena, &hosts),
               STR("on these nodes the job would get more than your account or QOS allows"));
     return draft_runs(&draft) ? draft : candidate->draft;

@@ -149,13 +149,6 @@ static bool leaves_time_to_limits(const JobRecord *job)
     return !request_has(job->request, OPT_TIME) && (!job->minutes || job->time_holder.len);
 }
 
-const char *doubt_about_default_time(const JobRecord *job)
-{
-    return !job->identity.qos || !job->identity.association || job->assumed_qos.len
-               ? "Your account or another QOS may give it a shorter time"
-               : NULL;
-}
-
 static bool is_time_unknown(const JobRecord *job)
 {
     return request_has(job->request, OPT_TIME) && !request_known(job->request, OPT_TIME);
@@ -319,7 +312,8 @@ Obstacle limit_on_nodes(const JobDetails *details, const Allocation *given)
             resource_use(&started, NULL, obstacle.type, &(OptionId){0}))
         obstacle.kind = OBSTACLE_LIMIT_GIVEN;
     if (obstacle.kind == OBSTACLE_LIMIT_TIME && !job->minutes && leaves_time_to_limits(job))
-        obstacle.doubt = doubt_about_default_time(job);
+        obstacle.time_may_be_shorter =
+            !job->identity.qos || !job->identity.association || job->assumed_qos.len;
     return obstacle;
 }
 

@@ -147,15 +147,21 @@ static Obstacle fit_cpus_to_memory(const NodeTest *test, int64_t memory)
     return (Obstacle){0};
 }
 
+/* Where memory is not allocated, the backfill scheduler may still hold it against the node. */
+static bool backfill_checks_memory(const NodeTest *test)
+{
+    const Cluster *cluster = test->details->job->cluster;
+    return !cluster->tracks_memory && !cluster->has_accounting &&
+           release_has(test->release, FACT_BACKFILL_CHECKS_MEMORY);
+}
+
 static Obstacle count_memory(const NodeTest *test)
 {
     const JobDetails *details = test->details;
     const JobDesc *counts = test->counts;
     const Cluster *cluster = details->job->cluster;
     AvailRes *avail = test->avail;
-    bool backfill_checks = !cluster->tracks_memory && !cluster->has_accounting &&
-                           release_has(test->release, FACT_BACKFILL_CHECKS_MEMORY);
-    if (details->memory_follows_gpus && test->mode == MODE_RUN_NOW && !backfill_checks)
+    if (details->memory_follows_gpus && test->mode == MODE_RUN_NOW && !backfill_checks_memory(test))
         return (Obstacle){0};
     int64_t memory = number_min(test->memory, test->class->memory_mib),
             each = details->memory_per_cpu;
@@ -164,7 +170,7 @@ static Obstacle count_memory(const NodeTest *test)
         return avail_lacks_memory(test, each ? OPT_MEM_PER_CPU : OPT_MEM,
                                   number_max(details->memory_per_node, on_node));
     if (on_node > memory && test->mode == MODE_RUN_NOW &&
-        (cluster->tracks_memory || backfill_checks))
+        (cluster->tracks_memory || backfill_checks_memory(test)))
         return avail_lacks_memory(test, OPT_MEM_PER_CPU, on_node);
     /* Under select/linear, all of a node's memory includes what is reserved. */
     if (!each && !details->memory_per_node && !details->memory_unknown &&

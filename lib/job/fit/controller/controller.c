@@ -302,8 +302,8 @@ static void schedule(Fit *fit, const JobRecord *job)
     fit->placed = true;
     fit->allocation = runs->allocation;
     fit->billing = billing_charged(&runs->details, &runs->allocation);
-    if (job->keeps_classes_over_limit)
-        fit->classes = classes_over_limit(runs);
+    if (job->finds_classes_over_limit)
+        fit->classes_over_limit = classes_over_limit(runs);
     add(fit, job->arena, step_check(&runs->details, &runs->allocation), SBGEN_VERDICT_FAILS);
 }
 

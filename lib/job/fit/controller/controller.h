@@ -34,8 +34,8 @@ typedef struct JobRecord {
     const Association *assumed_association;
     Str assumed_qos;
     bool assumes_best_qos; /* what is not known of its QOS lifts each limit that it may lift */
-    bool keeps_classes_over_limit; /* the fit's classes are only those where it would break one */
-    bool made_exclusive;           /* by an exclusive partition of its list */
+    bool finds_classes_over_limit;
+    bool made_exclusive; /* by an exclusive partition of its list */
     bool account_may_shorten_time;
     int64_t minutes; /* 0 leaves it to the partition */
     Str time_holder; /* whose limit became `minutes`, if one did */
@@ -163,8 +163,6 @@ Obstacle limits_admit(JobRecord *job);
 Obstacle limit_before_nodes(const JobDetails *details);
 /* The one that does so afterwards. Without `given`, one that does so on any nodes. */
 Obstacle limit_on_nodes(const JobDetails *details, const Allocation *given);
-/* For a job that leaves its time to the limits; NULL when all of those are known. */
-const char *doubt_about_default_time(const JobRecord *job);
 /* The obstacle of a job with more nodes than it may have. Its `limit` may be NO_LIMIT. */
 Obstacle limit_on_node_count(const JobDetails *details);
 int64_t limit_on_minutes(const JobRecord *job, const Partition *partition);

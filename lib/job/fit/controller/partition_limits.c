@@ -40,8 +40,7 @@ static Obstacle policy_limit(const JobRecord *job, const Partition *partition, i
         Obstacle obstacle =
             exceeds(OBSTACLE_TIME, partition, OPT_TIME, minutes, partition->max_minutes);
         obstacle.name = job->time_holder;
-        if (job->account_may_shorten_time)
-            obstacle.doubt = doubt_about_default_time(job);
+        obstacle.time_may_be_shorter = job->account_may_shorten_time;
         return obstacle;
     }
     return (Obstacle){0};
