@@ -86,6 +86,12 @@ class Added(harness.FolderTest):
         self.write(USER, "\ufeff" + ALIGNER.replace("one-process", "One-Process").replace("\n", "\r\n"))
         self.assertEqual(self.rules(JOB), ["threads-exceed-cpus"])
 
+    def test_each_built_in_mistake_is_found_in_its_example(self):
+        catalogue = (ROOT / "lib/programs/catalogue/mistakes.yaml").read_text()
+        for example in re.findall(r"^  example: (.*)", catalogue, re.M):
+            with self.subTest(example):
+                self.assertIn("program-misused", self.rules(f"#!/bin/bash\n#SBATCH --time=10\n{example}\n"))
+
     def test_the_manual_has_every_key_and_a_working_example(self):
         manual = (ROOT / "docs/programs.md").read_text()
         reader = (ROOT / "lib/programs/read.c").read_text()

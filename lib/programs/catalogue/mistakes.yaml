@@ -4,7 +4,7 @@
 - mistake:
     in: [fluent]
     without: [-g, -gu, -gr, -hidden, "-driver*", "-gui_machine=*", -env, -v, -r, -help]
-    unless: [xvfb-run, Xvfb, Xvnc, vncserver, vglrun, $DISPLAY]
+    unless: &displays [xvfb-run, Xvfb, Xvnc, vncserver, vglrun, $DISPLAY]
     effect: without -g, Fluent opens a window. A job has no display
     help: add -g, and give its commands with -i JOURNAL
   example: fluent 3ddp -t4 -i run.jou
@@ -12,7 +12,7 @@
     in: [comsol]
     with: [-inputfile]
     without: [batch]
-    unless: [xvfb-run, Xvfb, Xvnc, vncserver, vglrun, $DISPLAY]
+    unless: *displays
     effect: without the word batch, COMSOL opens a window. A job has no display
     help: write comsol batch
   example: comsol -inputfile model.mph
@@ -20,7 +20,7 @@
     in: [starccm+]
     with: ["*.sim"]
     without: ["-batch*", -server, -benchmark, -info]
-    unless: [xvfb-run, Xvfb, Xvnc, vncserver, vglrun, $DISPLAY]
+    unless: *displays
     effect: without -batch, STAR-CCM+ opens a window. A job has no display
     help: add -batch
   example: starccm+ -np 4 wing.sim
@@ -28,7 +28,7 @@
     in: [blender]
     with: ["*.blend"]
     without: [-b, --background]
-    unless: [xvfb-run, Xvfb, Xvnc, vncserver, vglrun, $DISPLAY]
+    unless: *displays
     effect: without -b, Blender opens a window. A job has no display
     help: add -b before the file
   example: blender scene.blend -a
@@ -36,24 +36,52 @@
     in: [docker, nvidia-docker]
     with: [-it, -ti, -i -t, -t -i]
     without: ["-d*", --detach, --detach=true, exec, create, "-[it][it] [0-9]*"]
-    unless: [srun, script, unbuffer]
+    under: [unbuffer]
     effect: a job has no terminal, so Docker stops with an error
     help: remove -t and -i
   example: docker run -it solver
+- mistake:
+    in: [pip, pip3]
+    with: [^uninstall]
+    without: ["-y*", --yes, "-[a-z]y", <]
+    effect: &asks this asks a question, but a job has no terminal. It stops with an error
+    help: add -y
+  example: pip uninstall torch
+- mistake:
+    in: [huggingface-cli, hf]
+    with: [^login, ^auth login]
+    without: ["--token*", <]
+    effect: *asks
+    help: log in once before you submit the job, or set HF_TOKEN
+  example: huggingface-cli login
+- mistake:
+    in: [accelerate]
+    with: [^config]
+    without: [default, update, <]
+    effect: *asks
+    help: run it once before you submit the job
+  example: accelerate config
+- mistake:
+    in: [gmx, gmx_mpi, gmx_d, gmx_mpi_d]
+    with: [^genion, ^energy, ^make_ndx, ^rms, ^rmsf]
+    without: [<, -h]
+    effect: *asks
+    help: give it the answer, as in echo Protein | gmx ...
+  example: gmx genion -s ions.tpr -neutral
 
 # It returns at once, and Slurm kills what it has left running.
 - mistake:
     in: [abaqus]
     with: ["^job=*", ^-job, "^*=* job=*", "^inp*=*", "^-* * -job", ^analysis, "^double job=*"]
     without: ["[Ii][Nn][Tt]*", "-int*", "--int*", "que*", "-que*", suspend, resume, terminate, -upgrade]
-    unless: [sleep, tail]
+    unless_waited: true
     effect: Abaqus goes into the background, so the script does not wait for it. Slurm kills it when the script ends
     help: add the word interactive
   example: abaqus job=beam cpus=4
 - mistake:
     in: [nextflow]
     with: [-bg]
-    unless: [sleep, tail]
+    unless_waited: true
     effect: with -bg, the script does not wait for Nextflow. Slurm kills it when the script ends
     help: remove -bg
   example: nextflow run main.nf -bg
@@ -113,7 +141,7 @@
     help: write exec before the image
   example: apptainer tools.sif python fit.py
 - mistake:
-    in: [torchrun, deepspeed]
+    in: [torchrun, deepspeed, accelerate, torch.distributed.run, torch.distributed.launch]
     with: ["python *.py", "python3 *.py", "python -[um]"]
     without: ["--no[-_]python", "*.py python*"]
     effect: the launcher starts Python itself. It takes this word for the script, and does not find it
@@ -126,6 +154,122 @@
     effect: this option needs a number, so no program starts
     help: write the number of ranks after it, or remove it
   example: mpirun -np ./solve
+
+- mistake:
+    in: [accelerate]
+    with: ["^*.py", "^--*_*"]
+    effect: accelerate needs a command first, so it stops with an error
+    help: write accelerate launch
+  example: accelerate train.py
+- mistake:
+    in: [python]
+    with: [^srun, ^mpirun, ^mpiexec, ^torchrun, ^deepspeed, ^accelerate, ^python, ^python3, ^-u python, ^-m torchrun,
+           ^torch.distributed.launch, ^torch.distributed.run]
+    effect: Python looks for a file or module of this name, and does not find it
+    help: remove python before a program, and write python -m before a module
+  example: python torchrun train.py
+- mistake:
+    in: [bash, sh]
+    with: ["^-c python* *.py", "^-c source *", "^-c conda *", "^-c cd *", "^-c Rscript *"]
+    without: ["^-c *[[:space:]]*"]
+    effect: -c takes only the next word as its command. The words after that are lost
+    help: put the whole command in quotes
+  example: bash -c python fit.py
+- mistake:
+    in: [R]
+    with: ["^CMD BATCH ... *.[Rr] [0-9]*"]
+    without: ["[0-9]*[!0-9]*"]
+    effect: R CMD BATCH takes this number for the name of its log. The script does not get it
+    help: run the script with Rscript
+  example: R CMD BATCH fit.R 7
+- mistake:
+    in: [bwa, bwa-mem2]
+    with: ["^mem ... *.f*q* *.[sb]am"]
+    effect: bwa mem takes this file for more reads, and stops
+    help: write > FILE.sam, or pipe it to samtools sort
+  example: bwa mem ref.fa reads.fq aligned.sam
+- mistake:
+    in: [STAR]
+    with: ["--readFilesIn *.gz"]
+    without: ["--readFilesCommand*", "--parametersFiles"]
+    effect: STAR does not unpack its reads by itself. It stops with an error about their format
+    help: add --readFilesCommand zcat
+  example: STAR --genomeDir index --readFilesIn reads.fq.gz
+
+# Options in the wrong place, or of another program.
+- mistake:
+    in: [julia]
+    with: ["^*.jl --threads*", "^*.jl -t [0-9a]*", "^*.jl --project*"]
+    doubtful: true
+    effect: the options after this file go to the script, so Julia does not get this one
+    help: move it before the file
+  example: julia fit.jl --threads 4
+- mistake:
+    in: [apptainer, singularity]
+    with: [^--nv, ^-B, ^--bind, ^--cleanenv]
+    effect: this option belongs after the word exec or run. Here it stops with an error
+    help: move it after that word
+  example: apptainer --nv exec tools.sif python fit.py
+- mistake:
+    in: [apptainer, singularity]
+    with: ["^[er][xu][en]* -v", "^[er][xu][en]* --volume*", "^[er][xu][en]* --gpus*", "^[er][xu][en]* --rm",
+           "^[er][xu][en]* -it", "^[er][xu][en]* -nv", "^[er][xu][en]* -bind"]
+    effect: there is no such option, so the container does not start
+    help: write --bind for directories, and --nv for GPUs
+  example: apptainer exec -v /data:/data tools.sif python fit.py
+- mistake:
+    in: [apptainer, singularity]
+    with: ["-B *:[a-zA-Z.]*", "--bind *:[a-zA-Z.]*"]
+    without: ["*:r[ow]*", "*:image-src=*", "*:id=*"]
+    effect: the place inside the container must be a full path, so the container does not start
+    help: put / after the colon
+  example: apptainer exec -B /data:data tools.sif python fit.py
+- mistake:
+    in: [accelerate]
+    with: ["--multi[-_]gpu ... --num[-_]processes 1", "--multi[-_]gpu ... --num[-_]processes=1",
+           "--num[-_]processes 1 ... --multi[-_]gpu", "--num[-_]processes=1 ... --multi[-_]gpu"]
+    effect: --multi_gpu needs at least 2 processes, so accelerate stops
+    help: set --num_processes to the number of GPUs on all nodes, or remove --multi_gpu
+  example: accelerate launch --multi_gpu --num_processes 1 train.py
+- mistake:
+    in: [matlab]
+    with: ["-nojvm ... *parpool*"]
+    effect: parpool needs Java, so it stops with an error
+    help: remove -nojvm
+  example: matlab -nojvm -batch "parpool(2); fit"
+- mistake:
+    in: [set]
+    with: ["^-[!o] pipefail", "^-[!o][!o] pipefail", "^-[!o][!o][!o] pipefail", ^pipefail]
+    effect: without -o, pipefail is not turned on. It replaces the script's arguments
+    help: write -o pipefail
+  example: set -eu pipefail
+
+# Software that is not loaded.
+- mistake:
+    in: [module]
+    with: ["^load ... load"]
+    effect: this line names a module that is called load, so it fails
+    help: write module load once on each line
+  example: module load gcc module load python
+- mistake:
+    in: [module]
+    with: ["^load * [0-9]*.[0-9]*"]
+    without: ["[0-9]*[/a-zA-Z]*"]
+    effect: a space splits the module's name from its version, so this line fails
+    help: write NAME/VERSION
+  example: module load python 3.11
+- mistake:
+    in: [module]
+    with: ["^load *[!,],"]
+    effect: the comma is a part of the module's name, which is then not found
+    help: remove the comma
+  example: module load gcc, openmpi
+- mistake:
+    in: [conda, mamba]
+    with: [^env activate, "^activate */bin/activate", ^activate -n, ^activate --name]
+    effect: this does not activate the environment, so the job runs without it
+    help: write conda activate NAME, or source DIRECTORY/bin/activate for a virtual environment
+  example: conda env activate science
 
 # Sizes in a form that it does not take.
 - mistake:
@@ -156,7 +300,7 @@
     in: [nextflow]
     with: [--params-file, --with-dag, --with-report, --with-trace, --with-timeline, --with-singularity,
            --with-apptainer, --with-docker, --with-conda]
-    effect: Nextflow's own options have one dash. It hands this one to the pipeline, and does not act on it
+    effect: &one-dash Nextflow's own options have one dash. It hands this one to the pipeline, and does not act on it
     help: remove one dash
   example: nextflow run main.nf --with-trace
 # Beside Nextflow's own option, these two are meant for the pipeline.
@@ -164,13 +308,13 @@
     in: [nextflow]
     with: [--profile]
     without: [-profile]
-    effect: Nextflow's own options have one dash. It hands this one to the pipeline, and does not act on it
+    effect: *one-dash
     help: remove one dash
   example: nextflow run main.nf --profile slurm
 - mistake:
     in: [nextflow]
     with: [--resume]
     without: [-resume]
-    effect: Nextflow's own options have one dash. It hands this one to the pipeline, and does not act on it
+    effect: *one-dash
     help: remove one dash
   example: nextflow run main.nf --resume

@@ -4,6 +4,11 @@
 #include "base/system/file.h"
 #include "lint/rule.h"
 
+enum {
+    LONGEST_GAP = 32, /* in words */
+    LONG_SLEEP_SECONDS = 60,
+};
+
 static bool word_matches(Arena *arena, Str word, Str pattern)
 {
     char last = pattern.ptr[pattern.len - 1];
@@ -13,13 +18,20 @@ static bool word_matches(Arena *arena, Str word, Str pattern)
            !fnmatch(str_cstring(arena, pattern), str_cstring(arena, word), 0);
 }
 
-/* Whether the patterns of the phrase match the words from `index` on. */
-static bool phrase_is_at(Arena *arena, const Command *command, size_t index, Str phrase)
+static const Value *find_from(Arena *arena, const Command *command, size_t start, size_t end,
+                              Str phrase);
+
+/* The word to point at, if the patterns of the phrase match the words from `start` on; else NULL.
+ */
+static const Value *phrase_at(Arena *arena, const Command *command, size_t start, Str phrase)
 {
+    size_t index = start;
     for (Str pattern; str_next_word(&phrase, &pattern); index++)
-        if (!word_matches(arena, command_word(command, index), pattern))
-            return false;
-    return true;
+        if (str_is(pattern, "..."))
+            return find_from(arena, command, index, index + LONGEST_GAP, str_trim(phrase));
+        else if (!word_matches(arena, command_word(command, index), pattern))
+            return NULL;
+    return &command->words[start];
 }
 
 /* Rules out most words, without the cost of matching a pattern. */
@@ -32,16 +44,25 @@ static bool may_start(Str word, Str phrase)
     return next == ' ' ? at == word.len : next == '*' || next == '?' || next == '[' || next == '\\';
 }
 
-/* The first word of one of the phrases among the command's words, or NULL. */
+static const Value *find_from(Arena *arena, const Command *command, size_t start, size_t end,
+                              Str phrase)
+{
+    const Value *found = NULL;
+    for (size_t i = start; !found && i < end && i < command_own_words(command); i++)
+        if (may_start(command_word(command, i), phrase))
+            found = phrase_at(arena, command, i, phrase);
+    return found;
+}
+
+/* A word of the first of the phrases that the command has, or NULL. */
 static const Value *find_phrase(Arena *arena, const Command *command, const char *const *phrases)
 {
     LIST_EACH (each, phrases) {
         Str phrase = str_of(*each);
-        size_t end = str_take(&phrase, "^") ? 2 : command_own_words(command);
-        for (size_t i = 1; i < end; i++)
-            if (may_start(command_word(command, i), phrase) &&
-                phrase_is_at(arena, command, i, phrase))
-                return &command->words[i];
+        size_t end = str_take(&phrase, "^") ? 2 : SIZE_MAX;
+        const Value *found = find_from(arena, command, 1, end, phrase);
+        if (found)
+            return found;
     }
     return NULL;
 }
@@ -64,6 +85,29 @@ static bool script_has(const Body *body, const char *const *names)
     return false;
 }
 
+static bool runs_under(const Command *command, const char *const *wrappers)
+{
+    do
+        command = command->parent;
+    while (command && !str_is_any(path_base(command->words->text), wrappers));
+    return command != NULL;
+}
+
+static bool waits(const Command *command)
+{
+    int64_t seconds;
+    if (command->program != PROGRAM_SLEEP)
+        return command_has_trait(command, TRAIT_NEVER_RETURNS);
+    return command->block->context & (IN_LOOP | IN_FUNCTION) ||
+           !value_number(command_last_word(command), &seconds) || seconds >= LONG_SLEEP_SECONDS;
+}
+
+static bool is_waited_for(const Body *body, const Command *command)
+{
+    const Command *last = body_last(body, waits);
+    return last && (last->order > command->order || last->block->context & IN_FUNCTION);
+}
+
 static void check_mistake(Lint *lint, const Command *command, const ProgramEntry *mistake)
 {
     const Value *word = mistake->mistake_with
@@ -71,17 +115,21 @@ static void check_mistake(Lint *lint, const Command *command, const ProgramEntry
                             : command->words;
     if (!word ||
         (mistake->mistake_without && may_have(lint->arena, command, mistake->mistake_without)) ||
-        (mistake->mistake_unless && script_has(lint->body, mistake->mistake_unless)))
+        (mistake->mistake_unless && script_has(lint->body, mistake->mistake_unless)) ||
+        (mistake->mistake_under && runs_under(command, mistake->mistake_under)) ||
+        (mistake->mistake_unless_waited && is_waited_for(lint->body, command)))
         return;
-    finding_help(lint_report(lint, word->span, "%s", mistake->mistake_effect), "%s",
-                 mistake->mistake_help);
+    Finding *finding = lint_report(lint, word->span, "%s", mistake->mistake_effect);
+    finding_help(finding, "%s", mistake->mistake_help);
+    if (mistake->mistake_is_doubtful)
+        finding->severity = SBGEN_NOTE;
 }
 
 static void check_call(Lint *lint, const Command *command)
 {
     const ProgramTable *programs = lint->body->programs;
-    const ProgramName *first =
-        program_find_plain(programs, PROGRAM_MISTAKE, path_base(command->words->text));
+    Str name = command->program == PROGRAM_PYTHON ? STR("python") : path_base(command->words->text);
+    const ProgramName *first = program_find_plain(programs, PROGRAM_MISTAKE, name);
     for (const ProgramName *row = first;
          row && str_equal(row->name, first->name) &&
          str_equal(row->subcommand, first->subcommand) && lint_job_body(lint);
@@ -92,16 +140,14 @@ static void check_call(Lint *lint, const Command *command)
 static void check_calls(Lint *lint, const Body *body)
 {
     /* These have rules of their own, and are too common to look up. */
-    const uint64_t elsewhere = PROGRAM_BIT(PROGRAM_SOURCE) | PROGRAM_BIT(PROGRAM_FUNCTION) |
-                               PROGRAM_BIT(PROGRAM_EVAL) | PROGRAM_BIT(PROGRAM_SHELL) |
-                               PROGRAM_BIT(PROGRAM_TIME) | PROGRAM_BIT(PROGRAM_CONDA) |
-                               PROGRAM_BIT(PROGRAM_PYTHON) | PROGRAM_BIT(PROGRAM_SRUN);
-    VEC_EACH (each, body->commands) {
-        Program program = (*each)->program;
-        if (!program_is_builtin(program) && !program_is_housekeeping(program) &&
-            !(PROGRAM_BIT(program) & elsewhere) && !((*each)->block->context & IN_DEAD_CODE))
+    const uint64_t elsewhere =
+        PROGRAM_BIT(PROGRAM_SOURCE) | PROGRAM_BIT(PROGRAM_FUNCTION) | PROGRAM_BIT(PROGRAM_EVAL) |
+        PROGRAM_BIT(PROGRAM_ECHO) | PROGRAM_BIT(PROGRAM_EXPORT) | PROGRAM_BIT(PROGRAM_TEST) |
+        PROGRAM_BIT(PROGRAM_CD) | PROGRAM_BIT(PROGRAM_TIME) | PROGRAM_BIT(PROGRAM_SRUN);
+    VEC_EACH (each, body->commands)
+        if (!(PROGRAM_BIT((*each)->program) & elsewhere) &&
+            !((*each)->block->context & IN_DEAD_CODE))
             check_call(lint, *each);
-    }
 }
 
 const Rule program_misused_rule = {
