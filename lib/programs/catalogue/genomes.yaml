@@ -17,7 +17,7 @@
   kind: one-process
   gpus: {use: never}
   threads: {options: [--CPU], default: 2}
-  memory: {options: [--max_memory], use: heap}
+  memory: {options: [--max_memory], use: limit}
   example: Trinity --CPU 4 --max_memory 8G --single reads.fq
 - names: [flye, hifiasm]
   kind: one-process

@@ -25,6 +25,13 @@
   gpus: {use: never}
   threads: {options: [-j, --cores], default: 1}
   example: cutadapt -j 4 -o out.fq reads.fq
+# Each of its cores also gets a reader and a writer.
+- names: [trim_galore]
+  when: [-j, --cores]
+  kind: one-process
+  gpus: {use: never}
+  threads: {processes: [-j, --cores], default: all}
+  example: trim_galore -j 4 reads.fq
 - names: [fastp]
   kind: one-process
   gpus: {use: never}
@@ -211,10 +218,8 @@
   threads: {options: [--threads], default: 1}
   traits: [helper]
   example: bcftools view --threads 4 calls.vcf
-- names: [bcftools sort]
-  like: bcftools
-  memory: {options: [-m, --max-mem]}
-  example: bcftools sort --threads 4 -m 8G calls.vcf
+- {names: [bcftools query, samtools faidx, samtools mpileup], like: seqtk, example: samtools mpileup reads.bam}
+- {names: [bcftools sort], like: seqtk, memory: {options: [-m, --max-mem]}, example: bcftools sort -m 8G calls.vcf}
 - {names: [gatk], like: picard, traits: [], example: gatk MarkDuplicates -I reads.bam}
 - names: [gatk HaplotypeCaller, gatk Mutect2]
   like: gatk

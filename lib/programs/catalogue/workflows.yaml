@@ -79,7 +79,13 @@
   threads: {options: [--nthreads], processes: [--nworkers, --nprocs], default: all}
   memory: {options: [--memory-limit], per_process: true, use: heap}
   example: dask worker --nworkers 2 --nthreads 2 --memory-limit 4GB
+- names: [dask worker, dask-worker]
+  when: [--lifetime]
+  like: dask worker
+  traits: []
+  example: dask worker --lifetime 1h --nworkers 2 --nthreads 2 --memory-limit 4GB
 - {names: [dask scheduler, dask-scheduler, ipcontroller], role: server, traits: [never-returns], example: dask scheduler}
+- {names: [dask scheduler, dask-scheduler], when: [--idle-timeout], role: server, example: dask scheduler --idle-timeout 5m}
 - {names: [dask-cuda-worker], gpus: {use: always}, example: dask-cuda-worker tcp://head:8786}
 - names: [dask-mpi]
   kind: mpi

@@ -59,7 +59,7 @@ static Finding *report_conda(Lint *lint, const Command *command, bool after_modu
                            : "eval \"$(conda shell.bash hook)\"";
     Finding *finding = lint_report(
         lint, command->span,
-        "%.*s activate needs a shell function that %s does not have%s. It fails, and the job runs in the wrong environment",
+        "%.*s activate needs a shell function that %s does not have%s. It fails, and the job keeps the environment that it was submitted from",
         STR_ARG(name), command->block->shell ? "this new shell" : "a job's shell",
         after_module ? ", unless a module defines it" : "");
     if (after_module || activates_only_base(lint->body) || !is_relied_on(lint, command))

@@ -27,7 +27,7 @@ static void check_blocking(Lint *lint, const Command *command)
     const Command *last = command_innermost(command), *work = work_after(last);
     /* Of a list of servers, the first may be the one that is wanted today. */
     if (!work || work->entry == last->entry ||
-        flag_find(last, "--help -h --version --pid --daemonize").word || !lint_job_body(lint))
+        flag_find(last, "--help -help -h --version --pid --daemonize").word || !lint_job_body(lint))
         return;
     finding_help(lint_report(lint, command->words->span,
                              "this runs until it is stopped, so %.*s below never starts",

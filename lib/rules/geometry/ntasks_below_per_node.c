@@ -44,6 +44,9 @@ static void check(Lint *lint, const Request *request)
                                       finding->verdict == SBGEN_VERDICT_REJECTED
                                           ? "refuse the job"
                                           : "accept the job, but never start it");
+    /* Several tasks on each node, below a limit, is how the manual has it. */
+    finding->is_opt_in =
+        finding->severity == SBGEN_NOTE && tasks->number > request_number(request, OPT_NODES, 1);
     finding_help(
         finding,
         "remove --ntasks to get %" PRId64 " tasks on each node, or remove --ntasks-per-node", each);
@@ -55,7 +58,7 @@ const Rule ntasks_below_per_node_rule = {
     .summary = "--ntasks is smaller than --ntasks-per-node",
     .explanation =
         "--ntasks counts the tasks of the whole job. With it, --ntasks-per-node is only an upper limit. A program that expects one process for each GPU then gets too few. From Slurm 25.11, such a job may be refused or wait for ever.\n\n"
-        "This is a warning when the count per node seems to be meant. For example, it equals the GPUs per node. Otherwise it is a note.",
+        "This is a warning when the count per node seems to be meant. For example, it equals the GPUs per node. Otherwise it is a note. With more tasks than nodes, that note is shown only when you select the rule.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .supersedes = SUPERSEDES({"job-unplaceable", SAME_JOB}),

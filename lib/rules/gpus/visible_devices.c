@@ -152,6 +152,9 @@ static bool has_all_gpus_of_nodes(const Workload *workload)
     return true;
 }
 
+static const char MAY_BE_TAKEN[] =
+    "this replaces Slurm's GPUs with fixed numbers. On a cluster that does not hide GPUs, they may belong to other jobs";
+
 /* What is wrong with an empty value or fixed numbers, or NULL. Keeping the GPUs from one program of
  * several is common, and so is sharing them out. */
 static const char *doubt_about(const Workload *workload, const Assignment *assignment,
@@ -166,9 +169,7 @@ static const char *doubt_about(const Workload *workload, const Assignment *assig
     if (!flag_numbers(value, &length, &highest))
         return NULL;
     if (length >= gpus)
-        return has_all_gpus_of_nodes(workload)
-                   ? NULL
-                   : "this replaces Slurm's GPUs with fixed numbers. On a cluster that does not hide GPUs, they may belong to other jobs";
+        return has_all_gpus_of_nodes(workload) ? NULL : MAY_BE_TAKEN;
     return is_for_all || !(assignment->command || assignment->block->parent)
                ? "this replaces Slurm's GPUs with fixed numbers. Some of the job's GPUs stay idle"
                : NULL;
@@ -191,6 +192,7 @@ static void check_overwritten(Lint *lint, Workload *workload)
         if (doubt) {
             finding = lint_report(lint, assignment->span, "%s", doubt);
             finding->severity = SBGEN_NOTE;
+            finding->is_opt_in = doubt == MAY_BE_TAKEN;
         }
         if (finding) {
             finding_help(finding, "do not change " VISIBLE_DEVICES);
@@ -222,7 +224,7 @@ const Rule visible_devices_overwritten_rule = {
     .explanation =
         "Slurm sets " VISIBLE_DEVICES
         " to the job's GPUs. Most clusters hide the other GPUs, and number the job's from 0. There, a higher number finds no GPU. On other clusters, a fixed number may be another job's GPU.\n\n"
-        "This is a note for numbers below the job's count of GPUs, and for an empty value that all programs get. Nothing is reported when the numbers are those of all GPUs of a node.",
+        "This is a note for numbers below the job's count of GPUs, and for an empty value that all programs get. Numbers that cover all of the job's GPUs do no harm on most clusters, and are reported only when you select the rule.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = ONE_GPU "export " VISIBLE_DEVICES "=2\npython train.py\n",

@@ -140,14 +140,11 @@ static bool has_part(Str name, const char *start)
 }
 
 /* Whether the later value does all that the earlier was there for. */
-static bool is_leftover(Lint *lint, const Setting *earlier, const Setting *later,
-                        MailEvents last_mail)
+static bool is_leftover(Lint *lint, const Setting *earlier, const Setting *later)
 {
     Str old = earlier->argument->value, new = later->argument->value;
     OptionId id = later->argument->option->id;
     switch (id) {
-    case OPT_MAIL_TYPE:
-        return !(mail_events(old) & ~mail_events_covered(last_mail ? last_mail : mail_events(new)));
     case OPT_OUTPUT: /* unless one of the two was meant for --error */
         return has_part(old, "err") == has_part(new, "err");
     case OPT_ERROR:
@@ -162,6 +159,21 @@ static bool is_leftover(Lint *lint, const Setting *earlier, const Setting *later
     default: /* a list with no item says nothing */
         return str_is(old, ",") || only_adds_type(earlier, later) || !option_matters(lint, id);
     }
+}
+
+/* Whether the job may well run as meant with the later value. */
+static bool may_be_meant(const Setting *earlier, const Setting *later, MailEvents last_mail)
+{
+    OptionId id = later->argument->option->id;
+    if (id == OPT_MAIL_TYPE)
+        return !mail_misses_failure(mail_events(earlier->argument->value),
+                                    last_mail ? last_mail : mail_events(later->argument->value));
+    if (value_kind(id) >= VALUE_COUNT && value_kind(id) <= VALUE_DURATION)
+        return earlier->number > 0 && later->number > earlier->number &&
+               !str_is(earlier->argument->name, "--tasks") &&
+               !str_is(later->argument->name, "--tasks");
+    return id == OPT_PARTITION || id == OPT_ACCOUNT || id == OPT_QOS || id == OPT_CLUSTERS ||
+           id == OPT_CHDIR || id == OPT_ARRAY || id == OPT_MAIL_USER;
 }
 
 static Finding *report_repeat(Lint *lint, const Setting *earlier, const Setting *later)
@@ -198,10 +210,10 @@ static void check_repeats(Lint *lint)
             !loses_mail(lint, earlier, later, last_mail))
             continue;
         Finding *finding = report_repeat(lint, earlier, later);
-        if (is_leftover(lint, earlier, later, last_mail)) {
+        finding->is_opt_in = is_leftover(lint, earlier, later);
+        if (finding->is_opt_in || may_be_meant(earlier, later, last_mail))
             finding->severity = SBGEN_NOTE;
-            finding->is_opt_in = given->argument->option->id != OPT_MAIL_TYPE;
-        }
+        finding->cause = given->argument->option->name;
     }
 }
 
@@ -211,7 +223,7 @@ const Rule repeated_option_rule = {
     .explanation =
         "When an option is given twice, sbatch uses the last value and prints no warning. The two may look different, like -t and --time. If you edit the first one, nothing changes.\n\n"
         "Lists do not add up either. Only --mail-type did, before Slurm 25.05.\n\n"
-        "This is a note when the job loses nothing. Examples are another job name, or more time.",
+        "This is a note when the job may well run as meant: in another partition, with more of a resource, or with fewer mails that still tell of a failure.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --time=08:00:00\n#SBATCH -t 10\n",
@@ -245,7 +257,9 @@ static void check_overridden(Lint *lint)
             finding_help(finding, "run `unset %.*s`, or give the option on sbatch's command line",
                          STR_ARG(winner->name));
         }
-        if (!option_matters(lint, winner->option->id))
+        bool renames_log = winner->translated && !str_has(winner->value, '/') &&
+                           value_kind(winner->option->id) == VALUE_FILE_PATTERN;
+        if (renames_log || !option_matters(lint, winner->option->id))
             finding->severity = SBGEN_NOTE;
     }
 }

@@ -17,7 +17,7 @@ static void check_mail(Lint *lint, const Setting *mail)
     if (repaired.len && !mail_unknown_event(repaired).len) {
         finding_help(finding, "write %s", directive_text(lint->arena, OPT_MAIL_TYPE, repaired).ptr);
         directive_replace_value(finding, SBGEN_FIX_SAFE, mail->argument, repaired);
-        if (!(mail_events(repaired) & ~mail_events_covered(mail_events(mail->argument->value))))
+        if (!mail_misses_failure(mail_events(repaired), mail_events(mail->argument->value)))
             finding->severity = SBGEN_NOTE;
     } else {
         finding_help(finding, "the events are %.*s",
@@ -95,7 +95,7 @@ const Rule value_read_in_part_rule = {
     .summary = "sbatch accepts a value, but ignores part of it",
     .explanation =
         "A few options do not check all of their value. --mail-type ignores the events that it does not know. --gpus-per-task, --nice and --priority read only the first digits, so 0.5 and \"high\" are both 0. --tres-per-task ignores a name with no count, and on Slurm 23.11 it ignores cpu=4. In a dependency with both , and ?, the two mean the same.\n\n"
-        "This is a note when the job loses nothing. For example, END also sends mail for a failed job.",
+        "This is a note when the job loses nothing, or only mail that tells of no failure.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_SAFE,
     .example = {.bad = "#SBATCH --mail-type=END,ERROR\n", .good = "#SBATCH --mail-type=END,FAIL\n"},

@@ -146,7 +146,7 @@ static void check(Lint *lint, Workload *workload)
     bool has_request = false;
     VEC_EACH (launch, workload->launches)
         has_request |= check_request(lint, launch);
-    if (!has_request)
+    if (!has_request && !gres) /* whoever writes gpu:0 means it */
         check_partition(lint, workload);
 }
 

@@ -55,7 +55,8 @@ static void check_ranks(Lint *lint, const Launch *launch)
         return;
     unsigned toolchain = workload_toolchain(workload);
     bool is_open_mpi = toolchain & USES_OPEN_MPI || flag_find(mpirun, "*-mca").word;
-    bool is_hydra = !is_open_mpi && toolchain & USES_HYDRA;
+    bool is_hydra =
+        !is_open_mpi && (toolchain & USES_HYDRA || flag_find(mpirun, "-ppn -genv").word);
     bool fits_cpus = ranks <= number_times(tasks, workload->shape->cpus_per_task.most);
     if (toolchain & USES_OVERSUBSCRIPTION ||
         (is_hydra && (fits_cpus || workload_may_get_whole_nodes(workload))))

@@ -81,6 +81,13 @@ static Finding *report_count(Lint *lint, const Launch *launch, int64_t cpus)
     return finding;
 }
 
+/* OpenMP's threads and MPI's ranks wait for each other at full speed. Others just take turns. */
+static bool takes_turns(const Launch *launch)
+{
+    return !launch->entry->thread_variables && launch->kind < KIND_MPI &&
+           str_starts(launch->threads.flag.name, "-");
+}
+
 static bool is_sure_harm(const Launch *launch, int64_t cpus)
 {
     const Request *request = launch->workload->request;
@@ -92,7 +99,7 @@ static bool is_sure_harm(const Launch *launch, int64_t cpus)
     bool is_script = launch->command->program == PROGRAM_PYTHON || launch->trainer->kind;
     return cpus_are_sure(launch->workload) && is_meant && !threads->is_guess &&
            launch->kind != KIND_WORKFLOW && launch->kind != KIND_CHORE && launch->processes.count &&
-           threads->count > number_times(cpus, 2) &&
+           threads->count > number_times(cpus, takes_turns(launch) ? 3 : 2) &&
            (!is_script || threads->flag.word->sources & FROM_HEADER);
 }
 
@@ -167,6 +174,7 @@ static Finding *check_alone(Lint *lint, const Launch *launch)
     Finding *finding = report_count(lint, launch, cpus);
     if (!is_sure_harm(launch, cpus))
         finding->severity = SBGEN_NOTE;
+    finding->is_opt_in = takes_turns(launch) && threads->count - cpus <= cpus / 2;
     return finding;
 }
 
@@ -257,7 +265,7 @@ const Rule threads_exceed_cpus_rule = {
     .explanation =
         "A task can use only the CPUs that it asked for. The default is one. More threads than CPUs bring no speed. With OpenMP they can make the program many times slower.\n\n"
         "The number may come from an option, a variable, the program's input or its default. Workers multiply it, as with xargs -P. The programs of a pipeline, and those in the background, add up.\n\n"
-        "This is a note with at most two threads for each CPU, for a default or a sum, when sbgen cannot see what the program does with the number, and when the job may get more CPUs than it asks for.",
+        "This is a note with at most two threads for each CPU (three without OpenMP or MPI), for a default or a sum, when sbgen cannot see what the program does with the number, and when the job may get more CPUs than it asks for. An option that is at most half above the CPUs is mostly reported only when you select the rule.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBATCH --ntasks=1\nexport OMP_NUM_THREADS=8\n./solve\n",

@@ -24,6 +24,8 @@ static const Command *pipe_hiding(const Command *work)
 static bool needs_no_result(const Command *command)
 {
     Program program = command->program;
+    if (program == PROGRAM_EXIT && command->word_count > 1 && !command->words[1].known)
+        return false;
     return program == PROGRAM_CONDA ||
            (program_is_housekeeping(program) && program != PROGRAM_COPY && program != PROGRAM_TAR &&
             program != PROGRAM_TEST && program != PROGRAM_KILL &&
@@ -89,6 +91,20 @@ static bool submits_dependent_job(const Body *body)
     return false;
 }
 
+/* A script that tests its results, or some of its work, may not care about the rest. */
+static bool checks_for_itself(Lint *lint, const Body *body, Hiding hiding)
+{
+    const Command *cover = hiding.cover;
+    if (cover->block->context & IN_BRANCH && !block_holds(cover->block, hiding.work->block) &&
+        cover == body->root->last)
+        return true;
+    VEC_EACH (command, body->commands)
+        if (command_is_work(*command) && !((*command)->shell_options & SHELL_ERREXIT) &&
+            !analysis_failure_is_unseen(lint->analysis, *command))
+            return true;
+    return false;
+}
+
 static void check_relied_on(Lint *lint, const Body *body)
 {
     const Request *request = lint->job->requests.items;
@@ -111,7 +127,7 @@ static void check_relied_on(Lint *lint, const Body *body)
                : is_in_chain   ? ". Any job that waits for it with afterok then starts"
                                : ". It is not requeued for its exit code");
     if ((!has_dependents && (!mails || mails_any_end)) ||
-        body->first_unseen_code < hiding.work->order)
+        body->first_unseen_code < hiding.work->order || checks_for_itself(lint, body, hiding))
         finding->severity = SBGEN_NOTE;
 }
 
@@ -131,7 +147,7 @@ const Rule hidden_failure_rule = {
         "a failed program leaves the job COMPLETED, and mail or another job relies on that state",
     .explanation = HOW_IT_IS_HIDDEN
     "\n\n"
-    "Then no FAIL mail is sent, and jobs that wait with afterok start without their input. This is a note when the job also sends mail at its end, or only has --requeue or a dependency of its own. For all other jobs, select ignored-failure.",
+    "Then no FAIL mail is sent, and jobs that wait with afterok start without their input. This is a note when the job also sends mail at its end, tests some of its work itself, or only has --requeue or a dependency of its own. For all other jobs, select ignored-failure.",
     .severity = SBGEN_WARNING,
     .supersedes = SUPERSEDES({"ignored-failure", SAME_PLACE}),
     .example = {.bad = "#SBATCH --mail-type=FAIL\n./solve\necho done\n",

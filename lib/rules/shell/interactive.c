@@ -19,7 +19,8 @@ static const char *instead_of_prompt(const Command *command)
     if (command->program == PROGRAM_APPTAINER && str_is(command_word(command, 1), "shell") &&
         !command_has_word(command, "-c"))
         return "write exec instead of shell, and put the program at the end of this line";
-    if (command_is(command, "ssh") && command->word_count == 2 && command->words[1].known)
+    if (command_is(command, "ssh") && command->word_count == 2 && command->words[1].known &&
+        !str_starts(command_word(command, 1), "-"))
         return "put the command at the end of this line, or use srun";
     if (command->word_count > 1 || !command->words->literal)
         return NULL;

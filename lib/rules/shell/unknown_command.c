@@ -93,7 +93,7 @@ static Str name_meant(Str typed, const char *const *names)
     return (Str){0};
 }
 
-static void report_slip(Lint *lint, const Value *word, Str meant)
+static void report_slip(Lint *lint, const Command *command, const Value *word, Str meant)
 {
     if (!meant.len || !word->literal)
         return;
@@ -101,6 +101,9 @@ static void report_slip(Lint *lint, const Value *word, Str meant)
         lint_report(lint, word->span, "%.*s is misspelt, so this line fails", STR_ARG(word->text));
     finding_help(finding, "write %.*s", STR_ARG(meant));
     finding_edit(finding, SBGEN_FIX_UNSAFE, word->span, meant);
+    if (str_is(meant, "echo") && !command->redirects.count && !command->block->parent &&
+        analysis_failure_effect(lint->analysis, command) != FAILURE_ENDS_JOB)
+        finding->severity = SBGEN_NOTE;
 }
 
 /* Commands whose first words are mixed up. */
@@ -153,11 +156,11 @@ static void check_spelling(Lint *lint, const Command *command)
     Str name = command->words->text, verb = command_word(command, 1);
     if (command->program == PROGRAM_UNKNOWN && command->entry == any_program() && name.len > 3 &&
         is_letter(*name.ptr) && !str_is(name, "modules"))
-        report_slip(lint, command->words, name_meant(name, programs));
+        report_slip(lint, command, command->words, name_meant(name, programs));
     if (!verb.len || !(command_is(command, "module") || command->program == PROGRAM_CONDA))
         return;
     if (!str_is_any(verb, verbs))
-        report_slip(lint, &command->words[1], name_meant(verb, verbs));
+        report_slip(lint, command, &command->words[1], name_meant(verb, verbs));
     if (command->program == PROGRAM_MODULE && str_has(verb, '/') && command->words[1].literal) {
         Finding *finding =
             lint_report(lint, command->words[1].span,
@@ -172,7 +175,7 @@ const Rule misspelt_command_rule = {
     .name = "misspelt-command",
     .summary = "a common command, such as module load or python, is misspelt",
     .explanation =
-        "The line fails, and the script goes on. After a misspelt module load or conda activate, the job runs without its software.",
+        "The line fails, and the script goes on. After a misspelt module load or conda activate, the job runs without its software.\n\nThis is a note for echo, when only a message is lost.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "module laod gcc\n./solve\n", .good = "module load gcc\n./solve\n"},

@@ -67,6 +67,7 @@ static void check_shells(Lint *lint, const Body *body)
             lint_report(lint, use->span, "%.*s is not exported, so it is empty in this new shell",
                         STR_ARG(use->name));
         finding_help(finding, "write export %.*s before this command", STR_ARG(use->name));
+        finding->cause = span_text(lint->text, use->block->shell->span);
         if (body->last_unseen_code > use->assignment->order)
             finding->severity = SBGEN_NOTE;
         if (map_add(lint->arena, &fixed, use->name))
@@ -113,8 +114,8 @@ static void check_setting(Lint *lint, const Assignment *setting)
         *name.ptr >= 'a' || body_assignment_before(body, SIZE_MAX, name) != setting ||
         is_used(body, name) || body_exports(body, name) || str_is(name, "TMPDIR"))
         return;
-    if (!analysis_setting(lint->analysis, name) || !lint_job_body(lint) ||
-        analysis_inherits(lint->analysis, name) ||
+    const ProgramEntry *entry = analysis_setting(lint->analysis, name);
+    if (!entry || !lint_job_body(lint) || analysis_inherits(lint->analysis, name) ||
         host_variable(&lint->context->host, str_cstring(lint->arena, name)) ||
         (str_is(name, "MASTER_ADDR") && !needs_address(lint)))
         return;
@@ -123,6 +124,7 @@ static void check_setting(Lint *lint, const Assignment *setting)
         "%.*s is not exported. No program sees this value, unless the variable was exported before the job",
         STR_ARG(name));
     finding_help(finding, "write export before it");
+    finding->cause = finding->help;
     add_export(finding, setting);
     /* Left to itself a program takes a thread for each CPU that it may use; torchrun gives it one.
      */
@@ -131,7 +133,8 @@ static void check_setting(Lint *lint, const Assignment *setting)
                           !body->seen[PROGRAM_TORCHRUN] &&
                           (!value_number(&setting->value, &number) || number == cpus);
     /* Modules often export such paths, and then a new value is exported too. */
-    if (may_be_default ||
+    finding->is_opt_in = str_is(name, "LD_LIBRARY_PATH") && body->seen[PROGRAM_MODULE];
+    if (may_be_default || entry->traits & TRAIT_HELPER ||
         (str_ends(name, "PATH") && (body->seen[PROGRAM_MODULE] || body->seen[PROGRAM_SOURCE])) ||
         body->last_unseen_code > setting->order)
         finding->severity = SBGEN_NOTE;
@@ -148,7 +151,7 @@ const Rule setting_not_exported_rule = {
     .name = "setting-not-exported",
     .summary = "a variable for the program is set, but not exported",
     .explanation =
-        "OMP_NUM_THREADS=8 on its own line sets a variable of the shell. Programs see only exported variables. So they use their default, which is often one thread for each CPU.\n\nThis is a note when the value may be the same as that default, or when a sourced file may use it.",
+        "OMP_NUM_THREADS=8 on its own line sets a variable of the shell. Programs see only exported variables. So they use their default, which is often one thread for each CPU.\n\nThis is a note when the value may be the same as that default, when it only tunes a program or its log, or when a sourced file may use it.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBATCH --cpus-per-task=8\nOMP_NUM_THREADS=4\n./solve\n",

@@ -7,7 +7,7 @@ const Rule unfilled_placeholder_rule = {
     .explanation =
         "Examples and templates mark what you must fill in: <account>, {{ time }}, HH:MM:SS, YOUR_PROJECT. sbatch reads such a mark as plain text. It refuses the text, or uses it as a name.\n\n"
         "If a program fills in this file before it is submitted, check that program's output instead.\n\n"
-        "In --mail-user of a job that sends no mail, this is reported only when you select the rule.",
+        "This is a note in a job's name, a log's file name or a mail address, since the job still runs. If that job sends no mail, the address is reported only when you select the rule.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --account=<your project>\n", .good = "#SBATCH --account=physics\n"},
 };
@@ -161,6 +161,15 @@ static Str find_placeholder(const Suspect *suspect, Str text)
                : (Str){0};
 }
 
+/* The job runs all the same. A log's directory must exist, but its file may have any name. */
+static bool is_only_a_label(const Lint *lint, const Suspect *suspect, Str placeholder)
+{
+    if (suspect->id != OPT_OUTPUT && suspect->id != OPT_ERROR)
+        return suspect->id == OPT_JOB_NAME || suspect->id == OPT_MAIL_USER;
+    Str name = suspect->argument->value;
+    return !str_has(str_from(name, str_find(name, str_cstring(lint->arena, placeholder))), '/');
+}
+
 Finding *diagnose_unfilled_placeholder(Lint *lint, const Suspect *suspect)
 {
     const Argument *argument = suspect->argument;
@@ -184,8 +193,9 @@ Finding *diagnose_unfilled_placeholder(Lint *lint, const Suspect *suspect)
                     STR_ARG(placeholder));
     finding_help(finding, "replace it with the real value");
     finding->is_opt_in = suspect->id == OPT_MAIL_USER && !option_matters(lint, OPT_MAIL_USER);
-    if (finding->is_opt_in)
+    if (is_only_a_label(lint, suspect, placeholder))
         finding->severity = SBGEN_NOTE;
+    finding->cause = STR("placeholder");
     rate_as_name(lint, finding, suspect);
     return finding;
 }

@@ -106,6 +106,8 @@ Finding *diagnose_variable_in_directive(Lint *lint, const Suspect *suspect)
     rate_as_misread(lint, finding, suspect);
     finding->is_opt_in = finding->severity == SBGEN_NOTE && suspect->id == OPT_MAIL_USER;
 
+    finding->cause = STR("variable");
+
     bool is_file = value_kind(suspect->id) == VALUE_FILE_PATTERN && !suspect->stray &&
                    !str_has(argument->value, '`');
     Str pattern = is_file ? with_fields(lint->arena, argument->value) : (Str){0};

@@ -22,6 +22,12 @@ MailEvents mail_events_covered(MailEvents sent)
     return sent & mail_events(STR("END,FAIL")) ? sent | mail_events(STR("FAIL,TIME_LIMIT")) : sent;
 }
 
+bool mail_misses_failure(MailEvents wanted, MailEvents sent)
+{
+    return mail_events_covered(wanted) & ~mail_events_covered(sent) &
+           mail_events(STR("FAIL,TIME_LIMIT"));
+}
+
 Str mail_unknown_event(Str list)
 {
     for (Str word; str_next_field(&list, ',', &word);)
