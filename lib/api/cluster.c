@@ -71,10 +71,7 @@ static Str make_profile(Arena *arena, const void *argument)
 {
     const ImportCall *call = argument;
     Host host = context_host(arena, &call->options);
-    StrList paths = {0};
-    if (call->paths)
-        LIST_EACH (path, call->paths)
-            VEC_PUSH(arena, paths, str_of(*path));
+    StrList paths = str_list_of(arena, call->paths);
     if (!paths.count && call->options.site)
         VEC_PUSH(arena, paths, str_of(call->options.site));
     if (!paths.count) {

@@ -44,21 +44,25 @@ static const sbgen_partition *partition_of(Arena *arena, const Context *context,
         cpus = number_max(cpus, node_usable_cpus(share->class));
         memory = number_max(memory, node_usable_memory(share->class));
     }
-    return API_ITEM(
-        arena, sbgen_partition, .name = str_cstring(arena, partition->name),
-        .is_default = partition == site->cluster->default_partition,
-        .is_up = partition->state == PARTITION_UP, .is_hidden = partition->hidden,
-        .node_count = partition->node_count, .max_nodes = if_set(partition->max_nodes),
-        .max_minutes = if_set(partition->max_minutes),
-        .default_minutes = if_set(partition_default_minutes(partition)),
-        .most_cpus_per_node = if_set(number_min(cpus, partition->max_cpus_per_node)),
-        .most_memory_mib_per_node = if_set(memory), .gpus = gpus_of(arena, site, partition),
-        .qos = api_text_or_null(arena, partition->qos),
-        .allow_accounts = api_texts(arena, &partition->allow_accounts),
-        .deny_accounts = api_texts(arena, &partition->deny_accounts),
-        .allow_qos = api_texts(arena, &partition->allow_qos),
-        .deny_qos = api_texts(arena, &partition->deny_qos),
-        .admits_user = partition_admits_user(arena, site->cluster, partition, &release));
+    return ARENA_COPY(
+        arena, sbgen_partition,
+        {.name = str_cstring(arena, partition->name),
+         .is_default = partition == site->cluster->default_partition,
+         .is_up = partition->state == PARTITION_UP,
+         .is_hidden = partition->hidden,
+         .node_count = partition->node_count,
+         .max_nodes = if_set(partition->max_nodes),
+         .max_minutes = if_set(partition->max_minutes),
+         .default_minutes = if_set(partition_default_minutes(partition)),
+         .most_cpus_per_node = if_set(number_min(cpus, partition->max_cpus_per_node)),
+         .most_memory_mib_per_node = if_set(memory),
+         .gpus = gpus_of(arena, site, partition),
+         .qos = api_text_or_null(arena, partition->qos),
+         .allow_accounts = str_list_cstrings(arena, &partition->allow_accounts),
+         .deny_accounts = str_list_cstrings(arena, &partition->deny_accounts),
+         .allow_qos = str_list_cstrings(arena, &partition->allow_qos),
+         .deny_qos = str_list_cstrings(arena, &partition->deny_qos),
+         .admits_user = partition_admits_user(arena, site->cluster, partition, &release)});
 }
 
 static const sbgen_node_class *const *node_classes_of(Arena *arena, const Cluster *cluster)
@@ -68,10 +72,11 @@ static const sbgen_node_class *const *node_classes_of(Arena *arena, const Cluste
     VEC_EACH (group, groups) {
         const NodeClass *class = &cluster->classes.items[group->members.items[0]];
         StrList partitions = cluster_group_partitions(arena, cluster, group);
-        *end++ = API_ITEM(
-            arena, sbgen_node_class, str_cstring(arena, hostlist_format(arena, &group->hosts)),
-            hostlist_count(&group->hosts), class->cpus, class->memory_mib, node_gpus(class),
-            api_texts(arena, &class->features), api_texts(arena, &partitions));
+        *end++ = ARENA_COPY(arena, sbgen_node_class,
+                            {str_cstring(arena, hostlist_format(arena, &group->hosts)),
+                             hostlist_count(&group->hosts), class->cpus, class->memory_mib,
+                             node_gpus(class), str_list_cstrings(arena, &class->features),
+                             str_list_cstrings(arena, &partitions)});
     }
     return list;
 }
@@ -81,8 +86,9 @@ static const sbgen_limit *const *limits_of(Arena *arena, const Limits *limits, b
     const sbgen_limit **list = API_LIST(arena, sbgen_limit, limits->count), **end = list;
     VEC_EACH (limit, *limits) {
         const LimitType *type = &limit_types[limit->kind];
-        *end++ = API_ITEM(arena, sbgen_limit, of_qos ? type->name : type->association_name,
-                          api_text_or_null(arena, limit->resource), limit->count);
+        *end++ = ARENA_COPY(arena, sbgen_limit,
+                            {of_qos ? type->name : type->association_name,
+                             api_text_or_null(arena, limit->resource), limit->count});
     }
     return list;
 }
@@ -93,11 +99,12 @@ static const sbgen_account *const *accounts_of(Arena *arena, const Accounting *a
                         **end = list;
     VEC_EACH (own, accounting->own) {
         Association whole = association_as_inherited(arena, accounting, *own);
-        *end++ = API_ITEM(arena, sbgen_account, str_cstring(arena, whole.account),
-                          str_equal_nocase(whole.account, accounting->user.default_account),
-                          api_text_or_null(arena, whole.partition), api_texts(arena, &whole.qos),
-                          api_text_or_null(arena, whole.default_qos),
-                          limits_of(arena, &whole.limits, false));
+        *end++ = ARENA_COPY(
+            arena, sbgen_account,
+            {str_cstring(arena, whole.account),
+             str_equal_nocase(whole.account, accounting->user.default_account),
+             api_text_or_null(arena, whole.partition), str_list_cstrings(arena, &whole.qos),
+             api_text_or_null(arena, whole.default_qos), limits_of(arena, &whole.limits, false)});
     }
     return list;
 }
@@ -112,8 +119,9 @@ static void *describe_cluster(Arena *arena, const void *argument)
         partitions[i] = partition_of(arena, context, &cluster->partitions.items[i]);
     const sbgen_qos **qos = API_LIST(arena, sbgen_qos, cluster->qos.count), **end = qos;
     VEC_EACH (each, cluster->qos)
-        *end++ = API_ITEM(arena, sbgen_qos, str_cstring(arena, each->name),
-                          limits_of(arena, &each->limits, true));
+        *end++ =
+            ARENA_COPY(arena, sbgen_qos,
+                       {str_cstring(arena, each->name), limits_of(arena, &each->limits, true)});
     sbgen_cluster result = {
         .name = api_text_or_null(arena, cluster->name),
         .slurm_version = context->release ? release_name(arena, context->release).ptr : NULL,

@@ -67,9 +67,9 @@ sbgen_status sbgen_explain(sbgen_text *output, const char *name, sbgen_format fo
 
 static const sbgen_rule *rule_of(Arena *arena, const Subject *subject, const Rule *rule)
 {
-    return API_ITEM(arena, sbgen_rule, rule->name, subject->name, rule->severity, rule->fix,
-                    rule->summary, rule->explanation, rule->example.bad, rule->example.good,
-                    rule->is_opt_in);
+    return ARENA_COPY(arena, sbgen_rule,
+                      {rule->name, subject->name, rule->severity, rule->fix, rule->summary,
+                       rule->explanation, rule->example.bad, rule->example.good, rule->is_opt_in});
 }
 
 static void *find_rules(Arena *arena, const void *argument)

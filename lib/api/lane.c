@@ -22,9 +22,7 @@ static void *make_lane(Arena *arena, const void *request)
     Release release = *spec.release;
     spec.arena = arena;
     spec.release = &release;
-    sbgen_lane *lane = ARENA_NEW(arena, sbgen_lane);
-    *lane = (sbgen_lane){arena, lane_write(&spec)};
-    return lane;
+    return ARENA_COPY(arena, sbgen_lane, {arena, lane_write(&spec)});
 }
 
 sbgen_status sbgen_lane_new(sbgen_lane **lane, const sbgen_request *request, sbgen_error *error)

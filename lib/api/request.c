@@ -81,8 +81,8 @@ static void *open_request(Arena *arena, const void *argument)
     const Context *context = argument;
     if (!context)
         arena_fail(arena, SBGEN_ERROR_USAGE, "a request needs a context");
-    JobSpec *spec = ARENA_NEW(arena, JobSpec);
-    *spec = (JobSpec){.arena = arena, .lasting = arena, .context = context};
+    JobSpec *spec =
+        ARENA_COPY(arena, JobSpec, {.arena = arena, .lasting = arena, .context = context});
     spec->derived = arena_child(arena);
     spec->spare = arena_child(arena);
     spec->scratch = arena_child(arena);

@@ -22,11 +22,3 @@ const char *api_text_or_null(Arena *arena, Str text)
 {
     return text.len ? str_cstring(arena, text) : NULL;
 }
-
-const char *const *api_texts(Arena *arena, const StrList *texts)
-{
-    const char **list = API_LIST(arena, char, texts->count);
-    for (size_t i = 0; i < texts->count; i++)
-        list[i] = str_cstring(arena, texts->items[i]);
-    return list;
-}

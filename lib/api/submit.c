@@ -74,9 +74,7 @@ sbgen_status sbgen_submission_log(const sbgen_submission *submission, const sbge
 
 static Submission *submission_new(Arena *arena, SbatchCall call)
 {
-    Submission *submission = ARENA_NEW(arena, Submission);
-    *submission = (Submission){.arena = arena, .call = call, .remarks = buf_new(arena)};
-    return submission;
+    return ARENA_COPY(arena, Submission, {.arena = arena, .call = call, .remarks = buf_new(arena)});
 }
 
 static void *open_submission(Arena *arena, const void *arguments)

@@ -31,14 +31,16 @@ static const sbgen_placement *placement_of(Arena *arena, const NodeGroup *group)
 {
     const int64_t *used = group->used, *capacity = group->capacity;
     bool is_placed = capacity[AMOUNT_CPUS] > 0;
-    return API_ITEM(arena, sbgen_placement,
-                    .among = api_text_or_null(arena, hostlist_format(arena, &group->among)),
-                    .nodes = used[AMOUNT_NODES], .tasks = used[AMOUNT_TASKS],
-                    .cpus = used[AMOUNT_CPUS], .gpus = used[AMOUNT_GPUS],
-                    .memory_mib = used[AMOUNT_MEMORY] ? used[AMOUNT_MEMORY] : SBGEN_NONE,
-                    .node_cpus = is_placed ? capacity[AMOUNT_CPUS] : SBGEN_NONE,
-                    .node_gpus = is_placed ? capacity[AMOUNT_GPUS] : SBGEN_NONE,
-                    .node_memory_mib = is_placed ? capacity[AMOUNT_MEMORY] : SBGEN_NONE);
+    return ARENA_COPY(arena, sbgen_placement,
+                      {.among = api_text_or_null(arena, hostlist_format(arena, &group->among)),
+                       .nodes = used[AMOUNT_NODES],
+                       .tasks = used[AMOUNT_TASKS],
+                       .cpus = used[AMOUNT_CPUS],
+                       .gpus = used[AMOUNT_GPUS],
+                       .memory_mib = used[AMOUNT_MEMORY] ? used[AMOUNT_MEMORY] : SBGEN_NONE,
+                       .node_cpus = is_placed ? capacity[AMOUNT_CPUS] : SBGEN_NONE,
+                       .node_gpus = is_placed ? capacity[AMOUNT_GPUS] : SBGEN_NONE,
+                       .node_memory_mib = is_placed ? capacity[AMOUNT_MEMORY] : SBGEN_NONE});
 }
 
 static const sbgen_component *component_of(Arena *arena, const Component *component)
@@ -48,28 +50,30 @@ static const sbgen_component *component_of(Arena *arena, const Component *compon
         placements[i] = placement_of(arena, &component->groups.items[i]);
     const sbgen_setting **options = API_LIST(arena, sbgen_setting, component->options.count);
     for (size_t i = 0; i < component->options.count; i++) {
-        sbgen_setting *option = ARENA_NEW(arena, sbgen_setting);
-        *option = setting_of(arena, &component->options.items[i]);
+        sbgen_setting *option =
+            ARENA_COPY(arena, sbgen_setting, setting_of(arena, &component->options.items[i]));
         options[i] = option;
     }
     const Amount *amounts = component->amounts;
-    return API_ITEM(
-        arena, sbgen_component, .partition = setting_of(arena, &component->names[NAME_PARTITION]),
-        .account = setting_of(arena, &component->names[NAME_ACCOUNT]),
-        .qos = setting_of(arena, &component->names[NAME_QOS]),
-        .nodes = amount_of(arena, &amounts[AMOUNT_NODES]),
-        .tasks = amount_of(arena, &amounts[AMOUNT_TASKS]),
-        .cpus = amount_of(arena, &amounts[AMOUNT_CPUS]),
-        .gpus = amount_of(arena, &amounts[AMOUNT_GPUS]),
-        .memory_mib = amount_of(arena, &amounts[AMOUNT_MEMORY]),
-        .minutes = amount_of(arena, &amounts[AMOUNT_TIME]),
-        .array_tasks = amount_of(arena, &amounts[AMOUNT_ARRAY]),
-        .billing = amount_of(arena, &amounts[AMOUNT_BILLING]),
-        .cpu_hours = hours_of(component, AMOUNT_CPUS),
-        .gpu_hours = hours_of(component, AMOUNT_GPUS),
-        .billing_hours = hours_of(component, AMOUNT_BILLING), .placements = placements,
-        .qualifying_nodes = api_text_or_null(arena, hostlist_format(arena, &component->qualifying)),
-        .options = options);
+    return ARENA_COPY(arena, sbgen_component,
+                      {.partition = setting_of(arena, &component->names[NAME_PARTITION]),
+                       .account = setting_of(arena, &component->names[NAME_ACCOUNT]),
+                       .qos = setting_of(arena, &component->names[NAME_QOS]),
+                       .nodes = amount_of(arena, &amounts[AMOUNT_NODES]),
+                       .tasks = amount_of(arena, &amounts[AMOUNT_TASKS]),
+                       .cpus = amount_of(arena, &amounts[AMOUNT_CPUS]),
+                       .gpus = amount_of(arena, &amounts[AMOUNT_GPUS]),
+                       .memory_mib = amount_of(arena, &amounts[AMOUNT_MEMORY]),
+                       .minutes = amount_of(arena, &amounts[AMOUNT_TIME]),
+                       .array_tasks = amount_of(arena, &amounts[AMOUNT_ARRAY]),
+                       .billing = amount_of(arena, &amounts[AMOUNT_BILLING]),
+                       .cpu_hours = hours_of(component, AMOUNT_CPUS),
+                       .gpu_hours = hours_of(component, AMOUNT_GPUS),
+                       .billing_hours = hours_of(component, AMOUNT_BILLING),
+                       .placements = placements,
+                       .qualifying_nodes =
+                           api_text_or_null(arena, hostlist_format(arena, &component->qualifying)),
+                       .options = options});
 }
 
 typedef struct {

@@ -42,13 +42,15 @@ static const sbgen_template *template_of(Arena *arena, const JobTemplate *templa
     const sbgen_parameter **list = API_LIST(arena, sbgen_parameter, template->parameters.count),
                           **end = list;
     VEC_EACH (parameter, template->parameters)
-        *end++ = API_ITEM(arena, sbgen_parameter, str_cstring(arena, parameter->name),
-                          str_cstring(arena, parameter->summary),
-                          api_text_or_null(arena, parameter->fallback), parameter->required);
-    return API_ITEM(arena, sbgen_template, str_cstring(arena, template->name),
-                    str_cstring(arena, template->summary),
-                    template->layer ? NULL : job_template_layout_name(template->layout),
-                    template->needs_gpus, list, template->is_lane, template->array_over.len > 0);
+        *end++ =
+            ARENA_COPY(arena, sbgen_parameter,
+                       {str_cstring(arena, parameter->name), str_cstring(arena, parameter->summary),
+                        api_text_or_null(arena, parameter->fallback), parameter->required});
+    return ARENA_COPY(arena, sbgen_template,
+                      {str_cstring(arena, template->name), str_cstring(arena, template->summary),
+                       template->layer ? NULL : job_template_layout_name(template->layout),
+                       template->needs_gpus, list, template->is_lane,
+                       template->array_over.len > 0});
 }
 
 static void *find_templates(Arena *arena, const void *context)

@@ -40,14 +40,14 @@ static void *answer(Arena *arena, const void *argument)
     for (const char *limit; (limit = arena_next_limit(arena));)
         VEC_PUSH(arena, evidence->notes, str_of(limit));
 
-    Diagnosis *diagnosis = ARENA_NEW(arena, Diagnosis);
-    *diagnosis = (Diagnosis){
-        .arena = arena,
-        .subject = subject,
-        .causes = causes_find(evidence),
-        .notes = evidence->notes,
-        .columns = question->context->columns,
-    };
+    Diagnosis *diagnosis = ARENA_COPY(arena, Diagnosis,
+                                      {
+                                          .arena = arena,
+                                          .subject = subject,
+                                          .causes = causes_find(evidence),
+                                          .notes = evidence->notes,
+                                          .columns = question->context->columns,
+                                      });
     diagnosis->published = ARENA_ARRAY(arena, sbgen_cause, diagnosis->causes.count);
     for (size_t i = 0; i < diagnosis->causes.count; i++)
         diagnosis->published[i] = publish(arena, &diagnosis->causes.items[i]);

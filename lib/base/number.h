@@ -11,6 +11,11 @@ static inline int compare_sizes(size_t a, size_t b)
     return (a > b) - (a < b);
 }
 
+static inline int compare_numbers(int64_t a, int64_t b)
+{
+    return (a > b) - (a < b);
+}
+
 static inline int64_t number_min(int64_t a, int64_t b)
 {
     return a < b ? a : b;

@@ -23,8 +23,7 @@ void cluster_count_ranges(Arena *arena, size_t *total, const Hostlist *hosts)
 NodeClass *builder_add_nodes(Arena *arena, ClusterBuilder *builder, NodeClass nodes)
 {
     cluster_count_ranges(arena, &builder->range_count, &nodes.hosts);
-    NodeClass *added = ARENA_NEW(arena, NodeClass);
-    *added = nodes;
+    NodeClass *added = ARENA_COPY(arena, NodeClass, nodes);
     VEC_PUSH(arena, builder->nodes, added);
     return added;
 }

@@ -51,23 +51,12 @@ static bool parse_memory(Str text, FieldType type, int64_t *mib)
     return true;
 }
 
-static bool parse_choice(Str text, const char *const *choices, int *index)
-{
-    LIST_EACH (choice, choices)
-        if (str_is_nocase(text, *choice)) {
-            *index = (int)(choice - choices);
-            return true;
-        }
-    return false;
-}
-
 bool field_parse_flag(Str text, bool *flag)
 {
     static const char *const words[] = {"yes", "no", "true", "false", "up", "down", "1", "0", NULL};
-    int index = 0;
-    bool known = parse_choice(text, words, &index);
-    *flag = index % 2 == 0;
-    return known;
+    int index = str_which_nocase(text, words);
+    *flag = index % 2 != 1;
+    return index >= 0;
 }
 
 bool field_take_decimal(Str *text, double *number)
@@ -150,8 +139,11 @@ bool field_set(Arena *arena, const Field *field, void *record, Str text)
         return duration_parse(text, member);
     case FIELD_FLAG:
         return field_parse_flag(text, member);
-    case FIELD_CHOICE:
-        return parse_choice(text, field->choices, member);
+    case FIELD_CHOICE: {
+        int index = str_which_nocase(text, field->choices);
+        *(int *)member = index < 0 ? *(int *)member : index;
+        return index >= 0;
+    }
     case FIELD_TEXT:
         *(Str *)member = text;
         return true;
@@ -194,12 +186,8 @@ Str field_expects(Arena *arena, const Field *field)
                                                                                     : FIELD_LIMIT]);
     if (field->type != FIELD_CHOICE)
         return str_of(expected[field->type]);
-    StrList choices = {0};
-    LIST_EACH (choice, field->choices)
-        VEC_PUSH(arena, choices, str_of(*choice));
-    Buf text = buf_new(arena);
-    buf_join(&text, &choices, "or");
-    return buf_str(&text);
+    StrList choices = str_list_of(arena, field->choices);
+    return str_join(arena, &choices, "or");
 }
 
 static Str print_scalar(Arena *arena, const Field *field, const void *member)
@@ -228,7 +216,7 @@ static Str print_scalar(Arena *arena, const Field *field, const void *member)
     default:
         return *(const int64_t *)member == NO_LIMIT
                    ? STR("UNLIMITED")
-                   : str_format(arena, "%" PRId64, *(const int64_t *)member);
+                   : str_of_number(arena, *(const int64_t *)member);
     }
 }
 

@@ -5,8 +5,6 @@
 #include "lint/edits.h"
 #include "script/directive_word.h"
 
-static const Host nowhere = {.isolated = true, .environment = (const char *const[]){NULL}};
-
 static void convert_items(ForeignJob *job)
 {
     chunks_read(job);
@@ -33,7 +31,7 @@ static bool adds_resources(const ForeignJob *job)
 DirectiveConversion convert_directive(Arena *arena, const Scheduler *scheduler, Str words,
                                       const Request *stated, Release *release)
 {
-    ForeignJob job = {arena, release, scheduler, &nowhere, .stated = stated};
+    ForeignJob job = {arena, release, scheduler, &isolated_host, .stated = stated};
     ForeignDirective directive = {0};
     if (words.len > CONVERT_MOST_ITEMS / 2)
         return (DirectiveConversion){0};
@@ -85,10 +83,9 @@ static Analysis analyse(Arena *arena, const Context *context, Str text, Release 
 {
     const Header *header = header_read(arena, text, release);
     /* Only the #SBATCH lines, without what sbatch makes of the others. */
-    Header *own = ARENA_NEW(arena, Header);
-    *own = *header;
+    Header *own = ARENA_COPY(arena, Header, *header);
     own->foreign = (ArgumentList){0};
-    const Job *job = job_read(arena, own, &nowhere, NULL, release);
+    const Job *job = job_read(arena, own, &isolated_host, NULL, release);
     return (Analysis){.arena = arena,
                       .release = release,
                       .text = text,
@@ -120,8 +117,7 @@ static Str apply_edits(ForeignJob *job)
 /* The body is read in the language that the converted script runs in. */
 static void read_body(ForeignJob *job)
 {
-    Header *header = ARENA_NEW(job->arena, Header);
-    *header = *job->analysis->header;
+    Header *header = ARENA_COPY(job->arena, Header, *job->analysis->header);
     header->interpreter = convert_interpreter(job);
     job->analysis->header = header;
     job->is_csh = language_of(header->interpreter) == LANGUAGE_CSH;

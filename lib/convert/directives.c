@@ -165,8 +165,9 @@ void directives_read(ForeignJob *job)
         if (!take_prefix(scheduler, &words) ||
             (!is_in_header && !is_scripts_own(job->analysis, line)))
             continue;
-        ForeignDirective *directive = ARENA_NEW(job->arena, ForeignDirective);
-        *directive = (ForeignDirective){.span = span_of(text, line), .is_in_header = is_in_header};
+        ForeignDirective *directive =
+            ARENA_COPY(job->arena, ForeignDirective,
+                       {.span = span_of(text, line), .is_in_header = is_in_header});
         VEC_PUSH(job->arena, job->directives, directive);
         const char *ignored = NULL;
         if (!is_in_header && !scheduler->reads_below_commands)

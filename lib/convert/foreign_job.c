@@ -12,8 +12,8 @@ Item *job_add_item(ForeignJob *job, ForeignDirective *directive, const Scheduler
         arena_fail(job->arena, SBGEN_ERROR_LIMIT,
                    "a script to convert has more than the limit of %d options and resources",
                    CONVERT_MOST_ITEMS);
-    Item *item = ARENA_NEW(job->arena, Item);
-    *item = (Item){.row = row ? row : &unknown, .text = text, .directive = directive};
+    Item *item = ARENA_COPY(job->arena, Item,
+                            {.row = row ? row : &unknown, .text = text, .directive = directive});
     item->value = value.len ? value : str_of(item->row->value);
     VEC_PUSH(job->arena, directive->items, item);
     VEC_PUSH(job->arena, job->items, item);
@@ -134,8 +134,7 @@ bool job_set(ForeignJob *job, Item *source, OptionId id, Str value)
 
 void job_set_count(ForeignJob *job, Item *source, OptionId id, int64_t count)
 {
-    if (!job_set(job, source, id, str_format(job->arena, "%" PRId64, count)) &&
-        source->outcome == ITEM_LEFT)
+    if (!job_set(job, source, id, str_of_number(job->arena, count)) && source->outcome == ITEM_LEFT)
         job_cannot_read(job, source);
 }
 
@@ -155,10 +154,7 @@ bool job_has(const ForeignJob *job, OptionId id)
 void job_note(ForeignJob *job, size_t offset, const char *format, ...)
 {
     Buf text = buf_new(job->arena);
-    va_list arguments;
-    va_start(arguments, format);
-    buf_vformat(&text, format, arguments);
-    va_end(arguments);
+    BUF_FORMAT_ARGUMENTS(&text, format);
     size_t line =
         offset != SIZE_MAX && job->lines.count ? line_starts_find(&job->lines, offset) : 0;
     Note note = {line, job->notes.count, buf_str(&text)};
@@ -167,10 +163,8 @@ void job_note(ForeignJob *job, size_t offset, const char *format, ...)
 
 void job_note_list(ForeignJob *job, const char *before, const StrList *list, const char *after)
 {
-    Buf text = buf_new(job->arena);
-    buf_join(&text, list, "and");
     if (list->count)
-        job_note(job, SIZE_MAX, "%s%s%s", before, buf_str(&text).ptr, after);
+        job_note(job, SIZE_MAX, "%s%s%s", before, str_join(job->arena, list, "and").ptr, after);
 }
 
 static int compare_notes(const void *first, const void *second)

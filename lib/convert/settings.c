@@ -221,8 +221,7 @@ static void convert_exports(ForeignJob *job)
                 "The job gets your whole environment. Set or unset the variables in the script");
             continue;
         }
-        VEC_EACH (line, lines)
-            VEC_PUSH(job->arena, job->preamble, *line);
+        VEC_APPEND(job->arena, job->preamble, lines);
         item->outcome = ITEM_CONVERTED;
         first = first ? first : item;
     }

@@ -121,16 +121,8 @@ Str foreign_array(Arena *arena, Str text)
 
 bool foreign_boolean_parse(Str text, bool *is_yes)
 {
-    static const char *const yes[] = {"", "y", "yes", "t", "true", "1"}, *const no[] = {
-                                                                             "n", "no", "f",
-                                                                             "false", "0"};
-    bool is_no = false;
-    *is_yes = false;
-    for (size_t i = 0; i < COUNT_OF(yes); i++)
-        *is_yes |= str_is_nocase(text, yes[i]);
-    for (size_t i = 0; i < COUNT_OF(no); i++)
-        is_no |= str_is_nocase(text, no[i]);
-    return *is_yes || is_no;
+    *is_yes = str_which_nocase(text, WORDS("", "y", "yes", "t", "true", "1")) >= 0;
+    return *is_yes || str_which_nocase(text, WORDS("n", "no", "f", "false", "0")) >= 0;
 }
 
 bool next_part(Str *rest, const char *separators, Str *part)

@@ -180,12 +180,12 @@ static Str value_of(Variables *variables, const SchedulerVariable *variable, con
     if (slurm)
         return str_format(job->arena, "$%s", slurm);
     if (variable->content == HOLDS_THREADS || variable->content == HOLDS_OPENMP_THREADS)
-        return str_format(job->arena, "%" PRId64,
-                          job->layout.threads
-                              ? job->layout.threads
-                              : request_number(&variables->request, OPT_CPUS_PER_TASK, 1));
+        return str_of_number(job->arena,
+                             job->layout.threads
+                                 ? job->layout.threads
+                                 : request_number(&variables->request, OPT_CPUS_PER_TASK, 1));
     if (variable->content == HOLDS_SECONDS)
-        return minutes ? str_format(job->arena, "%" PRId64, number_times(minutes, 60)) : (Str){0};
+        return minutes ? str_of_number(job->arena, number_times(minutes, 60)) : (Str){0};
     if (variable->content == HOLDS_TEXT)
         return job->body || !str_has(str_of(variable->slurm), '(') ? str_of(variable->slurm)
                                                                    : (Str){0};

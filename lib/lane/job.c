@@ -64,20 +64,16 @@ static Str hide_unknown(Arena *arena, const LaneJob *job, WordList *command_line
 
 void lane_job_lint(Arena *arena, const Context *context, const char *path, LaneJob *job)
 {
-    static const char *const no_variables[] = {NULL};
-    Release *release = ARENA_NEW(arena, Release);
-    *release = release_of(context->release);
+    Release *release = ARENA_COPY(arena, Release, release_of(context->release));
     job->header = header_read(arena, job->output.text, release);
 
     /* The tool submits the job from its own environment and folders, not from the user's. */
-    Context *theirs = ARENA_NEW(arena, Context);
-    *theirs = *context;
-    theirs->host = (Host){.isolated = true, .environment = no_variables};
+    Context *theirs = ARENA_COPY(arena, Context, *context);
+    theirs->host = isolated_host;
     theirs->command_line = (WordList){0};
-    Source *source = ARENA_NEW(arena, Source);
-    *source = (Source){path, hide_unknown(arena, job, &theirs->command_line)};
-    VEC_EACH (word, context->command_line)
-        VEC_PUSH(arena, theirs->command_line, *word);
+    Source *source =
+        ARENA_COPY(arena, Source, {path, hide_unknown(arena, job, &theirs->command_line)});
+    VEC_APPEND(arena, theirs->command_line, context->command_line);
 
     job->script = ARENA_NEW(arena, Lint);
     *job->script = (Lint){.arena = arena, .context = theirs, .release = release, .source = source};

@@ -44,9 +44,8 @@ static Str value_of(Arena *arena, const LaneJob *job, Str name)
         return str_format(arena, "relion_refine%s --o " JOB_FOLDER "run --j %" PRId64,
                           job->ranks > 1 ? "_mpi" : "", job->threads);
     if (str_is(name, "mpinodes") || str_is(name, "threads") || str_is(name, "cores"))
-        return str_format(arena, "%" PRId64,
-                          (str_is(name, "threads") ? 1 : job->ranks) *
-                              (str_is(name, "mpinodes") ? 1 : job->threads));
+        return str_of_number(arena, (str_is(name, "threads") ? 1 : job->ranks) *
+                                        (str_is(name, "mpinodes") ? 1 : job->threads));
     if (str_is(name, "outfile") || str_is(name, "errfile"))
         return str_format(arena, JOB_FOLDER "run.%.3s", name.ptr);
     return str_is(name, "name") ? STR(JOB_FOLDER) : STR("");

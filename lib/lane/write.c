@@ -13,9 +13,8 @@ const char *lane_tool(const JobSpec *spec)
 {
     const SpecLayer *layer = spec->given.templates.count ? &spec->given : &spec->loaded;
     VEC_EACH (name, layer->templates)
-        LIST_EACH (tool, tools)
-            if (str_is_nocase(*name, *tool))
-                return *tool;
+        if (str_which_nocase(*name, tools) >= 0)
+            return tools[str_which_nocase(*name, tools)];
     return NULL;
 }
 
@@ -156,8 +155,8 @@ JobTemplateList templates_with_lanes(Arena *arena, const Context *context)
 {
     JobTemplateList templates = job_template_list(arena, &context->host, &context->site->config);
     LIST_EACH (tool, tools) {
-        JobTemplate *template = ARENA_NEW(arena, JobTemplate);
-        *template = lane_template(arena, context, *tool);
+        JobTemplate *template =
+            ARENA_COPY(arena, JobTemplate, lane_template(arena, context, *tool));
         template->is_lane = true;
         VEC_PUSH(arena, templates, template);
     }

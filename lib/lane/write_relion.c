@@ -99,7 +99,7 @@ static Str varying_value(Arena *arena, const Setting *setting, ExtraField *field
     if (!options_have(gpu_options, id) || (id == OPT_GRES && !gpus.before.len))
         return (Str){0};
     Str token = extra_token(arena, fields, EXTRA_GPUS, "GPUs per node",
-                            str_format(arena, "%" PRId64, setting->number));
+                            str_of_number(arena, setting->number));
     return str_format(arena, "%.*s%s%.*s", STR_ARG(gpus.before), token.ptr, STR_ARG(gpus.after));
 }
 

@@ -41,7 +41,5 @@ Str changes_advice(Arena *arena, const ChangeList *changes)
     StrList parts = {0};
     VEC_EACH (change, *changes)
         VEC_PUSH(arena, parts, advise(arena, change));
-    Buf advice = buf_new(arena);
-    buf_join(&advice, &parts, "and");
-    return buf_str(&advice);
+    return str_join(arena, &parts, "and");
 }

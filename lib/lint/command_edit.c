@@ -5,7 +5,7 @@ void flag_set_count(Finding *finding, Flag flag, int64_t count)
     if (flag.word && flag.word->literal)
         finding_edit(finding, SBGEN_FIX_UNSAFE,
                      (Span){flag.word->span.end - flag.text.len, flag.word->span.end},
-                     str_format(finding->arena, "%" PRId64, count));
+                     str_of_number(finding->arena, count));
 }
 
 void command_add_srun(Finding *finding, const Command *command, const char *options)

@@ -86,12 +86,10 @@ Context *context_load(Arena *arena, const sbgen_options *given)
 
 Context *context_on_cluster(Arena *arena, const Context *context, const Cluster *cluster)
 {
-    Context *copy = ARENA_NEW(arena, Context);
-    *copy = *context;
+    Context *copy = ARENA_COPY(arena, Context, *context);
     if (cluster == context->site->cluster)
         return copy;
-    Site *site = ARENA_NEW(arena, Site);
-    *site = *context->site;
+    Site *site = ARENA_COPY(arena, Site, *context->site);
     site->cluster = cluster;
     site->snapshot = NULL;
     copy->site = site;

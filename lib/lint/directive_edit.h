@@ -30,8 +30,7 @@ bool directive_set(Finding *finding, sbgen_fix_safety safety, const Request *req
 static inline bool directive_set_count(Finding *finding, sbgen_fix_safety safety,
                                        const Request *request, OptionId id, int64_t count)
 {
-    return directive_set(finding, safety, request, id,
-                         str_format(finding->arena, "%" PRId64, count));
+    return directive_set(finding, safety, request, id, str_of_number(finding->arena, count));
 }
 
 /* Removes every mention of the option from the component, so that no earlier one takes over. */

@@ -77,8 +77,7 @@ Str edits_apply_rule(Arena *arena, const FileReport *file, sbgen_fix_safety allo
     VEC_EACH (finding, file->findings)
         if ((!rule || (*finding)->rule == rule) && has_fix(*finding, allowed) &&
             claims_add(claims, &(*finding)->edits))
-            VEC_EACH (edit, (*finding)->edits)
-                VEC_PUSH(arena, edits, *edit);
+            VEC_APPEND(arena, edits, (*finding)->edits);
     edits_sort(arena, &edits);
     return edits_apply(arena, text, (Span){0, text.len}, edits.items, edits.count);
 }

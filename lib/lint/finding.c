@@ -3,10 +3,7 @@
 void finding_help(Finding *finding, const char *format, ...)
 {
     Buf help = buf_new(finding->arena);
-    va_list arguments;
-    va_start(arguments, format);
-    buf_vformat(&help, format, arguments);
-    va_end(arguments);
+    BUF_FORMAT_ARGUMENTS(&help, format);
     finding->help = buf_str(&help);
 }
 
@@ -18,17 +15,19 @@ void finding_edit(Finding *finding, sbgen_fix_safety safety, Span span, Str repl
 
 static Finding *add_finding(Lint *lint, Span span, const Buf *message)
 {
-    Finding *finding = ARENA_NEW(lint->arena, Finding);
-    *finding = (Finding){
-        .arena = lint->arena,
-        .rule = lint->rule,
-        .source = lint->source,
-        .span = span,
-        .severity = lint->rule->severity,
-        .verdict = lint->rule->verdict,
-        .message = buf_str(message),
-        .component = lint->request ? (size_t)(lint->request - lint->job->requests.items) + 1 : 0,
-    };
+    Finding *finding = ARENA_COPY(
+        lint->arena, Finding,
+        {
+            .arena = lint->arena,
+            .rule = lint->rule,
+            .source = lint->source,
+            .span = span,
+            .severity = lint->rule->severity,
+            .verdict = lint->rule->verdict,
+            .message = buf_str(message),
+            .component =
+                lint->request ? (size_t)(lint->request - lint->job->requests.items) + 1 : 0,
+        });
     VEC_PUSH(lint->arena, lint->pass->findings, finding);
     return finding;
 }
@@ -36,20 +35,14 @@ static Finding *add_finding(Lint *lint, Span span, const Buf *message)
 Finding *lint_report(Lint *lint, Span span, const char *format, ...)
 {
     Buf message = buf_new(lint->arena);
-    va_list arguments;
-    va_start(arguments, format);
-    buf_vformat(&message, format, arguments);
-    va_end(arguments);
+    BUF_FORMAT_ARGUMENTS(&message, format);
     return add_finding(lint, span, &message);
 }
 
 Finding *lint_report_argument(Lint *lint, const Argument *argument, const char *format, ...)
 {
     Buf message = buf_new(lint->arena);
-    va_list arguments;
-    va_start(arguments, format);
-    buf_vformat(&message, format, arguments);
-    va_end(arguments);
+    BUF_FORMAT_ARGUMENTS(&message, format);
     if (argument->span.end > 0)
         return add_finding(lint, argument->span, &message);
     if (argument->origin == ORIGIN_ENVIRONMENT)

@@ -56,8 +56,7 @@ static void fold(Arena *arena, const FindingList *group, Claims claims)
         previous = finding->span;
         first->verdict = finding->verdict > first->verdict ? finding->verdict : first->verdict;
         if (claims_add(claims, &finding->edits))
-            VEC_EACH (edit, finding->edits)
-                VEC_PUSH(arena, edits, *edit);
+            VEC_APPEND(arena, edits, finding->edits);
     }
     claims_mark(claims, &edits, false);
     first->edits = edits;

@@ -36,8 +36,7 @@ FileReport lint_page(Arena *arena, const Context *context, const Source *page)
     FileReport report = {.source = page, .is_not_a_job = true};
     FenceList fences = markdown_scripts(arena, page->text);
     Locator locator = locator_new(page->text);
-    Context *in_page = ARENA_NEW(arena, Context);
-    *in_page = *context;
+    Context *in_page = ARENA_COPY(arena, Context, *context);
     VEC_EACH (fence, fences) {
         locator_move(&locator, fence->lines.items[0].in_page);
         in_page->lines_before = locator.line - 1;

@@ -74,8 +74,7 @@ static const Subject *const *wanted_subjects(Arena *arena, const Selection *sele
         if (rules.count == 0 && !(*subject)->is_always_prepared)
             continue;
         VEC_PUSH(arena, rules, NULL);
-        Subject *part = ARENA_NEW(arena, Subject);
-        *part = **subject;
+        Subject *part = ARENA_COPY(arena, Subject, **subject);
         part->rules = rules.items;
         VEC_PUSH(arena, wanted, part);
     }
@@ -85,14 +84,15 @@ static const Subject *const *wanted_subjects(Arena *arena, const Selection *sele
 
 const Selection *selection_load(Arena *arena, const Config *config, const sbgen_options *options)
 {
-    Selection *selection = ARENA_NEW(arena, Selection);
-    *selection = (Selection){
-        .select = configured_names(arena, &config->select),
-        .ignore = configured_names(arena, &config->ignore),
-        .config = config,
-        .fail_on = config->fail_on.value.len ? configured_severity(arena, &config->fail_on)
-                                             : SBGEN_WARNING,
-    };
+    Selection *selection = ARENA_COPY(
+        arena, Selection,
+        {
+            .select = configured_names(arena, &config->select),
+            .ignore = configured_names(arena, &config->ignore),
+            .config = config,
+            .fail_on = config->fail_on.value.len ? configured_severity(arena, &config->fail_on)
+                                                 : SBGEN_WARNING,
+        });
     VEC_EACH (entry, config->severities) {
         require_name(arena, entry->key, entry->source, SBGEN_ERROR_INPUT);
         configured_severity(arena, entry);

@@ -172,8 +172,7 @@ void document_close(const Documents *documents, Document *document)
 static void lint(Arena *arena, void *argument)
 {
     Document *document = argument;
-    Source *source = ARENA_NEW(arena, Source);
-    *source = (Source){document->path, json_str(document->text)};
+    Source *source = ARENA_COPY(arena, Source, {document->path, json_str(document->text)});
     document->report.keeps_repeats = true;
     if (sniff_is_wanted(source))
         document_lint(&document->report, document->context, source);

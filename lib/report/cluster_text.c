@@ -7,21 +7,6 @@
 #include "slurm/values/duration.h"
 #include "slurm/values/memory.h"
 
-static Str joined(Arena *arena, const StrList *words, const char *separator)
-{
-    Buf text = buf_new(arena);
-    VEC_EACH (word, *words) {
-        buf_puts(&text, text.len ? separator : "");
-        buf_add(&text, *word);
-    }
-    return buf_str(&text);
-}
-
-static Str number(Arena *arena, int64_t value)
-{
-    return str_format(arena, "%" PRId64, value);
-}
-
 /* "key=value" for each field that is not as in `usual`. */
 static Str differences(Arena *arena, const Field *fields, const void *record, const void *usual)
 {
@@ -30,12 +15,12 @@ static Str differences(Arena *arena, const Field *fields, const void *record, co
         if (field_is_same(arena, field, record, usual))
             continue;
         StrList words = field_words(arena, field, record);
-        Str value = joined(arena, &words, ",");
+        Str value = str_concat(arena, &words, ",");
         VEC_PUSH(arena, items,
                  str_is(value, "true") ? str_of(field->key)
                                        : str_format(arena, "%s=%s", field->key, value.ptr));
     }
-    return joined(arena, &items, " ");
+    return str_concat(arena, &items, " ");
 }
 
 static Str default_memory(Arena *arena, const Cluster *cluster, const MemoryPolicy *memory)
@@ -52,7 +37,7 @@ static Str default_memory(Arena *arena, const Cluster *cluster, const MemoryPoli
     if (memory->default_per_gpu)
         VEC_PUSH(arena, parts,
                  str_format(arena, "%s/GPU", memory_print(arena, memory->default_per_gpu).ptr));
-    return joined(arena, &parts, ", ");
+    return str_concat(arena, &parts, ", ");
 }
 
 static Str gpu_count(Arena *arena, const Partition *partition)
@@ -62,7 +47,7 @@ static Str gpu_count(Arena *arena, const Partition *partition)
         VEC_EACH (gres, share->class->gres)
             if (str_is(gres->name, "gpu"))
                 total = number_add(total, number_times(gres->count, share->count));
-    return total ? number(arena, total) : (Str){0};
+    return total ? str_of_number(arena, total) : (Str){0};
 }
 
 /* What has no column of its own. */
@@ -80,13 +65,12 @@ static Str other_limits(Arena *arena, const Partition *partition)
 
 static Table partition_table(Arena *arena, const Cluster *cluster)
 {
-    Table table =
-        table_new(arena, (const char *[]){"PARTITION", "NODES", "GPUS", "MAX TIME", "DEFAULT TIME",
-                                          "DEFAULT MEMORY", "LIMITS", NULL});
+    Table table = table_new(arena, WORDS("PARTITION", "NODES", "GPUS", "MAX TIME", "DEFAULT TIME",
+                                         "DEFAULT MEMORY", "LIMITS"));
     VEC_EACH (each, cluster->partitions) {
         table_add(arena, &table,
                   str_format(arena, "%.*s%s", STR_ARG(each->name), each->is_default ? "*" : ""));
-        table_add(arena, &table, number(arena, each->node_count));
+        table_add(arena, &table, str_of_number(arena, each->node_count));
         table_add(arena, &table, gpu_count(arena, each));
         table_add(arena, &table, duration_print(arena, each->max_minutes));
         table_add(arena, &table,
@@ -141,9 +125,9 @@ static StrList node_cells(Arena *arena, const Cluster *cluster, const HostGroup 
     VEC_PUSH(arena, cells,
              less_reserved(arena, memory_print(arena, class->memory_mib),
                            class->reserved_memory_mib, "M"));
-    VEC_PUSH(arena, cells, joined(arena, &gres, ","));
-    VEC_PUSH(arena, cells, joined(arena, &class->features, ","));
-    VEC_PUSH(arena, cells, joined(arena, &partitions, ","));
+    VEC_PUSH(arena, cells, str_concat(arena, &gres, ","));
+    VEC_PUSH(arena, cells, str_concat(arena, &class->features, ","));
+    VEC_PUSH(arena, cells, str_concat(arena, &partitions, ","));
     return cells;
 }
 
@@ -155,16 +139,16 @@ static Table node_table(Arena *arena, const Cluster *cluster)
     Map by_cells = {0};
     VEC_EACH (group, groups) {
         end->cells = node_cells(arena, cluster, group);
-        void **row = map_slot(arena, &by_cells, joined(arena, &end->cells, "\n"));
+        void **row = map_slot(arena, &by_cells, str_concat(arena, &end->cells, "\n"));
         *row = *row ? *row : end++;
         hostlist_append(arena, &((NodeRow *)*row)->hosts, &group->hosts);
     }
-    Table table = table_new(arena, (const char *[]){"NODES", "COUNT", "CPUS", "MEMORY", "GRES",
-                                                    "FEATURES", "PARTITIONS", NULL});
+    Table table = table_new(
+        arena, WORDS("NODES", "COUNT", "CPUS", "MEMORY", "GRES", "FEATURES", "PARTITIONS"));
     for (NodeRow *row = rows; row < end; row++) {
         hostlist_sort(&row->hosts);
         table_add(arena, &table, hostlist_format(arena, &row->hosts));
-        table_add(arena, &table, number(arena, hostlist_count(&row->hosts)));
+        table_add(arena, &table, str_of_number(arena, hostlist_count(&row->hosts)));
         VEC_EACH (cell, row->cells)
             table_add(arena, &table, *cell);
     }
@@ -195,7 +179,7 @@ static Map qos_of_user(Arena *arena, const Cluster *cluster)
 
 static Table qos_table(Arena *arena, const Cluster *cluster)
 {
-    Table table = table_new(arena, (const char *[]){"QOS", "LIMITS", NULL});
+    Table table = table_new(arena, WORDS("QOS", "LIMITS"));
     Map names = qos_of_user(arena, cluster);
     VEC_EACH (qos, cluster->qos) {
         if (!concerns_user(&names, arena, qos))
@@ -214,8 +198,7 @@ static Str starred(Arena *arena, Str name, Str usual)
 static Table account_table(Arena *arena, const Accounting *accounting)
 {
     Str heading = str_format(arena, "ACCOUNTS OF %.*s", STR_ARG(accounting->user.name));
-    Table table =
-        table_new(arena, (const char *[]){heading.ptr, "PARTITION", "QOS", "LIMITS", NULL});
+    Table table = table_new(arena, WORDS(heading.ptr, "PARTITION", "QOS", "LIMITS"));
     VEC_EACH (own, accounting->own) {
         Association whole = association_as_inherited(arena, accounting, *own), shown = whole;
         shown.limits = (Limits){0};
@@ -224,7 +207,7 @@ static Table account_table(Arena *arena, const Accounting *accounting)
             VEC_PUSH(arena, qos, starred(arena, *name, whole.default_qos));
         table_add(arena, &table, starred(arena, whole.account, accounting->user.default_account));
         table_add(arena, &table, whole.partition);
-        table_add(arena, &table, joined(arena, &qos, ","));
+        table_add(arena, &table, str_concat(arena, &qos, ","));
         table_add(arena, &table, differences(arena, association_fields, &whole, &shown));
     }
     return table;
@@ -232,8 +215,7 @@ static Table account_table(Arena *arena, const Accounting *accounting)
 
 static Table reservation_table(Arena *arena, const Cluster *cluster)
 {
-    Table table =
-        table_new(arena, (const char *[]){"RESERVATION", "START", "END", "NODES", "DETAILS", NULL});
+    Table table = table_new(arena, WORDS("RESERVATION", "START", "END", "NODES", "DETAILS"));
     VEC_EACH (each, cluster->reservations) {
         Reservation shown = {
             .start = each->start, .end = each->end, .nodes = each->nodes, .cpus = each->cpus};

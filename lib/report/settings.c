@@ -118,7 +118,7 @@ void settings_paint(const Painter *painter, const Context *context)
 {
     Buf *out = painter->out;
     ConfigEntries rows = list_settings(out->arena, context);
-    Table table = table_new(out->arena, (const char *[]){"SETTING", "VALUE", "FROM", NULL});
+    Table table = table_new(out->arena, WORDS("SETTING", "VALUE", "FROM"));
     VEC_EACH (row, rows) {
         table_add(out->arena, &table, row->key);
         table_add(out->arena, &table, row->value);

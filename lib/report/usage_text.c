@@ -154,9 +154,8 @@ void usage_paint_jobs(const Painter *painter, const UsageSummary *summary)
         return;
     }
     Arena *arena = painter->out->arena;
-    Table table =
-        table_new(arena, (const char *const[]){"JOB", "NAME", "STATE", "CPUS", "MEMORY", "TIME",
-                                               "GPUS", "GPU MEMORY", "BILLING", NULL});
+    Table table = table_new(arena, WORDS("JOB", "NAME", "STATE", "CPUS", "MEMORY", "TIME", "GPUS",
+                                         "GPU MEMORY", "BILLING"));
     VEC_EACH (job, summary->jobs) {
         table_add(arena, &table, str_of(job->id));
         table_add(arena, &table, str_of(job->name));
@@ -206,9 +205,8 @@ void usage_paint_workloads(const Painter *painter, const UsageSummary *summary)
             has_several_users ||
             strcmp((*workload)->group.user, summary->workloads.list.items[0]->group.user) != 0;
     Table table =
-        table_new(arena, (const char *const[]){"WORKLOAD", "USER", "JOBS", "CPUS", "MEMORY", "TIME",
-                                               "GPUS", "GPU MEMORY", "IDLE CPU-H", "IDLE GB-H",
-                                               "IDLE GPU-H", "BILLING", NULL});
+        table_new(arena, WORDS("WORKLOAD", "USER", "JOBS", "CPUS", "MEMORY", "TIME", "GPUS",
+                               "GPU MEMORY", "IDLE CPU-H", "IDLE GB-H", "IDLE GPU-H", "BILLING"));
     VEC_EACH (workload, summary->workloads.list) {
         const sbgen_job_group *group = &(*workload)->group;
         table_add(arena, &table, str_of(group->name));

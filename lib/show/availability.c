@@ -9,18 +9,15 @@
 /* Jobs that are held, or wait for a limit or a dependency, take nothing from this one. */
 static void count_waiting(const LiveQuery *query, LiveCluster *live)
 {
-    ProcessResult queue = live_run(query, (const char *[]){"squeue", "--noheader", "--all",
-                                                           "--states=PD", "--format=%P|%r", NULL});
+    ProcessResult queue =
+        live_run(query, WORDS("squeue", "--noheader", "--all", "--states=PD", "--format=%P|%r"));
     live->knows_waiting = queue.outcome == PROCESS_SUCCEEDED;
     for (Str line, partitions, reason; str_next_line(&queue.output, &line);) {
         if (!str_cut(line, '|', &partitions, &reason) ||
             !(str_is(reason, "Resources") || str_is(reason, "Priority")))
             continue;
-        for (Str name; str_next_field(&partitions, ',', &name);) {
-            void **count = map_slot(query->arena, &live->waiting, name);
-            *count = *count ? *count : ARENA_NEW(query->arena, int64_t);
-            ++*(int64_t *)*count;
-        }
+        for (Str name; str_next_field(&partitions, ',', &name);)
+            ++*(int64_t *)map_ensure(query->arena, &live->waiting, name, sizeof(int64_t));
     }
 }
 
@@ -77,11 +74,9 @@ static Fit fit_now(Arena *arena, const LiveCluster *live, Request request, const
 
 static bool is_requested(const Request *request, const Partition *partition)
 {
-    Str names = request_text(request, OPT_PARTITION);
-    for (Str name; str_next_field(&names, ',', &name);)
-        if (str_equal(name, partition->name))
-            return true;
-    return partition->is_default && !request_has(request, OPT_PARTITION);
+    return request_has(request, OPT_PARTITION)
+               ? str_has_field(request_text(request, OPT_PARTITION), ',', partition->name)
+               : partition->is_default;
 }
 
 Availabilities availabilities_of(Arena *arena, const LiveCluster *live, const Request *request,

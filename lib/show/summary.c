@@ -287,8 +287,7 @@ Summary summary_live(Arena *arena, const Context *context, const Source *source)
 {
     if (context->host.isolated)
         arena_fail(arena, SBGEN_ERROR_USAGE, "cannot ask Slurm with --isolated");
-    LiveCluster *live = ARENA_NEW(arena, LiveCluster);
-    *live = live_cluster_read(arena, &context->host);
+    LiveCluster *live = ARENA_COPY(arena, LiveCluster, live_cluster_read(arena, &context->host));
     return summarise(arena, context_on_cluster(arena, context, live->cluster), source, live);
 }
 

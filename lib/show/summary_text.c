@@ -42,7 +42,7 @@ static Str spell(Arena *arena, AmountId id, int64_t number)
     if (id == AMOUNT_ARRAY)
         return str_format(arena, "%" PRId64 " %s of all this", number,
                           number == 1 ? "copy" : "copies");
-    return str_format(arena, "%" PRId64, number);
+    return str_of_number(arena, number);
 }
 
 static Str spell_amount(Arena *arena, AmountId id, const Amount *amount)

@@ -18,9 +18,7 @@ static const Host *slurm_host(Arena *arena, const Context *context)
         return &context->host;
     Str path = str_format(arena, "PATH=%s:%.*s", path_folder(arena, str_cstring(arena, sbatch)),
                           STR_ARG(str_of(host_variable(&context->host, "PATH"))));
-    Host *host = ARENA_NEW(arena, Host);
-    *host = host_with(arena, &context->host, path.ptr);
-    return host;
+    return ARENA_COPY(arena, Host, host_with(arena, &context->host, path.ptr));
 }
 
 typedef struct {

@@ -77,7 +77,7 @@ SbatchCall merged_call_read(Arena *arena, const char *command, Str options)
                        .test_only = json_object_get(merged, "test-only") != NULL};
     take_script(arena, &call, merged);
     Release release = release_of(RELEASE_UNKNOWN);
-    const Job *job = call_job(arena, &call, &(Host){.environment = none}, &release);
+    const Job *job = call_job(arena, &call, &isolated_host, &release);
     const char *name;
     const json_t *value;
     json_object_foreach(merged, name, value)

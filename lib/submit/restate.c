@@ -192,9 +192,7 @@ static Str describe(Arena *arena, const ChangeList *changes)
                  : !old.len ? str_format(arena, "added %s", new.ptr)
                             : str_format(arena, "replaced %s with %s", old.ptr, new.ptr));
     }
-    Buf text = buf_new(arena);
-    buf_join(&text, &parts, "and");
-    return buf_str(&text);
+    return str_join(arena, &parts, "and");
 }
 
 Restatement restate(Arena *arena, const Context *context, const SbatchCall *original)

@@ -62,18 +62,11 @@ static Str read_trail(const Host *host, Str job)
     return valid && str_equal(set_under, job) ? paths : (Str){0};
 }
 
-static bool trail_has(Str trail, const char *path)
-{
-    for (Str visited; str_next_field(&trail, ':', &visited);)
-        if (str_is(visited, path))
-            return true;
-    return false;
-}
-
 static bool accept_sbatch(sbgen_route *route, Str job, Str trail)
 {
-    ProgramKind kind =
-        trail_has(trail, route->sbatch) ? PROGRAM_UNUSABLE : program_kind(route->sbatch);
+    ProgramKind kind = str_has_field(trail, ':', str_of(route->sbatch))
+                           ? PROGRAM_UNUSABLE
+                           : program_kind(route->sbatch);
     if (kind != PROGRAM_SCRIPT)
         return kind == PROGRAM_BINARY;
     int length =

@@ -27,8 +27,7 @@ static void load(Arena *arena, void *argument)
         return;
     Context *context = ARENA_NEW(arena, Context);
     if (has_same_profile(loading->users, &config)) {
-        Site *site = ARENA_NEW(arena, Site);
-        *site = *loading->users->site;
+        Site *site = ARENA_COPY(arena, Site, *loading->users->site);
         site->config = config;
         *context = *loading->users;
         context->site = site;

@@ -174,8 +174,7 @@ static void note_overrides(Search *search)
 
 static int compare_jobs(const void *a, const void *b)
 {
-    int64_t one = ((const Run *)a)->job, other = ((const Run *)b)->job;
-    return (one > other) - (one < other);
+    return compare_numbers(((const Run *)a)->job, ((const Run *)b)->job);
 }
 
 static void sort_by_job(Runs *runs)

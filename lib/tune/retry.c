@@ -279,8 +279,8 @@ Retry *retry_plan(Arena *arena, const Context *context, const sbgen_history *his
                   const char *script)
 {
     Plan plan = {.arena = arena, .failures = failures_read(arena, &context->host, history)};
-    Retry *retry = ARENA_NEW(arena, Retry);
-    *retry = (Retry){.arena = arena, .job = plan.failures.id.ptr, .columns = context->columns};
+    Retry *retry = ARENA_COPY(
+        arena, Retry, {.arena = arena, .job = plan.failures.id.ptr, .columns = context->columns});
     if (failures_count(&plan.failures)) {
         bool is_live = !history_is_saved(history);
         plan.original = original_of(arena, context, &plan.failures, is_live, script);

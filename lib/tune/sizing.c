@@ -8,11 +8,10 @@
 
 Sizing *sizing_open(Arena *arena, const Context *context, const Source *source)
 {
-    Context *submitting = ARENA_NEW(arena, Context);
-    *submitting = *context;
+    Context *submitting = ARENA_COPY(arena, Context, *context);
     submitting->is_submitting = true;
-    Sizing *sizing = ARENA_NEW(arena, Sizing);
-    *sizing = (Sizing){arena, submitting, source, release_of(context->release), .lint = {0}};
+    Sizing *sizing = ARENA_COPY(
+        arena, Sizing, {arena, submitting, source, release_of(context->release), .lint = {0}});
     sizing->lint = (Lint){
         .arena = arena, .context = submitting, .source = source, .release = &sizing->release};
     lint_read_job(&sizing->lint);
@@ -22,35 +21,25 @@ Sizing *sizing_open(Arena *arena, const Context *context, const Source *source)
     return sizing;
 }
 
-PRINTF_LIKE(3, 0)
-static void add_text(Arena *arena, StrList *list, const char *format, va_list arguments)
-{
-    Buf text = buf_new(arena);
-    buf_vformat(&text, format, arguments);
-    VEC_PUSH(arena, *list, buf_str(&text));
-}
-
 void sizing_note(Sizing *sizing, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    add_text(sizing->arena, &sizing->notes, format, arguments);
-    va_end(arguments);
+    Buf text = buf_new(sizing->arena);
+    BUF_FORMAT_ARGUMENTS(&text, format);
+    VEC_PUSH(sizing->arena, sizing->notes, buf_str(&text));
 }
 
 void sizing_warn(Sizing *sizing, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    add_text(sizing->arena, &sizing->warnings, format, arguments);
-    va_end(arguments);
+    Buf text = buf_new(sizing->arena);
+    BUF_FORMAT_ARGUMENTS(&text, format);
+    VEC_PUSH(sizing->arena, sizing->warnings, buf_str(&text));
 }
 
 Str resize_value(Arena *arena, OptionId option, int64_t value)
 {
     if (value_kind(option) == VALUE_SIZE)
         return memory_print(arena, value);
-    return option == OPT_TIME ? duration_print(arena, value) : str_format(arena, "%" PRId64, value);
+    return option == OPT_TIME ? duration_print(arena, value) : str_of_number(arena, value);
 }
 
 Resize *sizing_resize_of(const Sizing *sizing, OptionId option)
@@ -89,11 +78,9 @@ static void add_word(Arena *arena, WordList *words, OptionId option, int64_t val
 /* With the changes so far, and one more. */
 static FileReport lint_with(Arena *arena, const Sizing *sizing, OptionId option, int64_t value)
 {
-    Context *context = ARENA_NEW(arena, Context);
-    *context = *sizing->context;
+    Context *context = ARENA_COPY(arena, Context, *sizing->context);
     context->command_line = (WordList){0};
-    VEC_EACH (word, sizing->context->command_line)
-        VEC_PUSH(arena, context->command_line, *word);
+    VEC_APPEND(arena, context->command_line, sizing->context->command_line);
     VEC_EACH (resize, sizing->resizes)
         add_word(arena, &context->command_line, resize->option, resize->value);
     add_word(arena, &context->command_line, option, value);
@@ -103,8 +90,8 @@ static FileReport lint_with(Arena *arena, const Sizing *sizing, OptionId option,
 const FileReport *sizing_findings(Sizing *sizing)
 {
     if (!sizing->findings) {
-        FileReport *report = ARENA_NEW(sizing->arena, FileReport);
-        *report = lint_script(sizing->arena, sizing->context, sizing->source);
+        FileReport *report = ARENA_COPY(
+            sizing->arena, FileReport, lint_script(sizing->arena, sizing->context, sizing->source));
         sizing->findings = report;
     }
     return sizing->findings;
@@ -115,9 +102,8 @@ static const Finding *new_problem(Arena *arena, const FileReport *report, const 
 {
     Map spare = {0};
     VEC_EACH (finding, known->findings) {
-        void **slot = map_slot(arena, &spare, str_of((*finding)->rule->name));
-        *slot = *slot ? *slot : ARENA_NEW(arena, size_t);
-        *(size_t *)*slot += (*finding)->severity > SBGEN_NOTE;
+        size_t *count = map_ensure(arena, &spare, str_of((*finding)->rule->name), sizeof *count);
+        *count += (*finding)->severity > SBGEN_NOTE;
     }
     VEC_EACH (finding, report->findings) {
         size_t *count = map_get(&spare, str_of((*finding)->rule->name));
@@ -170,11 +156,8 @@ Request sizing_request(Sizing *sizing)
 /* Groups are not known here, and GPU nodes are for jobs that need them. */
 static bool may_suggest(Sizing *sizing, const Request *request, const Partition *partition)
 {
-    Str named = request_text(request, OPT_PARTITION);
-    for (Str name; str_next_field(&named, ',', &name);)
-        if (str_equal(name, partition->name))
-            return false;
-    return (request_has(request, OPT_PARTITION) || !partition->is_default) && !partition->hidden &&
+    return !str_has_field(request_text(request, OPT_PARTITION), ',', partition->name) &&
+           (request_has(request, OPT_PARTITION) || !partition->is_default) && !partition->hidden &&
            !partition->allow_groups.count &&
            !partition_is_of_login_nodes(sizing->arena, partition) &&
            (request_asks_for_gpus(request) || partition_has_plain_nodes(partition));
@@ -206,22 +189,22 @@ StrList sizing_other_partitions(Sizing *sizing, const Request *request)
 static const sbgen_change *publish_change(Arena *arena, const Resize *resize)
 {
     const char *name = option_get(resize->option)->name.ptr;
-    sbgen_change *change = ARENA_NEW(arena, sbgen_change);
-    *change = (sbgen_change){
-        .option = name,
-        .old_option = name,
-        .old_value = resize->before ? str_cstring(arena, resize->before->argument->value) : NULL,
-        .new_value = resize_value(arena, resize->option, resize->value).ptr,
-        .reason = resize->reason.ptr,
-        .safety = SBGEN_FIX_UNSAFE,
-    };
+    sbgen_change *change = ARENA_COPY(
+        arena, sbgen_change,
+        {
+            .option = name,
+            .old_option = name,
+            .old_value =
+                resize->before ? str_cstring(arena, resize->before->argument->value) : NULL,
+            .new_value = resize_value(arena, resize->option, resize->value).ptr,
+            .reason = resize->reason.ptr,
+            .safety = SBGEN_FIX_UNSAFE,
+        });
     Str words = change->old_value ? str_format(arena, "--%s=%s becomes %s: %s", name,
                                                change->old_value, change->new_value, change->reason)
                                   : str_format(arena, "--%s=%s is added: %s", name,
                                                change->new_value, change->reason);
-    Buf description = buf_new(arena);
-    buf_printable(&description, words);
-    change->description = buf_str(&description).ptr;
+    change->description = str_printable(arena, words).ptr;
     return change;
 }
 

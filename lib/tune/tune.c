@@ -87,10 +87,8 @@ static void note_savings(Sizing *sizing, Reserved before, Reserved after)
     add_saving(arena, &savings, before.billing, after.billing,
                number_text(arena, fmax(before.billing - after.billing, 0)),
                "of billing for each hour");
-    Buf text = buf_new(arena);
-    buf_join(&text, &savings, "and");
     if (savings.count)
-        sizing_note(sizing, "each run saves %s", buf_str(&text).ptr);
+        sizing_note(sizing, "each run saves %s", str_join(arena, &savings, "and").ptr);
 }
 
 static void note_new_partitions(Sizing *sizing)
@@ -101,11 +99,9 @@ static void note_new_partitions(Sizing *sizing)
     VEC_EACH (name, now)
         if (!str_list_has(&before, *name))
             VEC_PUSH(sizing->arena, gained, *name);
-    Buf names = buf_new(sizing->arena);
-    buf_join(&names, &gained, "and");
     if (gained.count)
         sizing_note(sizing, "the job now also fits the partition%s %s, where it may start sooner",
-                    plural((int64_t)gained.count), buf_str(&names).ptr);
+                    plural((int64_t)gained.count), str_join(sizing->arena, &gained, "and").ptr);
 }
 
 static Str edited_script(const Sizing *sizing)
@@ -132,8 +128,8 @@ static Str resize_script(Sizing *sizing, Runs *runs)
     note_few_runs(sizing, runs);
     if (!sizing->resizes.count)
         return sizing->source->text;
-    Source *tuned = ARENA_NEW(sizing->arena, Source);
-    *tuned = (Source){sizing->source->path, edited_script(sizing)};
+    Source *tuned =
+        ARENA_COPY(sizing->arena, Source, {sizing->source->path, edited_script(sizing)});
     note_savings(sizing, before,
                  reserved_by(sizing_open(sizing->arena, sizing->context, tuned), VEC_LAST(*runs)));
     note_new_partitions(sizing);
@@ -148,8 +144,8 @@ Tuning *tune(Arena *arena, const Context *context, const Source *source,
                    source->path);
     Sizing *sizing = sizing_open(arena, context, source);
     Runs runs = earlier_runs(sizing, history);
-    Tuning *tuning = ARENA_NEW(arena, Tuning);
-    *tuning = (Tuning){arena, source, source->text, runs.count, .columns = context->columns};
+    Tuning *tuning = ARENA_COPY(
+        arena, Tuning, {arena, source, source->text, runs.count, .columns = context->columns});
     if (runs.count && sizing->lint.job->requests.count > 1)
         sizing_note(
             sizing,

@@ -107,8 +107,7 @@ static void hand_over(const Reading *reading, const SacctJob *job, bool is_live)
 
 static void keep_running_job(Reading *reading, const SacctJob *job)
 {
-    RunningJob *kept = ARENA_NEW(reading->arena, RunningJob);
-    *kept = (RunningJob){*job, *job->row, false};
+    RunningJob *kept = ARENA_COPY(reading->arena, RunningJob, {*job, *job->row, false});
     kept->job.id = str_copy(reading->arena, job->id);
     kept->job.row = &kept->row;
     kept->row.text = str_copy(reading->arena, sacct_row_text(job->row)).ptr;

@@ -193,9 +193,9 @@ static const char *anchor_name(const yaml_event_t *event)
 static YamlNode *read_node(YamlParser *parser, const YamlNode *parent, size_t depth)
 {
     Arena *arena = parser->arena;
-    YamlNode *node = ARENA_NEW(arena, YamlNode);
-    *node = (YamlNode){
-        .path = parser->path, .line = parser->event.start_mark.line + 1, .parent = parent};
+    YamlNode *node = ARENA_COPY(
+        arena, YamlNode,
+        {.path = parser->path, .line = parser->event.start_mark.line + 1, .parent = parent});
     if (parser->event.type == YAML_ALIAS_EVENT) {
         read_alias(parser, node, depth);
         return node;
@@ -216,9 +216,10 @@ static YamlNode *read_node(YamlParser *parser, const YamlNode *parent, size_t de
         read_list(parser, node, depth);
     if (name.len) {
         YamlSize after = parser->size;
-        Anchor *anchor = ARENA_NEW(arena, Anchor);
-        *anchor = (Anchor){
-            node, {after.values - before.values, after.bytes - before.bytes, after.depth - depth}};
+        Anchor *anchor = ARENA_COPY(
+            arena, Anchor,
+            {node,
+             {after.values - before.values, after.bytes - before.bytes, after.depth - depth}});
         *map_slot(arena, &parser->anchors, name) = anchor;
     }
     count(parser, (YamlSize){.depth = before.depth});
@@ -227,8 +228,8 @@ static YamlNode *read_node(YamlParser *parser, const YamlNode *parent, size_t de
 
 static const YamlNode *parse(Arena *arena, const char *path, Str text, size_t allowance)
 {
-    YamlParser *parser = ARENA_NEW(arena, YamlParser);
-    *parser = (YamlParser){.arena = arena, .path = path, .text = text, .allowance = allowance};
+    YamlParser *parser = ARENA_COPY(
+        arena, YamlParser, {.arena = arena, .path = path, .text = text, .allowance = allowance});
     if (!yaml_parser_initialize(&parser->parser))
         arena_out_of_memory(arena);
     arena_defer(arena, release_parser, parser);
@@ -236,9 +237,7 @@ static const YamlNode *parse(Arena *arena, const char *path, Str text, size_t al
                                  text.len);
     next_event(parser);
     if (next_event(parser) == YAML_STREAM_END_EVENT) {
-        YamlNode *empty = ARENA_NEW(arena, YamlNode);
-        *empty = (YamlNode){.path = path, .line = 1};
-        return empty;
+        return ARENA_COPY(arena, YamlNode, {.path = path, .line = 1});
     }
     next_event(parser);
     const YamlNode *root = read_node(parser, NULL, 0);
@@ -287,10 +286,7 @@ void yaml_fail(Arena *arena, const YamlNode *node, const char *format, ...)
     Buf message = buf_new(arena);
     add_keys(&message, node);
     buf_puts(&message, message.len ? ": " : "");
-    va_list arguments;
-    va_start(arguments, format);
-    buf_vformat(&message, format, arguments);
-    va_end(arguments);
+    BUF_FORMAT_ARGUMENTS(&message, format);
     arena_fail(arena, SBGEN_ERROR_INPUT, "%s: %s", yaml_place(arena, node).ptr,
                buf_str(&message).ptr);
 }

@@ -25,6 +25,9 @@ void arena_reset(Arena *arena);
 void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 
 #define ARENA_NEW(arena, Type) ((Type *)memset(arena_take(arena, sizeof(Type)), 0, sizeof(Type)))
+/* A pointer to a copy of a value, which may be an initialiser in braces. */
+#define ARENA_COPY(arena, Type, ...)                                                               \
+    ((Type *)memcpy(arena_take(arena, sizeof(Type)), (Type[]){__VA_ARGS__}, sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
 /* Memory that is not zeroed. */
 void *arena_take(Arena *arena, size_t size) __attribute__((returns_nonnull));

@@ -16,6 +16,13 @@ void *map_get(const Map *map, Str key);
 /* The place of the key's value, NULL at first; valid until the next call. */
 void **map_slot(Arena *arena, Map *map, Str key);
 
+/* The key's value, which at first is `size` zeroed bytes. */
+static inline void *map_ensure(Arena *arena, Map *map, Str key, size_t size)
+{
+    void **slot = map_slot(arena, map, key);
+    return *slot = *slot ? *slot : arena_alloc(arena, 1, size);
+}
+
 /* For a map that is a set. False when the key was there already. */
 static inline bool map_add(Arena *arena, Map *map, Str key)
 {

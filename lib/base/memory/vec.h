@@ -27,6 +27,11 @@
          vec_with_room(arena, (vec).items, (vec).count, &(vec).capacity, sizeof *(vec).items),     \
      (vec).items[(vec).count] = (__VA_ARGS__), (void)(vec).count++)
 
+/* Pushes each item of another array. */
+#define VEC_APPEND(arena, vec, more)                                                               \
+    VEC_EACH (appended_, more)                                                                     \
+    VEC_PUSH(arena, vec, *appended_)
+
 /* Gives an empty array room for `room` items. */
 #define VEC_RESERVE(arena, vec, room)                                                              \
     ((vec).capacity = (room),                                                                      \

@@ -1,5 +1,7 @@
 #include "base/system/host.h"
 
+const Host isolated_host = {.isolated = true, .environment = (const char *const[]){NULL}};
+
 const char *host_variable(const Host *host, const char *name)
 {
     size_t length = strlen(name);

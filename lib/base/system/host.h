@@ -12,6 +12,9 @@ typedef struct {
     bool untrusted;                 /* scripts and requests are other people's */
 } Host;
 
+/* Isolated, and without variables. */
+extern const Host isolated_host;
+
 /* Whether sbgen may look at the files that a script names. */
 static inline bool host_shows_job_files(const Host *host)
 {

@@ -9,9 +9,8 @@
 
 Stream *stream_of_text(Arena *arena, const char *name, Str text)
 {
-    Stream *stream = ARENA_NEW(arena, Stream);
-    *stream = (Stream){.arena = arena, .name = name, .descriptor = -1, .text = text};
-    return stream;
+    return ARENA_COPY(arena, Stream,
+                      {.arena = arena, .name = name, .descriptor = -1, .text = text});
 }
 
 void stream_close(Stream *stream)

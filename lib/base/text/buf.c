@@ -61,10 +61,7 @@ void buf_vformat(Buf *buf, const char *format, va_list arguments)
 
 void buf_format(Buf *buf, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    buf_vformat(buf, format, arguments);
-    va_end(arguments);
+    BUF_FORMAT_ARGUMENTS(buf, format);
 }
 
 void buf_join(Buf *buf, const StrList *items, const char *last)
@@ -114,4 +111,35 @@ Str buf_str(const Buf *buf)
         return STR("");
     buf->bytes[buf->len] = '\0';
     return (Str){buf->bytes, buf->len};
+}
+
+Str str_join(Arena *arena, const StrList *items, const char *last)
+{
+    Buf buf = buf_new(arena);
+    buf_join(&buf, items, last);
+    return buf_str(&buf);
+}
+
+Str str_printable(Arena *arena, Str text)
+{
+    Buf buf = buf_new(arena);
+    buf_printable(&buf, text);
+    return buf_str(&buf);
+}
+
+Str str_shell_word(Arena *arena, Str text)
+{
+    Buf buf = buf_new(arena);
+    buf_shell_word(&buf, text);
+    return buf_str(&buf);
+}
+
+Str str_concat(Arena *arena, const StrList *items, const char *separator)
+{
+    Buf buf = buf_new(arena);
+    VEC_EACH (item, *items) {
+        buf_puts(&buf, item == items->items ? "" : separator);
+        buf_add(&buf, *item);
+    }
+    return buf_str(&buf);
 }

@@ -26,6 +26,15 @@ void buf_number(Buf *buf, int64_t number);
 void buf_format(Buf *buf, const char *format, ...) PRINTF_LIKE(2, 3);
 void buf_vformat(Buf *buf, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
+/* In a variadic function: appends its last named parameter, `format`, with those that follow. */
+#define BUF_FORMAT_ARGUMENTS(buf, format)                                                          \
+    do {                                                                                           \
+        va_list arguments_;                                                                        \
+        va_start(arguments_, format);                                                              \
+        buf_vformat(buf, format, arguments_);                                                      \
+        va_end(arguments_);                                                                        \
+    } while (0)
+
 static inline void buf_puts(Buf *buf, const char *text)
 {
     buf_add(buf, str_of(text));
@@ -40,5 +49,12 @@ void buf_shell_word(Buf *buf, Str text);
 
 /* NUL-terminated, and valid until the next addition. */
 Str buf_str(const Buf *buf);
+
+/* buf_join, buf_printable and buf_shell_word, as NUL-terminated texts of their own. */
+Str str_join(Arena *arena, const StrList *items, const char *last);
+Str str_printable(Arena *arena, Str text);
+Str str_shell_word(Arena *arena, Str text);
+/* The items with `separator` between them; NUL-terminated. */
+Str str_concat(Arena *arena, const StrList *items, const char *separator);
 
 #endif

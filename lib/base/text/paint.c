@@ -83,9 +83,7 @@ static void wrap_line(const Painter *painter, Paint style, Str line, size_t inde
 void paint_wrapped(const Painter *painter, Paint style, Str text, size_t indent)
 {
     indent = indent < painter->columns / 2 ? indent : painter->columns / 2;
-    Buf printable = buf_new(painter->out->arena);
-    buf_printable(&printable, text);
-    Str rest = buf_str(&printable), line;
+    Str rest = str_printable(painter->out->arena, text), line;
     for (bool is_first = true; str_next_line(&rest, &line); is_first = false) {
         if (!is_first)
             start_line(painter->out, line.len ? indent : 0);

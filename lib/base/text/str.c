@@ -1,6 +1,7 @@
 #include "base/text/str.h"
 
 #include "base/text/buf.h"
+#include <inttypes.h>
 
 size_t str_search(Str text, Str needle)
 {
@@ -74,10 +75,33 @@ int str_compare_row(const void *name, const void *row)
     return order ? order : str_compare(*text, str_of(word));
 }
 
+bool str_is_made_of(Str text, const char *others)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (!is_name_char(text.ptr[i]) && !str_has(str_of(others), text.ptr[i]))
+            return false;
+    return true;
+}
+
+int str_which_nocase(Str text, const char *const *words)
+{
+    LIST_EACH (word, words)
+        if (str_is_nocase(text, *word))
+            return (int)(word - words);
+    return -1;
+}
+
+bool str_has_field(Str list, char separator, Str field)
+{
+    for (Str each; str_next_field(&list, separator, &each);)
+        if (str_equal(each, field))
+            return true;
+    return false;
+}
+
 Str str_trim(Str text)
 {
-    while (text.len && is_space(text.ptr[0]))
-        text = (Str){text.ptr + 1, text.len - 1};
+    text = str_trim_start(text);
     while (text.len && is_space(text.ptr[text.len - 1]))
         text.len--;
     return text;
@@ -178,15 +202,26 @@ Str str_lower(Arena *arena, Str text)
     return (Str){copy, text.len};
 }
 
+Str str_replace_char(Arena *arena, Str text, char old, char replacement)
+{
+    char *copy = duplicate(arena, text);
+    for (size_t i = 0; i < text.len; i++)
+        if (copy[i] == old)
+            copy[i] = replacement;
+    return (Str){copy, text.len};
+}
+
+Str str_of_number(Arena *arena, int64_t number)
+{
+    return str_format(arena, "%" PRId64, number);
+}
+
 /* Starts on the stack, so that a short result takes only its own size of the arena. */
 Str str_format(Arena *arena, const char *format, ...)
 {
     char first[256];
     Buf buf = {.arena = arena, .bytes = first, .capacity = sizeof first};
-    va_list arguments;
-    va_start(arguments, format);
-    buf_vformat(&buf, format, arguments);
-    va_end(arguments);
+    BUF_FORMAT_ARGUMENTS(&buf, format);
     return str_copy(arena, buf_str(&buf));
 }
 
@@ -196,4 +231,12 @@ const char *const *str_list_cstrings(Arena *arena, const StrList *list)
     for (size_t i = 0; i < list->count; i++)
         texts[i] = str_cstring(arena, list->items[i]);
     return texts;
+}
+
+StrList str_list_of(Arena *arena, const char *const *texts)
+{
+    StrList list = {0};
+    for (; texts && *texts; texts++)
+        VEC_PUSH(arena, list, str_of(*texts));
+    return list;
 }

@@ -19,6 +19,8 @@ typedef VEC(Str) StrList;
 #define STR_INIT(literal) {"" literal, sizeof(literal) - 1}
 // clang-format on
 #define STR(literal) ((Str)STR_INIT(literal))
+/* A NULL-terminated list, written in place. */
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 /* For "%.*s". */
 #define STR_ARG(text) (int)(text).len, (text).ptr ? (text).ptr : ""
 
@@ -119,6 +121,9 @@ static inline size_t str_name_length(Str text)
     return length;
 }
 
+/* Whether each character is that of a name, or one of `others`. */
+bool str_is_made_of(Str text, const char *others);
+
 /* The offset of the first `needle`, or text.len. */
 size_t str_search(Str text, Str needle);
 
@@ -146,12 +151,23 @@ static inline bool str_take_nocase(Str *text, const char *prefix)
 /* Whether the text is, or holds, one of a NULL-terminated list. */
 bool str_is_any(Str text, const char *const *words);
 bool str_contains_any(Str text, const char *const *needles);
+/* Its index in such a list, in any letter case; or -1. */
+int str_which_nocase(Str text, const char *const *words);
 bool str_list_has(const StrList *list, Str text);
+/* Whether it is one of the fields that `separator` divides `list` into. */
+bool str_has_field(Str list, char separator, Str field);
 int str_compare(Str a, Str b);
 /* The row of a sorted array that starts with this name as a `const char *`, or NULL. */
 #define STR_BSEARCH(rows, name)                                                                    \
     bsearch(&(name), rows, COUNT_OF(rows), sizeof *(rows), str_compare_row)
 int str_compare_row(const void *name, const void *row);
+
+static inline Str str_trim_start(Str text)
+{
+    while (text.len && is_space(text.ptr[0]))
+        text = (Str){text.ptr + 1, text.len - 1};
+    return text;
+}
 
 Str str_trim(Str text);
 Str str_without_bom(Str text);
@@ -173,9 +189,13 @@ bool str_to_number(Str text, int64_t *number);
 const char *str_cstring(Arena *arena, Str text);
 Str str_copy(Arena *arena, Str text);
 Str str_lower(Arena *arena, Str text);
+Str str_replace_char(Arena *arena, Str text, char old, char replacement);
+Str str_of_number(Arena *arena, int64_t number);
 Str str_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The result ends with NULL. */
 const char *const *str_list_cstrings(Arena *arena, const StrList *list);
+/* The reverse, without copies. `texts` may be NULL. */
+StrList str_list_of(Arena *arena, const char *const *texts);
 
 /* "" or "s", to follow a noun that `count` counts. */
 static inline const char *plural(int64_t count)

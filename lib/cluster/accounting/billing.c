@@ -35,11 +35,10 @@ int64_t billing_units(Arena *arena, const Cluster *cluster, const Partition *par
         if (amount == AMOUNT_UNKNOWN)
             return AMOUNT_UNKNOWN;
         double units = weight * (double)amount;
-        bool competes =
-            str_starts(resource, "gres/")
-                ? cluster->billing == BILLING_LARGEST
-                : cluster->billing != BILLING_SUM &&
-                      str_is_any(resource, (const char *[]){"cpu", "mem", "node", NULL});
+        bool competes = str_starts(resource, "gres/")
+                            ? cluster->billing == BILLING_LARGEST
+                            : cluster->billing != BILLING_SUM &&
+                                  str_is_any(resource, WORDS("cpu", "mem", "node"));
         if (!competes)
             sum += units;
         else if (units > largest)

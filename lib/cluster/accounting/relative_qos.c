@@ -37,8 +37,7 @@ Qos *qos_in_counts(Arena *arena, const Cluster *cluster, Qos *qos)
     if (!qos_has_flag(qos, "Relative"))
         return qos;
 
-    Qos *counted = ARENA_NEW(arena, Qos);
-    *counted = *qos;
+    Qos *counted = ARENA_COPY(arena, Qos, *qos);
     NodeShares shares = {0};
     VEC_EACH (class, cluster->classes)
         VEC_PUSH(arena, shares, (NodeShare){class, class->count});

@@ -82,13 +82,6 @@ static void add_problem(ConfReader *reader, ConfProblemKind kind, const JoinedLi
                            conf_section_of(reader->usual, key), key, detail});
 }
 
-static Str skip_spaces(Str text)
-{
-    while (text.len && is_space(*text.ptr))
-        text = (Str){text.ptr + 1, text.len - 1};
-    return text;
-}
-
 /* Takes a value off `rest`. Quotes count only where they enclose all of it. */
 static Str take_value(Str *rest, Str *written)
 {
@@ -109,7 +102,7 @@ static void read_entry(ConfReader *reader, const JoinedLine *line, Str *rest)
     Str key = {rest->ptr, 0}, written;
     while (key.len < rest->len && (is_name_char(key.ptr[key.len]) || key.ptr[key.len] == '.'))
         key.len++;
-    Str after = skip_spaces(str_from(*rest, key.len));
+    Str after = str_trim_start(str_from(*rest, key.len));
     if (key.len == 0 || !str_take(&after, "=")) {
         str_next_word(rest, &written);
         add_problem(reader, CONF_NOT_KEY_VALUE, line, written,
@@ -117,7 +110,7 @@ static void read_entry(ConfReader *reader, const JoinedLine *line, Str *rest)
                                STR_ARG(str_slice(written, 0, 60))));
         return;
     }
-    *rest = skip_spaces(after);
+    *rest = str_trim_start(after);
     if (rest->len == 0) {
         add_problem(reader, CONF_NO_VALUE, line, (Str){key.ptr, (size_t)(after.ptr - key.ptr)},
                     str_format(reader->arena, "%.*s has no value", STR_ARG(key)));
@@ -171,7 +164,7 @@ static void read_entries(ConfReader *reader, const JoinedLine *joined, Str text)
     ConfLine line = {.file = joined->file, .number = joined->number};
     if (merge_repeat(reader, text, &line.repeats))
         return;
-    for (Str rest = text; (rest = skip_spaces(rest)).len;)
+    for (Str rest = text; (rest = str_trim_start(rest)).len;)
         read_entry(reader, joined, &rest);
     if (reader->entries.count == 0)
         return;
@@ -259,8 +252,7 @@ static void require_lines(Arena *arena, void *file)
 static void read_file(ConfReader *reader, ConfFile content)
 {
     Arena *arena = reader->arena;
-    ConfFile *file = ARENA_NEW(arena, ConfFile);
-    *file = content;
+    ConfFile *file = ARENA_COPY(arena, ConfFile, content);
     VEC_PUSH(arena, reader->conf.files, file);
     reader->bytes += file->text.len;
     if (reader->bytes > CONF_LIMIT_BYTES || reader->conf.files.count > CONF_MOST_FILES)

@@ -34,10 +34,7 @@ void conf_require_lines(Arena *arena, const ConfFile *file)
 void conf_fail(Arena *arena, const ConfFile *file, Span span, const char *format, ...)
 {
     Buf message = buf_new(arena);
-    va_list arguments;
-    va_start(arguments, format);
-    buf_vformat(&message, format, arguments);
-    va_end(arguments);
+    BUF_FORMAT_ARGUMENTS(&message, format);
     arena_fail(arena, SBGEN_ERROR_INPUT, "%s:%zu: %s", file->path,
                span_line_number(file->text, span.start), buf_str(&message).ptr);
 }

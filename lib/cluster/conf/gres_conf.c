@@ -139,8 +139,7 @@ void gres_conf_bind(Arena *arena, ConfFile file, const SlurmConf *slurm)
         NodeClass bound = *nodes->node->hardware;
         bound.hosts = nodes->hosts;
         bound.gres = (NodeGresList){0};
-        VEC_EACH (each, nodes->node->hardware->gres)
-            VEC_PUSH(arena, bound.gres, *each);
+        VEC_APPEND(arena, bound.gres, nodes->node->hardware->gres);
         VEC_EACH (line, nodes->lines)
             if ((*line)->nodes || nodes->suits || is_for_all)
                 bind(&bound, *line);

@@ -83,8 +83,7 @@ static Hostlist resolve_nodes(SlurmConfReader *reader, const ConfEntry *entry)
 
 static Hostlist *hostlist_in(Arena *arena, Map *map, Str name)
 {
-    void **slot = map_slot(arena, map, name);
-    return *slot = *slot ? *slot : ARENA_NEW(arena, Hostlist);
+    return map_ensure(arena, map, name, sizeof(Hostlist));
 }
 
 static void read_node_set(SlurmConfReader *reader, const ConfLine *line)

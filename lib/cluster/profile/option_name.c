@@ -7,10 +7,7 @@ const Option *option_in_yaml(Arena *arena, const YamlNode *node, Str name)
         found = option_lettered(name.ptr[1]);
     } else {
         str_take(&name, "--");
-        Buf dashed = buf_new(arena);
-        for (size_t i = 0; i < name.len; i++)
-            buf_add(&dashed, name.ptr[i] == '_' ? STR("-") : str_slice(name, i, i + 1));
-        found = option_named(buf_str(&dashed));
+        found = option_named(str_replace_char(arena, name, '_', '-'));
     }
     if (found && (found->tools & TOOL_SBATCH))
         return found;

@@ -3,8 +3,7 @@
 #include "cluster/profile/profile.h"
 #include "slurm/values/memory.h"
 
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define ENTRY_KEYS(...) KEYS(__VA_ARGS__, "partitions", "message", "severity")
+#define ENTRY_KEYS(...) WORDS(__VA_ARGS__, "partitions", "message", "severity")
 
 typedef VEC(const YamlNode *) PolicyEntries;
 
@@ -150,7 +149,7 @@ static void add_vram_sizes(Arena *arena, VramSizes *sizes, const YamlNode *map)
 static void add_vram(Arena *arena, VramPolicy *vram, const YamlNode *section)
 {
     static const char *const ways[] = {"gres", "feature", "type", NULL};
-    yaml_expect_keys(arena, section, KEYS("ask_by", "gres", "types", "features"), 0);
+    yaml_expect_keys(arena, section, WORDS("ask_by", "gres", "types", "features"), 0);
     if (!vram->ask_by)
         vram->ask_by = (VramAsk)(VRAM_ASK_GRES +
                                  yaml_choice(arena, text_of(arena, section, "ask_by"), ways, -1));
@@ -164,7 +163,7 @@ void policy_read(Arena *arena, const YamlNode *section, Policy *policy)
 {
     yaml_expect_keys(
         arena, section,
-        KEYS("required", "forbidden", "patterns", "spank", "gpu_syntax", "per_gpu", "vram"), 0);
+        WORDS("required", "forbidden", "patterns", "spank", "gpu_syntax", "per_gpu", "vram"), 0);
     /* An option that a script lacks may yet come from the command line. */
     add_option_policies(arena, &policy->required,
                         entries_of(arena, section, "required", ENTRY_KEYS("option"), 1),

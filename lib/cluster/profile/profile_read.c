@@ -33,7 +33,7 @@ Profile profile_read(Arena *arena, const char *path, Str text)
     const YamlNode *nodes = yaml_child(root, "nodes"), *partitions = yaml_child(root, "partitions");
     yaml_expect_entries(arena, nodes, "names");
     yaml_expect_entries(arena, partitions, "name");
-    LIST_EACH (key, ((const char *[]){"qos", "users", "reservations", NULL}))
+    LIST_EACH (key, WORDS("qos", "users", "reservations"))
         yaml_expect_entries(arena, yaml_child(root, *key), "name");
     yaml_expect_entries(arena, yaml_child(root, "associations"), "account");
     Profile profile = {root, yaml_child(root, "policy"), yaml_child(root, "programs"),
@@ -71,7 +71,7 @@ static EntryKind entry_kind(Arena *arena, const Field *fields, const char *first
                             const char *second)
 {
     EntryKind kind = {.fields = fields};
-    LIST_EACH (key, ((const char *[]){first, second, NULL}))
+    LIST_EACH (key, WORDS(first, second))
         VEC_PUSH(arena, kind.keys, *key);
     kind.required = kind.keys.count;
     for (const Field *field = fields; field->key; field++)

@@ -58,7 +58,7 @@ static Str user_name(const LiveQuery *query)
 {
     if (query->host->user)
         return str_of(query->host->user);
-    ProcessResult id = live_run(query, (const char *[]){"id", "-un", NULL});
+    ProcessResult id = live_run(query, WORDS("id", "-un"));
     return id.outcome == PROCESS_SUCCEEDED ? str_copy(query->arena, str_trim(id.output)) : (Str){0};
 }
 

@@ -18,9 +18,7 @@ static const char *const commands[OUTPUT_COUNT] = {
 
 static const ConfFile *file_of(Arena *arena, const Reply *reply, Output output)
 {
-    ConfFile *file = ARENA_NEW(arena, ConfFile);
-    *file = (ConfFile){commands[output], reply->outputs[output]};
-    return file;
+    return ARENA_COPY(arena, ConfFile, {commands[output], reply->outputs[output]});
 }
 
 Str reply_setting(const Reply *controller, const char *key)

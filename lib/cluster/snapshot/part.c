@@ -49,7 +49,7 @@ bool snapshot_write_part(Arena *arena, const Snapshot *snapshot, Daemon daemon,
     StoredFile file = {.time = part->time};
     if (part->reply.failure.len) {
         VEC_PUSH(arena, file.texts,
-                 str_format(arena, "%" PRId64, number_add(snapshot->parts[daemon].failures, 1)));
+                 str_of_number(arena, number_add(snapshot->parts[daemon].failures, 1)));
         VEC_PUSH(arena, file.texts, part->reply.failure);
         return store_write(arena, &snapshot->store, failure_kinds[daemon], &file);
     }

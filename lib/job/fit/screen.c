@@ -23,8 +23,7 @@ static bool may_lower_memory_per_cpu(const Cluster *cluster, const Request *requ
 
 static Request *without(Arena *arena, const Request *request, OptionId option)
 {
-    Request *copy = ARENA_NEW(arena, Request);
-    *copy = *request;
+    Request *copy = ARENA_COPY(arena, Request, *request);
     copy->settings[option] = NULL;
     return copy;
 }
@@ -32,8 +31,9 @@ static Request *without(Arena *arena, const Request *request, OptionId option)
 PartitionScreen screen_new(Arena *arena, const Cluster *cluster, const Request *request,
                            Release *release)
 {
-    JobRecord *job = ARENA_NEW(arena, JobRecord);
-    *job = job_record_new(arena, cluster, without(arena, request, OPT_PARTITION), release);
+    JobRecord *job =
+        ARENA_COPY(arena, JobRecord,
+                   job_record_new(arena, cluster, without(arena, request, OPT_PARTITION), release));
     JobRecord unlimited = *job;
     if (may_lower_memory_per_cpu(cluster, request))
         unlimited.request = without(arena, unlimited.request, OPT_MEM_PER_CPU);

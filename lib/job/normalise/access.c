@@ -15,9 +15,7 @@ static Str other_accounts(const Draft *draft, Str chosen)
     VEC_EACH (account, all)
         if (!str_equal_nocase(*account, chosen))
             VEC_PUSH(draft->arena, others, *account);
-    Buf text = buf_new(draft->arena);
-    buf_join(&text, &others, "and");
-    return buf_str(&text);
+    return str_join(draft->arena, &others, "and");
 }
 
 static void name_default_account(Draft *draft, Str account)

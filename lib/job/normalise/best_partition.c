@@ -129,8 +129,7 @@ static bool is_greater(const Score *a, const Score *b)
 /* The job on all of the cluster's nodes, with no limit. No partition does better. */
 static const Candidate *candidate_on_all_nodes(Draft draft)
 {
-    Cluster *merged = ARENA_NEW(draft.arena, Cluster);
-    *merged = *draft.cluster;
+    Cluster *merged = ARENA_COPY(draft.arena, Cluster, *draft.cluster);
     merged->default_partition = partition_of_all_nodes(draft.arena, draft.cluster);
     merged->partitions_by_name = (Map){0};
     *map_slot(draft.arena, &merged->partitions_by_name, STR("")) =

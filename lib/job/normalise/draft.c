@@ -5,8 +5,9 @@
 void draft_record(Draft *draft, sbgen_fix_safety safety, OptionId id, const Setting *before,
                   Str reason)
 {
-    Change *change = ARENA_NEW(draft->arena, Change);
-    *change = (Change){id, before, draft->request.settings[id], reason, safety, draft->latest};
+    Change *change =
+        ARENA_COPY(draft->arena, Change,
+                   {id, before, draft->request.settings[id], reason, safety, draft->latest});
     draft->latest = change;
 }
 
@@ -23,7 +24,7 @@ void draft_set_count(Draft *draft, sbgen_fix_safety safety, OptionId id, int64_t
 {
     const Setting *setting = request_known(&draft->request, id);
     if (!setting || setting->number != count || setting->maximum > count)
-        draft_set(draft, safety, id, str_format(draft->arena, "%" PRId64, count), reason);
+        draft_set(draft, safety, id, str_of_number(draft->arena, count), reason);
 }
 
 void draft_remove(Draft *draft, sbgen_fix_safety safety, OptionId id, Str reason)
@@ -65,10 +66,7 @@ void draft_set_gres(Draft *draft, sbgen_fix_safety safety, Str name, const Tres 
 void draft_refuse(const Draft *draft, const char *format, ...)
 {
     Buf message = buf_new(draft->arena);
-    va_list arguments;
-    va_start(arguments, format);
-    buf_vformat(&message, format, arguments);
-    va_end(arguments);
+    BUF_FORMAT_ARGUMENTS(&message, format);
     arena_fail(draft->arena, SBGEN_ERROR_REFUSED, "%s", buf_str(&message).ptr);
 }
 

@@ -96,11 +96,9 @@ typedef VEC(GpuType *) GpuTypes;
 static int by_preference(const void *left, const void *right)
 {
     const GpuType *a = *(const GpuType *const *)left, *b = *(const GpuType *const *)right;
-    if (a->smallest->vram.least != b->smallest->vram.least)
-        return a->smallest->vram.least < b->smallest->vram.least ? -1 : 1;
-    if (a->gpus != b->gpus)
-        return a->gpus > b->gpus ? -1 : 1;
-    return (a->smallest > b->smallest) - (a->smallest < b->smallest);
+    int order = compare_numbers(a->smallest->vram.least, b->smallest->vram.least);
+    order = order ? order : compare_numbers(b->gpus, a->gpus);
+    return order ? order : (a->smallest > b->smallest) - (a->smallest < b->smallest);
 }
 
 /* Those whose cards are all large enough, the best first. */
@@ -112,12 +110,9 @@ static GpuTypes reliable_types(const GpuChoice *choice)
     VEC_EACH (pool, choice->pools) {
         if (!pool->type.len || map_get(&choice->small_types, pool->type))
             continue;
-        void **slot = map_slot(arena, &by_name, pool->type);
-        if (!*slot) {
-            *slot = ARENA_NEW(arena, GpuType);
-            VEC_PUSH(arena, types, *slot);
-        }
-        GpuType *type = *slot;
+        GpuType *type = map_ensure(arena, &by_name, pool->type, sizeof *type);
+        if (!type->smallest)
+            VEC_PUSH(arena, types, type);
         if (!type->smallest || pool->vram.least < type->smallest->vram.least)
             type->smallest = pool;
         type->gpus = number_add(type->gpus, useful_gpus(choice, pool));

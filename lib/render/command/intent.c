@@ -83,8 +83,7 @@ StrList command_notes(Arena *arena, const JobBody *body)
     if (!body->command.count || job_command_read(arena, body).body->seen[PROGRAM_SHELL])
         return notes;
     VEC_EACH (word, body->command)
-        if (holds_variable(*word) ||
-            str_is_any(*word, (const char *[]){">", "<", "|", "&&", NULL})) {
+        if (holds_variable(*word) || str_is_any(*word, WORDS(">", "<", "|", "&&"))) {
             VEC_PUSH(
                 arena, notes,
                 str_format(arena,

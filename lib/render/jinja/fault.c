@@ -4,10 +4,7 @@
 void jinja_fail(JinjaWork *work, JinjaFaultKind kind, const char *format, ...)
 {
     Buf message = buf_new(work->arena);
-    va_list arguments;
-    va_start(arguments, format);
-    buf_vformat(&message, format, arguments);
-    va_end(arguments);
+    BUF_FORMAT_ARGUMENTS(&message, format);
     work->fault.kind = kind;
     work->fault.message = buf_str(&message);
     arena_fail(work->arena, SBGEN_ERROR_INPUT, "%s", work->fault.message.ptr);

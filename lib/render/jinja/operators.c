@@ -138,8 +138,7 @@ static size_t common_prefix(JinjaWork *work, const json_t *a, const json_t *b)
 static int order(JinjaWork *work, Str sign, json_t *a, json_t *b)
 {
     if (json_is_integer(a) && json_is_integer(b))
-        return (json_integer_value(a) > json_integer_value(b)) -
-               (json_integer_value(a) < json_integer_value(b));
+        return compare_numbers(json_integer_value(a), json_integer_value(b));
     if (jinja_is_number(a) && jinja_is_number(b)) {
         double x = jinja_as_real(work, jinja_value(a)), y = jinja_as_real(work, jinja_value(b));
         return (x > y) - (x < y);

@@ -21,7 +21,7 @@ static bool is_line_end(char c)
 static void trim_after(JinjaParser *parser, Str closer)
 {
     if (str_starts(closer, "-"))
-        jinja_skip_space(&parser->rest);
+        parser->rest = str_trim_start(parser->rest);
     else if (parser->spacing == JINJA_TRIM_BLOCKS && closer.len == 2 && !str_is(closer, "}}")) {
         str_take(&parser->rest, "\r");
         str_take(&parser->rest, "\n");
@@ -99,10 +99,10 @@ static bool take_bare_tag(Str *text, const char *word, Str *closer)
     if (!str_starts(rest, "{%"))
         return false;
     take_opener(&rest);
-    jinja_skip_space(&rest);
+    rest = str_trim_start(rest);
     if (!str_take(&rest, word))
         return false;
-    jinja_skip_space(&rest);
+    rest = str_trim_start(rest);
     *closer = rest;
     if (!str_take(&rest, "%}") && !str_take(&rest, "-%}") && !str_take(&rest, "+%}"))
         return false;
@@ -117,7 +117,7 @@ static bool take_raw(JinjaParser *parser, JinjaNode *block)
     if (!take_bare_tag(&parser->rest, "raw", &closer))
         return false;
     if (str_starts(closer, "-"))
-        jinja_skip_space(&parser->rest);
+        parser->rest = str_trim_start(parser->rest);
     for (Str rest = parser->rest; rest.len; rest = str_from(rest, 1)) {
         size_t length = parser->rest.len - rest.len;
         if (take_bare_tag(&rest, "endraw", &closer)) {
@@ -170,7 +170,7 @@ static void parse_if(JinjaParser *parser, JinjaNode *node)
     } while (jinja_take(parser, "elif"));
     if (jinja_take(parser, "else")) {
         jinja_adopt(parser, node, NULL);
-        jinja_adopt(parser, node, parse_block(parser, node->text, (const char *[]){"endif", NULL}));
+        jinja_adopt(parser, node, parse_block(parser, node->text, WORDS("endif")));
     }
     jinja_advance(parser);
 }
@@ -190,9 +190,8 @@ static void parse_for(JinjaParser *parser, JinjaNode *node)
         jinja_fail(&parser->work, JINJA_UNSUPPORTED, "recursive loops are not supported");
     jinja_adopt(parser, node, parse_block(parser, node->text, enders));
     jinja_adopt(parser, node,
-                jinja_take(parser, "else")
-                    ? parse_block(parser, node->text, (const char *[]){"endfor", NULL})
-                    : NULL);
+                jinja_take(parser, "else") ? parse_block(parser, node->text, WORDS("endfor"))
+                                           : NULL);
     jinja_advance(parser);
 }
 
@@ -200,7 +199,7 @@ static void parse_set(JinjaParser *parser, JinjaNode *node)
 {
     jinja_adopt(parser, node, parse_target(parser));
     if (parser->token.kind == JINJA_TOKEN_END ||
-        str_is_any(parser->token.text, (const char *[]){",", ".", "|", NULL}))
+        str_is_any(parser->token.text, WORDS(",", ".", "|")))
         jinja_fail(&parser->work, JINJA_UNSUPPORTED, "only 'set NAME = VALUE' is supported");
     jinja_expect(parser, "=");
     jinja_adopt(parser, node, jinja_parse_expression(parser));
@@ -296,8 +295,7 @@ static void parse_template(Arena *arena, void *argument)
 
 const JinjaTemplate *jinja_parse(Arena *arena, const char *path, Str text, JinjaSpacing spacing)
 {
-    JinjaTemplate *template = ARENA_NEW(arena, JinjaTemplate);
-    *template = (JinjaTemplate){.path = path, .text = text};
+    JinjaTemplate *template = ARENA_COPY(arena, JinjaTemplate, {.path = path, .text = text});
     JinjaParser parser = {.work = {.arena = arena, .fault.template = template},
                           .template = template,
                           .spacing = spacing,

@@ -43,8 +43,7 @@ static void bind_argument(JinjaParser *parser, JinjaNode *call, size_t index,
 
 static bool at_keyword_argument(const JinjaParser *parser)
 {
-    Str after = parser->rest;
-    jinja_skip_space(&after);
+    Str after = str_trim_start(parser->rest);
     return parser->token.kind == JINJA_TOKEN_WORD && str_starts(after, "=") &&
            !str_starts(after, "==");
 }

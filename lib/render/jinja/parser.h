@@ -29,7 +29,6 @@ typedef struct {
     size_t open_brackets;
 } JinjaParser;
 
-void jinja_skip_space(Str *text);
 /* Reads the next token of a tag. */
 void jinja_advance(JinjaParser *parser);
 bool jinja_at(const JinjaParser *parser, const char *text);

@@ -82,18 +82,12 @@ static void take_sign(JinjaParser *parser)
     parser->rest = str_from(parser->rest, 1);
 }
 
-void jinja_skip_space(Str *text)
-{
-    while (text->len && is_space(text->ptr[0]))
-        *text = str_from(*text, 1);
-}
-
 void jinja_advance(JinjaParser *parser)
 {
     JinjaWork *work = &parser->work;
     size_t length = parser->template->text.len;
     parser->taken_end = length - parser->rest.len;
-    jinja_skip_space(&parser->rest);
+    parser->rest = str_trim_start(parser->rest);
     Str start = parser->rest;
     if (!start.len) {
         work->fault.span = (Span){parser->tag_start, parser->tag_start + 2};
@@ -110,8 +104,7 @@ void jinja_advance(JinjaParser *parser)
         token.constant = json_own(work->arena, take_string(parser));
     } else if (is_name_char(start.ptr[0])) {
         token.kind = JINJA_TOKEN_WORD;
-        while (parser->rest.len && is_name_char(parser->rest.ptr[0]))
-            parser->rest = str_from(parser->rest, 1);
+        parser->rest = str_from(start, str_name_length(start));
     } else {
         token.kind = JINJA_TOKEN_SIGN;
         take_sign(parser);
@@ -157,9 +150,8 @@ Str jinja_expect_word(JinjaParser *parser)
 
 JinjaNode *jinja_node(JinjaParser *parser, JinjaNodeKind kind, size_t start)
 {
-    JinjaNode *node = ARENA_NEW(parser->work.arena, JinjaNode);
-    *node = (JinjaNode){.kind = kind, .span = {start, parser->taken_end}};
-    return node;
+    return ARENA_COPY(parser->work.arena, JinjaNode,
+                      {.kind = kind, .span = {start, parser->taken_end}});
 }
 
 void jinja_adopt(JinjaParser *parser, JinjaNode *node, const JinjaNode *child)

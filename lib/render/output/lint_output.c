@@ -5,8 +5,7 @@ static const char *const settled_later[] = {"missing-log-folder", "placeholder-i
 
 FindingList lint_output_file(Arena *arena, Context context, Linter *lint, Source file)
 {
-    Source *source = ARENA_NEW(arena, Source);
-    *source = file;
+    Source *source = ARENA_COPY(arena, Source, file);
     context.command_line = (WordList){0};
     Report report = {.arena = arena};
     report_add(&report, &context, lint(arena, &context, source));

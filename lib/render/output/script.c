@@ -18,9 +18,8 @@ enum {
 
 void job_spec_add_note(const JobSpec *spec, ResolvedSpec *resolved, Str text)
 {
-    Buf note = buf_new(spec->arena);
-    buf_printable(&note, text);
-    VEC_PUSH(spec->lasting, resolved->notes, str_copy(spec->lasting, buf_str(&note)));
+    VEC_PUSH(spec->lasting, resolved->notes,
+             str_copy(spec->lasting, str_printable(spec->arena, text)));
 }
 
 /* A variable such as SBATCH_PARTITION beats the directive. The script is judged without those that

@@ -27,10 +27,8 @@ bool stage_read_key(Arena *arena, Stage *stage, Str key, const YamlNode *node)
 static void require_good_name(Arena *arena, const Stage *stage)
 {
     Str name = stage->name;
-    bool is_good = name.len && name.len <= LONGEST_NAME && is_name_char(name.ptr[0]);
-    for (size_t i = 0; i < name.len; i++)
-        is_good &= is_name_char(name.ptr[i]) || name.ptr[i] == '-' || name.ptr[i] == '.';
-    if (!is_good)
+    if (!name.len || name.len > LONGEST_NAME || !is_name_char(name.ptr[0]) ||
+        !str_is_made_of(name, "-."))
         yaml_fail(arena, stage->node,
                   "a job needs a name of up to %d letters, digits, _ and -, such as align",
                   LONGEST_NAME);

@@ -37,8 +37,7 @@ static void resolve_stage(Arena *arena, void *argument)
                           STR_ARG(work->stage->name));
     SpecLayer named = {0};
     spec_layer_set(spec, &named, STR("job-name"), &name, ORIGIN_SPEC);
-    VEC_EACH (option, spec->loaded.options)
-        VEC_PUSH(arena, named.options, *option);
+    VEC_APPEND(arena, named.options, spec->loaded.options);
     spec->loaded.options = named.options;
     spec->asked = job_spec_request(spec, NULL);
     work->stage->resolved = job_spec_resolve(spec);
@@ -176,8 +175,7 @@ void pipeline_resolve(const JobSpec *spec, ResolvedSpec *resolved)
     Arena *arena = spec->arena;
     StageList *stages = &resolved->stages;
     VEC_EACH (given, spec->stages) {
-        Stage *stage = ARENA_NEW(arena, Stage);
-        *stage = **given;
+        Stage *stage = ARENA_COPY(arena, Stage, **given);
         VEC_PUSH(arena, *stages, stage);
     }
     while (resolve_stages(spec, stages)) {
@@ -216,7 +214,7 @@ static Str dependency_text(Arena *arena, const StageList *stages, const Stage *s
         buf_format(&text, "%s%s:${id[%.*s]}", text.len ? "," : "", dependency->type,
                    STR_ARG(stages->items[dependency->stage]->name));
     Str own = request_text(request_of(stage), OPT_DEPENDENCY);
-    if (text.len && str_contains_any(own, (const char *[]){"?", "$", "`", "\"", "\\", NULL}))
+    if (text.len && str_contains_any(own, WORDS("?", "$", "`", "\"", "\\")))
         yaml_fail(arena, stage->node, "its `dependency` cannot be combined with `after`");
     if (text.len && own.len)
         buf_format(&text, ",%.*s", STR_ARG(own));
@@ -234,8 +232,7 @@ Str pipeline_render(const JobSpec *spec, ResolvedSpec *resolved, const char *fol
             work_on(spec, render_stage, (StageWork){.stage = stage, .folder = folder}).script;
         job_spec_add_file(spec, resolved, str_format(arena, "%.*s.sh", STR_ARG(stage->name)),
                           script);
-        VEC_EACH (file, stage->resolved->files)
-            VEC_PUSH(spec->output, resolved->files, *file);
+        VEC_APPEND(spec->output, resolved->files, stage->resolved->files);
         VEC_EACH (note, stage->resolved->notes)
             job_spec_add_note(spec, resolved,
                               str_format(arena, "%.*s: %s", STR_ARG(stage->name), note->ptr));

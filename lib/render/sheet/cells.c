@@ -112,31 +112,23 @@ SheetRows sheet_split(const Sheet *sheet, Str text, char separator, size_t most)
     return rows;
 }
 
-static Str at_row(const Sheet *sheet, const SheetRow *row, const char *format, va_list arguments)
-    PRINTF_LIKE(3, 0);
-
-static Str at_row(const Sheet *sheet, const SheetRow *row, const char *format, va_list arguments)
+static Buf message_at(const Sheet *sheet, const SheetRow *row)
 {
     Buf message = buf_new(sheet->arena);
     buf_format(&message, "%s:%zu: ", sheet->path, row->line);
-    buf_vformat(&message, format, arguments);
-    return buf_str(&message);
+    return message;
 }
 
 void sheet_fail(const Sheet *sheet, const SheetRow *row, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    Str message = at_row(sheet, row, format, arguments);
-    va_end(arguments);
-    arena_fail(sheet->arena, SBGEN_ERROR_INPUT, "%s", message.ptr);
+    Buf message = message_at(sheet, row);
+    BUF_FORMAT_ARGUMENTS(&message, format);
+    arena_fail(sheet->arena, SBGEN_ERROR_INPUT, "%s", buf_str(&message).ptr);
 }
 
 void sheet_note(Sheet *sheet, const SheetRow *row, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    Str message = at_row(sheet, row, format, arguments);
-    va_end(arguments);
-    VEC_PUSH(sheet->arena, sheet->notes, message);
+    Buf message = message_at(sheet, row);
+    BUF_FORMAT_ARGUMENTS(&message, format);
+    VEC_PUSH(sheet->arena, sheet->notes, buf_str(&message));
 }

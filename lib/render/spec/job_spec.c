@@ -135,16 +135,11 @@ static void put_swept(Arena *arena, SweepFields *fields, const SweepField *field
 
 static void append_layer(Arena *arena, SpecLayer *all, const SpecLayer *more)
 {
-    VEC_EACH (argument, more->options)
-        VEC_PUSH(arena, all->options, *argument);
-    VEC_EACH (module, more->body.modules)
-        VEC_PUSH(arena, all->body.modules, *module);
-    VEC_EACH (variable, more->body.environment)
-        VEC_PUSH(arena, all->body.environment, *variable);
-    VEC_EACH (text, more->body.setup)
-        VEC_PUSH(arena, all->body.setup, *text);
-    VEC_EACH (parameter, more->body.parameters)
-        VEC_PUSH(arena, all->body.parameters, *parameter);
+    VEC_APPEND(arena, all->options, more->options);
+    VEC_APPEND(arena, all->body.modules, more->body.modules);
+    VEC_APPEND(arena, all->body.environment, more->body.environment);
+    VEC_APPEND(arena, all->body.setup, more->body.setup);
+    VEC_APPEND(arena, all->body.parameters, more->body.parameters);
     VEC_EACH (field, more->swept)
         put_swept(arena, &all->swept, field);
     all->sheet = more->sheet ? more->sheet : all->sheet;
@@ -226,13 +221,13 @@ static sbgen_change publish(const JobSpec *spec, const Change *change, const Sha
     Arena *arena = spec->arena, *lasting = spec->lasting;
     Str before = text_of(arena, change_old_option(change), change->before),
         after = text_of(arena, change->option, change->after);
-    Buf description = buf_new(arena);
-    buf_printable(&description, str_format(arena, "%s %.*s%s%.*s: %.*s",
-                                           !before.len ? "added"
-                                           : after.len ? "changed"
-                                                       : "removed",
-                                           STR_ARG(before), before.len && after.len ? " to " : "",
-                                           STR_ARG(after), STR_ARG(change->reason)));
+    Str description =
+        str_printable(arena, str_format(arena, "%s %.*s%s%.*s: %.*s",
+                                        !before.len ? "added"
+                                        : after.len ? "changed"
+                                                    : "removed",
+                                        STR_ARG(before), before.len && after.len ? " to " : "",
+                                        STR_ARG(after), STR_ARG(change->reason)));
     return (sbgen_change){
         .option = option_get(change->option)->name.ptr,
         .old_option = option_get(change_old_option(change))->name.ptr,
@@ -240,7 +235,7 @@ static sbgen_change publish(const JobSpec *spec, const Change *change, const Sha
         .new_value = value_of(lasting, change->after),
         .reason = str_cstring(lasting, change->reason),
         .safety = change->safety,
-        .description = str_cstring(lasting, buf_str(&description)),
+        .description = str_cstring(lasting, description),
         .is_routine = !spec->script && is_routine(change, shape),
     };
 }

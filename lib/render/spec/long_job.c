@@ -66,8 +66,7 @@ static void set_restarts(Arena *arena, JobBody *body, Str parameter, int64_t res
     VEC_EACH (given, body->parameters)
         if (str_equal(given->name, parameter))
             return;
-    VEC_PUSH(arena, body->parameters,
-             (NamedValue){parameter, str_format(arena, "%" PRId64, restarts)});
+    VEC_PUSH(arena, body->parameters, (NamedValue){parameter, str_of_number(arena, restarts)});
 }
 
 Draft normalise_long_job(Draft draft, const JobTemplate *template, JobBody *body)

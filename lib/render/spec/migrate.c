@@ -45,9 +45,7 @@ void migrate_load(JobSpec *spec, const Source *script)
 Request migrate_read(Arena *arena, const Source *script, Release *release)
 {
     const Header *header = header_read(arena, script->text, release);
-    const Job *job =
-        job_read(arena, header, &(Host){true, .environment = (const char *const[]){NULL}},
-                 &(WordList){0}, release);
+    const Job *job = job_read(arena, header, &isolated_host, NULL, release);
     if (job->requests.count > 1)
         arena_fail(
             arena, SBGEN_ERROR_REFUSED,

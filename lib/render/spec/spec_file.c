@@ -166,18 +166,6 @@ static const struct {
     {"set", read_parameters},
 };
 
-static Str joined_value(Arena *arena, const YamlNode *node)
-{
-    StrList items = {0};
-    read_list(arena, node, &items);
-    Buf value = buf_new(arena);
-    VEC_EACH (item, items) {
-        buf_puts(&value, item == items.items ? "" : ",");
-        buf_add(&value, *item);
-    }
-    return buf_str(&value);
-}
-
 static void set_option(Arena *arena, void *argument)
 {
     (void)arena;
@@ -191,7 +179,7 @@ static _Noreturn void fail_unknown(Arena *arena, const Entry *entry)
                                               "executable", "program", NULL};
     if (str_is_any(entry->key, for_command))
         yaml_fail(arena, entry->node, "unknown key; did you mean `command`?");
-    if (str_is_any(entry->key, (const char *[]){"stages", "steps", "pipeline", NULL}))
+    if (str_is_any(entry->key, WORDS("stages", "steps", "pipeline")))
         yaml_fail(arena, entry->node, "unknown key; did you mean `jobs`?");
     static const char *const for_after[] = {"needs", "depends-on", "depends", "requires", NULL};
     if (str_is_any(entry->key, for_after) && entry->node->parent->parent)
@@ -213,15 +201,6 @@ static _Noreturn void fail_unknown(Arena *arena, const Entry *entry)
         "template, parameters, modules, environment, conda, venv, setup, command, sweep, samples and jobs");
 }
 
-static Str canonical_key(Arena *arena, Str key)
-{
-    Buf canonical = buf_new(arena);
-    str_take(&key, "--");
-    for (size_t i = 0; i < key.len; i++)
-        buf_char(&canonical, (char)(key.ptr[i] == '_' ? '-' : to_lower(key.ptr[i])));
-    return buf_str(&canonical);
-}
-
 static void read_entry(Arena *arena, Entry *entry)
 {
     for (size_t i = 0; i < COUNT_OF(sections); i++)
@@ -230,8 +209,7 @@ static void read_entry(Arena *arena, Entry *entry)
             return;
         }
     if (entry->node->kind == YAML_KIND_MAP &&
-        str_is_any(entry->key,
-                   (const char *[]){"sbatch", "slurm", "resources", "options", "job", NULL}))
+        str_is_any(entry->key, WORDS("sbatch", "slurm", "resources", "options", "job")))
         yaml_fail(arena, entry->node, "a spec has no such section. Put its keys at the top level");
     if (option_plugin(entry->node->key) ||
         policy_spank(entry->spec->context->site->policy, entry->node->key))
@@ -241,7 +219,9 @@ static void read_entry(Arena *arena, Entry *entry)
     if (entry->node->kind == YAML_KIND_EMPTY)
         yaml_fail(arena, entry->node,
                   "has no value. Give one (true or false for a flag), or leave the key out");
-    entry->value = joined_value(arena, entry->node);
+    StrList items = {0};
+    read_list(arena, entry->node, &items);
+    entry->value = str_concat(arena, &items, ",");
     sbgen_error error;
     if (!arena_attempt(arena, set_option, entry, &error))
         yaml_fail(arena, entry->node, "%s", error.message);
@@ -269,7 +249,9 @@ static SpecLayer read_layer(JobSpec *spec, const YamlNode *map, Stage *stage)
     SpecLayer layer = {0};
     Map seen = {0};
     VEC_EACH (node, map->children) {
-        Entry entry = {spec, &layer, *node, .key = canonical_key(arena, (*node)->key)};
+        Str key = str_lower(arena, (*node)->key);
+        str_take(&key, "--");
+        Entry entry = {spec, &layer, *node, .key = str_replace_char(arena, key, '_', '-')};
         if (!map_add(arena, &seen, entry.key))
             yaml_fail(arena, *node, "is given twice, in two spellings");
         if (!stage && str_is(entry.key, "jobs"))
@@ -291,8 +273,7 @@ static void read_jobs(JobSpec *spec, const YamlNode *jobs)
         arena_fail(arena, SBGEN_ERROR_LIMIT, "%s has more than %d jobs, which is the limit",
                    jobs->path, PIPELINE_MOST_JOBS);
     VEC_EACH (node, jobs->children) {
-        Stage *stage = ARENA_NEW(arena, Stage);
-        *stage = (Stage){.name = (*node)->key, .node = *node};
+        Stage *stage = ARENA_COPY(arena, Stage, {.name = (*node)->key, .node = *node});
         yaml_expect(arena, *node, YAML_KIND_MAP);
         stage->layer = read_layer(spec, *node, stage);
         VEC_PUSH(arena, spec->stages, stage);

@@ -48,12 +48,10 @@ void spec_layer_add_templates(Arena *arena, SpecLayer *layer, Str list, const ch
 
 SweepField *spec_layer_add_swept(Arena *arena, SpecLayer *layer, Str name)
 {
-    for (size_t i = 0; i < name.len || !i; i++)
-        if (!name.len || is_digit(name.ptr[0]) ||
-            !(is_name_char(name.ptr[i]) || str_has(STR(".-"), name.ptr[i])))
-            arena_fail(arena, SBGEN_ERROR_USAGE,
-                       "`%.*s` cannot be swept. Use a name such as lr, seed or model.size",
-                       STR_ARG(name));
+    if (!name.len || is_digit(name.ptr[0]) || !str_is_made_of(name, ".-"))
+        arena_fail(arena, SBGEN_ERROR_USAGE,
+                   "`%.*s` cannot be swept. Use a name such as lr, seed or model.size",
+                   STR_ARG(name));
     VEC_EACH (field, layer->swept)
         if (str_equal(field->name, name))
             arena_fail(arena, SBGEN_ERROR_USAGE,
@@ -68,8 +66,7 @@ void spec_layer_set_sheet(Arena *arena, SpecLayer *layer, const char *path)
 {
     if (layer->sheet)
         arena_fail(arena, SBGEN_ERROR_USAGE, "a job takes only one sample sheet");
-    Source *sheet = ARENA_NEW(arena, Source);
-    *sheet = (Source){path, file_read(arena, path, SHEET_LIMIT_BYTES)};
+    Source *sheet = ARENA_COPY(arena, Source, {path, file_read(arena, path, SHEET_LIMIT_BYTES)});
     sheet_require_text(arena, path, sheet->text);
     layer->sheet = sheet;
 }
@@ -96,7 +93,7 @@ static void lint_directive(const JobSpec *spec, Str directive)
     Context alone = *spec->context;
     Site site = {.policy = alone.site->policy, .programs = alone.site->programs};
     alone.site = &site;
-    alone.host = (Host){true, .environment = (const char *const[]){NULL}};
+    alone.host = isolated_host;
     FindingList findings = lint_output_script(
         arena, alone, str_format(arena, "#!/bin/bash\n#SBATCH %.*s\ntrue\n", STR_ARG(directive)));
     VEC_EACH (finding, findings)
@@ -106,12 +103,7 @@ static void lint_directive(const JobSpec *spec, Str directive)
 
 static bool is_plugin_name(Str name)
 {
-    if (!str_take(&name, "--") || !name.len)
-        return false;
-    for (size_t i = 0; i < name.len; i++)
-        if (!is_name_char(name.ptr[i]) && name.ptr[i] != '-' && name.ptr[i] != '.')
-            return false;
-    return true;
+    return str_take(&name, "--") && name.len && str_is_made_of(name, "-.");
 }
 
 static bool is_sound(const JobSpec *spec, const Argument *argument)
@@ -229,10 +221,8 @@ void spec_layer_set_text(const JobSpec *spec, SpecLayer *layer, Str name, Str va
 {
     const Option *option = option_named(name);
     bool may_be_bare = !option || option->arity != TAKES_VALUE;
-    if (may_be_bare && (str_is_nocase(value, "false") || str_is_nocase(value, "no") ||
-                        str_is_nocase(value, "off")))
+    if (may_be_bare && str_which_nocase(value, WORDS("false", "no", "off")) >= 0)
         return;
-    bool is_on = !value.len || str_is_nocase(value, "true") || str_is_nocase(value, "yes") ||
-                 str_is_nocase(value, "on");
+    bool is_on = str_which_nocase(value, WORDS("", "true", "yes", "on")) >= 0;
     spec_layer_set(spec, layer, name, may_be_bare && is_on ? NULL : &value, origin);
 }

@@ -90,14 +90,6 @@ static const SweepField *next_field(const Rewriting *rewriting, Str *rest, Str *
     return NULL;
 }
 
-static bool is_plain(Str text)
-{
-    for (size_t i = 0; i < text.len; i++)
-        if (!is_name_char(text.ptr[i]) && !str_has(STR("-./+"), text.ptr[i]))
-            return false;
-    return true;
-}
-
 typedef enum {
     UNQUOTED,
     IN_SINGLE_QUOTES, /* which become double ones */
@@ -137,7 +129,7 @@ static void replace_in(Rewriting *rewriting, Str text, Quoting quoting)
         buf_format(&out, is_bare ? "$%.*s%s" : "${%.*s%s}", STR_ARG(field->variable),
                    rewriting->shells ? "?" : "");
         field = next_field(rewriting, &text, &before);
-        bool stays_quoted = field && is_plain(before);
+        bool stays_quoted = field && str_is_made_of(before, "-./+");
         buf_puts(&out, stays_quoted ? "" : around[quoting][1]);
         write_text(&out, before, quoting);
         buf_puts(&out, field && !stays_quoted ? around[quoting][0] : "");
@@ -183,7 +175,7 @@ static void walk_word(Rewriting *rewriting, const ShellWord *word, bool is_arith
 static void walk_inner_shell(Rewriting *rewriting, const ShellWord *word)
 {
     Arena *arena = rewriting->arena;
-    Buf code = buf_new(arena), quoted = buf_new(arena);
+    Buf code = buf_new(arena);
     bool is_literal = word->parts && rewriting->shells < MOST_SHELLS;
     buf_add(&code, word->parts ? (Str){0} : span_text(rewriting->text, word->span));
     for (const ShellPart *part = word->parts; part; part = part->next) {
@@ -201,8 +193,8 @@ static void walk_inner_shell(Rewriting *rewriting, const ShellWord *word)
                    STR_ARG(span_text(rewriting->text, word->span)));
     Rewriting inner = *rewriting;
     inner.shells++;
-    buf_shell_word(&quoted, rewrite(inner, buf_str(&code)));
-    VEC_PUSH(arena, rewriting->replacements, (Replacement){word->span, buf_str(&quoted)});
+    Str quoted = str_shell_word(arena, rewrite(inner, buf_str(&code)));
+    VEC_PUSH(arena, rewriting->replacements, (Replacement){word->span, quoted});
     *rewriting->is_nested = true;
 }
 

@@ -24,24 +24,7 @@ static Str indented(Arena *arena, Str text, size_t indent)
 /* ShellCheck takes these, in single quotes, for slips. */
 static bool looks_mistaken(Str words)
 {
-    return str_contains_any(words, (const char *[]){"$", "`", "\\", "\"", "~", "\xe2\x80", NULL});
-}
-
-static Str joined(Arena *arena, const StrList *words)
-{
-    Buf text = buf_new(arena);
-    VEC_EACH (word, *words) {
-        buf_puts(&text, text.len ? " " : "");
-        buf_add(&text, *word);
-    }
-    return buf_str(&text);
-}
-
-static Str on_one_line(Arena *arena, Str text)
-{
-    Buf line = buf_new(arena);
-    buf_printable(&line, str_slice(text, 0, str_index(text, '\n')));
-    return buf_str(&line);
+    return str_contains_any(words, WORDS("$", "`", "\\", "\"", "~", "\xe2\x80"));
 }
 
 static void put_sweep(Arena *arena, json_t *object, const Sweep *sweep, bool is_nested)
@@ -54,7 +37,7 @@ static void put_sweep(Arena *arena, json_t *object, const Sweep *sweep, bool is_
     int64_t stride = sweep->items / number_max(sweep->rows, 1);
     VEC_EACH (field, sweep->fields) {
         Str label = str_from(field->variable, strlen(SWEEP_VARIABLE_PREFIX)),
-            words = joined(arena, &field->words);
+            words = str_concat(arena, &field->words, " ");
         json_t *entry = json_push(arena, field->count ? swept : columns, json_object());
         stride /= number_max(field->count, 1);
         template_put(arena, entry, "label", label);
@@ -64,8 +47,9 @@ static void put_sweep(Arena *arena, json_t *object, const Sweep *sweep, bool is_
         VEC_PUSH(arena, summary, str_format(arena, "%s=$%s", label.ptr, field->variable.ptr));
         needs_excuse |= looks_mistaken(words);
     }
-    template_put(arena, object, "summary", joined(arena, &summary));
-    template_put(arena, object, "sheet", on_one_line(arena, sweep->sheet_name));
+    template_put(arena, object, "summary", str_concat(arena, &summary, " "));
+    Str first_line = str_slice(sweep->sheet_name, 0, str_index(sweep->sheet_name, '\n'));
+    template_put(arena, object, "sheet", str_printable(arena, first_line));
     template_put(arena, object, "table", indented(arena, table, 4));
     template_put(arena, object, "table_file", sweep->table_file);
     json_put(arena, object, "looks_mistaken", json_boolean(needs_excuse));

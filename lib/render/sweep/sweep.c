@@ -54,12 +54,10 @@ static _Noreturn void fail_without_columns(Arena *arena, const char *path, const
     VEC_EACH (column, *columns)
         if (names.count < MOST_COLUMNS_NAMED)
             VEC_PUSH(arena, names, str_format(arena, "{%.*s}", STR_ARG(*column)));
-    Buf list = buf_new(arena);
-    buf_join(&list, &names, "or");
     arena_fail(arena, SBGEN_ERROR_USAGE,
                "the command uses no column of %s. %s%s where the value belongs", path,
                names.count ? "Write " : "It has no heading, so write {1} or {2}",
-               buf_str(&list).ptr);
+               str_join(arena, &names, "or").ptr);
 }
 
 Sweep *sweep_make(Arena *arena, const SweepFields *swept, SweepSheet sheet, const JobBody *body,

@@ -10,7 +10,7 @@ void sweep_write_value(Buf *words, Str value)
     if (utf8_printable_prefix(value) == value.len && !str_has(value, '\n')) {
         /* ShellCheck takes these, without quotes, for mistakes. */
         bool is_odd = str_has(value, ',') || str_has(value, '=') ||
-                      str_is_any(value, (const char *[]){"do", "done", "then", "fi", "esac", NULL});
+                      str_is_any(value, WORDS("do", "done", "then", "fi", "esac"));
         if (is_odd && !str_has(value, '\''))
             buf_format(words, "'%.*s'", STR_ARG(value));
         else
@@ -88,8 +88,7 @@ bool sweep_add_range(Arena *arena, SweepField *field, Str text)
                    STR_ARG(field->name), STR_ARG(text));
     int64_t steps = (number_max(first, last) - number_min(first, last)) / step;
     add_word(arena, field, str_format(arena, "{%.*s}", STR_ARG(text)), steps + 1);
-    sweep_note_size(field,
-                    str_format(arena, "%" PRId64, first < last ? first + steps * step : first));
+    sweep_note_size(field, str_of_number(arena, first < last ? first + steps * step : first));
     return true;
 }
 

@@ -23,11 +23,9 @@ static void put_launcher_options(Arena *arena, json_t *object, const JobCommand 
             str_cut(span_text(command->text, launcher->words[at].span), '=', &word, &value);
         else if (at + 1 < end && !str_starts(command_word(launcher, at + 1), "-"))
             value = span_text(command->text, launcher->words[++at].span);
-        Buf spelt = buf_new(arena);
-        for (size_t i = 0; i < name.len; i++)
-            buf_char(&spelt, (char)(name.ptr[i] == '-' ? '_' : name.ptr[i]));
-        json_push(arena, names, jinja_bytes(buf_str(&spelt)));
-        template_put(arena, values, buf_str(&spelt).ptr, value);
+        name = str_replace_char(arena, name, '-', '_');
+        json_push(arena, names, jinja_bytes(name));
+        template_put(arena, values, name.ptr, value);
     }
 }
 

@@ -10,6 +10,7 @@ static const char *const layout_names[] = {
     [LAYOUT_RANKS_THREADS] = "ranks-threads",
     [LAYOUT_TASK_PER_NODE] = "task-per-node",
     [LAYOUT_TASK_PER_GPU] = "task-per-gpu",
+    NULL,
 };
 
 const char *job_template_layout_name(Layout layout)
@@ -28,12 +29,11 @@ const TemplateParameter *template_parameter(const JobTemplate *template, Str nam
 /* Each of these gives NULL, or what the value should have been. */
 static const char *declare_layout(JobTemplate *template, Str value)
 {
-    for (size_t i = 0; i < COUNT_OF(layout_names); i++)
-        if (str_is_nocase(value, layout_names[i])) {
-            template->layout = (Layout)i;
-            return NULL;
-        }
-    return "a layout is any, one-task, ranks, ranks-threads, task-per-node or task-per-gpu";
+    int layout = str_which_nocase(value, layout_names);
+    if (layout < 0)
+        return "a layout is any, one-task, ranks, ranks-threads, task-per-node or task-per-gpu";
+    template->layout = (Layout)layout;
+    return NULL;
 }
 
 static const char *declare_option(Arena *arena, JobTemplate *template, Str value)

@@ -91,13 +91,11 @@ static JobArray index_items(Arena *arena, List *list, const json_t *parameter, J
         return array;
     }
     skip = index_rows(arena, list, &array);
-    VEC_PUSH(arena, body->parameters,
-             (NamedValue){STR("skip"), str_format(arena, "%" PRId64, skip)});
+    VEC_PUSH(arena, body->parameters, (NamedValue){STR("skip"), str_of_number(arena, skip)});
     if (list->heading == HEADING_FOUND)
         sheet_note(&list->sheet, &list->sheet.heading,
                    "skipped this heading. To run it too, give --set skip=0");
-    VEC_EACH (note, list->sheet.notes)
-        VEC_PUSH(arena, *notes, *note);
+    VEC_APPEND(arena, *notes, list->sheet.notes);
     return array;
 }
 
@@ -134,8 +132,7 @@ NamedValueList job_template_options(Arena *arena, const JobTemplate *template, J
 {
     const json_t *parameters = template_parameters(arena, template, body);
     NamedValueList options = {0};
-    VEC_EACH (option, template->options)
-        VEC_PUSH(arena, options, *option);
+    VEC_APPEND(arena, options, template->options);
     Str array = template->array_over.len ? array_over_list(arena, template, parameters, body, notes)
                                          : (Str){0};
     if (array.len)

@@ -1,5 +1,6 @@
 /* Listing templates, choosing them, and combining them. */
 #include "base/data/embedded.h"
+#include "base/number.h"
 #include "base/system/file.h"
 #include "base/text/suggest.h"
 #include "render/command/command.h"
@@ -68,8 +69,7 @@ static const JobTemplate *from_path(Arena *arena, const StrList *folders, const 
     template->path = path;
     template->text = template_file_read(arena, path);
     VEC_PUSH(arena, template->folders, str_of(path_folder(arena, path)));
-    VEC_EACH (folder, *folders)
-        VEC_PUSH(arena, template->folders, *folder);
+    VEC_APPEND(arena, template->folders, *folders);
     template_file_declare(arena, template);
     return template;
 }
@@ -164,19 +164,17 @@ const JobTemplate *job_templates_named(Arena *arena, const StrList *folders, con
 
 static int compare_layers(const void *a, const void *b)
 {
-    int64_t left = (*(const JobTemplate *const *)a)->layer,
-            right = (*(const JobTemplate *const *)b)->layer;
-    return left != right ? (left > right) - (left < right) : compare_names(a, b);
+    int order = compare_numbers((*(const JobTemplate *const *)a)->layer,
+                                (*(const JobTemplate *const *)b)->layer);
+    return order ? order : compare_names(a, b);
 }
 
 /* Of two declarations of one thing, the template's own counts. */
 static void take_declarations(Arena *arena, JobTemplate *all, const JobTemplate *layer)
 {
     NamedValueList options = {0};
-    VEC_EACH (option, layer->options)
-        VEC_PUSH(arena, options, *option);
-    VEC_EACH (option, all->options)
-        VEC_PUSH(arena, options, *option);
+    VEC_APPEND(arena, options, layer->options);
+    VEC_APPEND(arena, options, all->options);
     all->options = options;
     VEC_EACH (parameter, layer->parameters)
         if (!template_parameter(all, parameter->name))
@@ -191,8 +189,7 @@ static void take_declarations(Arena *arena, JobTemplate *all, const JobTemplate 
 const JobTemplate *job_template_combine(Arena *arena, const JobTemplate *launch,
                                         JobTemplateList layers)
 {
-    JobTemplate *all = ARENA_NEW(arena, JobTemplate);
-    *all = *launch;
+    JobTemplate *all = ARENA_COPY(arena, JobTemplate, *launch);
     /* A template that includes a layer is inside it. */
     const JinjaTemplate *parsed = jinja_parse(arena, launch->path, launch->text, JINJA_TRIM_BLOCKS);
     VEC_EACH (string, parsed->strings) {

@@ -32,11 +32,9 @@ static _Noreturn void fail_unknown_parameter(Arena *arena, const JobTemplate *te
     StrList names = {0};
     VEC_EACH (parameter, template->parameters)
         VEC_PUSH(arena, names, parameter->name);
-    Buf list = buf_new(arena);
-    buf_join(&list, &names, "and");
     arena_fail(arena, SBGEN_ERROR_USAGE, "the template %.*s has no parameter '%.*s'. It takes %s",
                STR_ARG(owner_of(arena, template, name)), STR_ARG(name),
-               names.count ? buf_str(&list).ptr : "none");
+               names.count ? str_join(arena, &names, "and").ptr : "none");
 }
 
 json_t *template_parameters(Arena *arena, const JobTemplate *template, const JobBody *body)

@@ -121,7 +121,5 @@ Str option_list_text(Arena *arena, const OptionList *options)
     StrList names = {0};
     VEC_EACH (option, *options)
         VEC_PUSH(arena, names, str_format(arena, "--%s", (*option)->name.ptr));
-    Buf text = buf_new(arena);
-    buf_join(&text, &names, "or");
-    return buf_str(&text);
+    return str_join(arena, &names, "or");
 }

@@ -117,7 +117,7 @@ static Str repair_count(Arena *arena, Str text)
     int64_t amount;
     if (!take_decimal(&text, &amount) || text.len || amount % THOUSANDTHS)
         return (Str){0};
-    return str_format(arena, "%" PRId64, amount / THOUSANDTHS);
+    return str_of_number(arena, amount / THOUSANDTHS);
 }
 
 static void add_resource_count(Buf *result, Str count)

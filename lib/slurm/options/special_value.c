@@ -204,7 +204,5 @@ Str special_value_expected(Arena *arena, OptionId id)
         return str_format(arena, "a whole number from %" PRId64 " to %" PRId64, grammar->least,
                           grammar->most);
     StrList keywords = keywords_of(arena, id);
-    Buf list = buf_new(arena);
-    buf_join(&list, &keywords, "or");
-    return buf_str(&list);
+    return str_join(arena, &keywords, "or");
 }

@@ -23,6 +23,4 @@ ProcessResult sacct_ask(Arena *arena, const Host *host, const char *const *words
 /* The script that the job ran, where the database stores scripts; or else empty. */
 Str sacct_stored_script(Arena *arena, const Host *host, const char *job_id);
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 #endif

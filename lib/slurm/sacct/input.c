@@ -8,10 +8,9 @@ enum {
 
 SacctInput *sacct_input_new(Arena *arena, const char *name, SacctJobHandler *handle, void *user)
 {
-    SacctInput *input = ARENA_NEW(arena, SacctInput);
-    *input = (SacctInput){arena, name, sacct_reader_new(arena, name, handle, user),
-                          .line = buf_new(arena)};
-    return input;
+    return ARENA_COPY(
+        arena, SacctInput,
+        {arena, name, sacct_reader_new(arena, name, handle, user), .line = buf_new(arena)});
 }
 
 static void require_heading(const SacctInput *input)

@@ -126,10 +126,7 @@ void sacct_reader_skip_row(SacctReader *reader, Str line, size_t number, const c
         return;
     Buf text = buf_new(reader->arena);
     buf_format(&text, "%s:%zu: skipped this row: ", reader->name, number);
-    va_list arguments;
-    va_start(arguments, format);
-    buf_vformat(&text, format, arguments);
-    va_end(arguments);
+    BUF_FORMAT_ARGUMENTS(&text, format);
     VEC_PUSH(reader->arena, reader->messages, buf_str(&text));
 }
 

@@ -89,8 +89,7 @@ Hostlist hostlist_merge(Arena *arena, const Hostlists *lists)
 
 void hostlist_append(Arena *arena, Hostlist *hosts, const Hostlist *more)
 {
-    VEC_EACH (range, *more)
-        VEC_PUSH(arena, *hosts, *range);
+    VEC_APPEND(arena, *hosts, *more);
 }
 
 int64_t hostlist_count(const Hostlist *hosts)

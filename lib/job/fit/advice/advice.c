@@ -5,8 +5,7 @@ static const Cluster *narrowed_to(Arena *arena, const Cluster *cluster, const As
 {
     if (accounting_knows_user(&cluster->accounting))
         return cluster;
-    Cluster *narrowed = ARENA_NEW(arena, Cluster);
-    *narrowed = *cluster;
+    Cluster *narrowed = ARENA_COPY(arena, Cluster, *cluster);
     Accounting *accounting = &narrowed->accounting;
     accounting->distinct = accounting->distinct_defaults = (AssociationList){0};
     accounting->lists_all_users = false;

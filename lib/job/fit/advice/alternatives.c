@@ -324,8 +324,7 @@ void advice_on_changes(Advice *advice, const AdviceInput *input)
                  str_format(input->arena, "%s --%s%s%.*s", change->value.len ? "with" : "without",
                             option_get(change->option)->name.ptr, change->value.len ? "=" : "",
                             STR_ARG(change->value)));
-    VEC_EACH (change, access.changes)
-        VEC_PUSH(input->arena, changes, *change);
+    VEC_APPEND(input->arena, changes, access.changes);
     Buf help = buf_new(input->arena);
     buf_puts(&help,
              runs ? "it would run " : "the job has more than one problem. This one goes away ");

@@ -73,8 +73,7 @@ Str change_gres_value(const AdviceInput *input, OptionId option, Str type, int64
         return (Str){0};
     size_t item = gres_item(input->obstacle, &setting->tres);
     TresList list = {0};
-    VEC_EACH (tres, setting->tres)
-        VEC_PUSH(input->arena, list, *tres);
+    VEC_APPEND(input->arena, list, setting->tres);
     if (item >= list.count)
         return (Str){0};
     list.items[item].type = type.len ? type : list.items[item].type;
@@ -93,7 +92,7 @@ OptionValue change_to_amount(const AdviceInput *input, OptionId option, int64_t 
              option == OPT_TMP)
         change.value = memory_print_rounded(input->arena, amount);
     else
-        change.value = str_format(input->arena, "%" PRId64, amount);
+        change.value = str_of_number(input->arena, amount);
     return change;
 }
 

@@ -182,7 +182,7 @@ static void add_resource(Buf *text, const Obstacle *obstacle, int64_t amount)
         {"cpu", "CPU"}, {"node", "node"}, {"gres/gpu", "GPU"}, {"billing", "billing unit"}};
     Str resource = obstacle->type;
     buf_add(text, str_is(resource, "mem") ? memory_print(text->arena, amount)
-                                          : str_format(text->arena, "%" PRId64, amount));
+                                          : str_of_number(text->arena, amount));
     buf_char(text, ' ');
     if (str_take(&resource, "gres/gpu:")) {
         buf_format(text, "%.*s ", STR_ARG(resource));

@@ -264,8 +264,7 @@ static void retry_as_exclusive(PartitionResult *results, const JobRecord *job)
         marking++;
     if (marking == end || !release_has(job->release, FACT_EXCLUSIVE_PARTITION_MARKS_JOB))
         return;
-    JobRecord *marked = ARENA_NEW(job->arena, JobRecord);
-    *marked = *job;
+    JobRecord *marked = ARENA_COPY(job->arena, JobRecord, *job);
     marked->made_exclusive = true;
     bool always = release_has(job->release, FACT_EXCLUSIVE_MARK_IN_ANY_ORDER);
     for (PartitionResult *result = always ? results : marking; result < end; result++) {

@@ -1,11 +1,6 @@
 /* Trying a partition's suitable nodes in the orders that Slurm does. */
 #include "job/fit/controller/controller.h"
 
-static int compare_numbers(int64_t a, int64_t b)
-{
-    return (a > b) - (a < b);
-}
-
 static int by_preference(const void *left, const void *right)
 {
     const Candidate *a = left, *b = right;
