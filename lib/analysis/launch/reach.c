@@ -26,7 +26,7 @@ bool command_mentions_launcher(const Body *body, const Command *command)
 static bool is_about_nodes(Str word)
 {
     return str_is(word, "--distributed") || str_is(word, "slurm") || str_ends(word, "=slurm") ||
-           str_contains(word, "launcher=") ||
+           str_contains(word, "launcher=") || str_contains(word, "ClusterManager") ||
            (str_starts(word, "-") && (str_contains(word, "nodes") || str_contains(word, "host") ||
                                       str_contains(word, "slurm")));
 }

@@ -103,6 +103,11 @@
   threads: {options: [+p, +ppn, ++ppn], default: 1}
   gpus: {ids: [+devices], switches: [+devices]}
   example: namd3 +p4 run.namd
+- names: [namd2, namd3]
+  when: [+auto-provision, +autoProvision]
+  like: namd2
+  threads: {default: all}
+  example: namd3 +auto-provision +p4 run.namd
 
 # Of GROMACS's many tools, only mdrun does the job's work.
 - {names: [gmx, gmx_d, gmx_mpi, gmx_mpi_d], example: gmx $TOOL}

@@ -100,6 +100,7 @@ static void check_conda(Lint *lint, const Body *body)
         finding->is_opt_in = after_module && !after_init && loads_conda_module(body);
         /* A file that is sourced first is nearly always there to define the function. */
         finding->is_opt_in |= (environment->shell_setups & SETUP_SOURCE) != 0;
+        finding->is_opt_in |= command->status->is_tested && !is_relied_on(lint, command);
         if (environment->shell_setups & (SETUP_SOURCE | SETUP_FUNCTION))
             finding->severity = SBGEN_NOTE;
         reported = command->block;

@@ -2,6 +2,16 @@
 #include "analysis/data_flow.h"
 #include "lint/command_edit.h"
 
+/* As an alternative: in a branch, or in a list of places to try. */
+static bool falls_back_on_submit_directory(const Body *body)
+{
+    for (const Use *use = body_first_use(body, STR("SLURM_SUBMIT_DIR")); use; use = use->next)
+        if (!use_is_printed(use) &&
+            (block_is_conditional(use->block) || (!use->command && !use->assigned_to.len)))
+            return true;
+    return false;
+}
+
 /* A script that asks Slurm for its real path, or that also runs outside a job. */
 static bool knows_about_spool(const Body *body)
 {
@@ -9,7 +19,18 @@ static bool knows_about_spool(const Body *body)
         if ((*command)->program == PROGRAM_SCONTROL && command_has_word(*command, "job"))
             return true;
     return body->submissions.count || body_tests(body, STR("SLURM_JOB_ID")) ||
-           body_tests(body, STR("SLURM_JOBID")) || body_tests(body, STR("SLURM_SUBMIT_DIR"));
+           body_tests(body, STR("SLURM_JOBID")) || body_tests(body, STR("SLURM_SUBMIT_DIR")) ||
+           falls_back_on_submit_directory(body);
+}
+
+/* The command that is given the path has another after its ||. */
+static bool has_fallback(Lint *lint, Span path)
+{
+    VEC_EACH (command, lint->body->commands)
+        if ((*command)->span.start < path.start && (*command)->span.end >= path.end &&
+            (*command)->program == PROGRAM_SOURCE)
+            return analysis_failure_effect(lint->analysis, *command) == FAILURE_HANDLED;
+    return false;
 }
 
 static void report(Lint *lint, Span span, const Block *block, Sink sink, bool can_replace)
@@ -21,7 +42,7 @@ static void report(Lint *lint, Span span, const Block *block, Sink sink, bool ca
         "a job runs a copy of the script in Slurm's spool directory. So this is not the directory where you saved the script");
     finding_help(finding,
                  "use a full path, or $SLURM_SUBMIT_DIR, the directory where you ran sbatch");
-    if (sink < SINK_FILE_NAME)
+    if (sink < SINK_FILE_NAME || has_fallback(lint, span))
         finding->severity = SBGEN_NOTE;
     if (can_replace)
         block_edit(finding, SBGEN_FIX_UNSAFE, block, span, STR("${SLURM_SUBMIT_DIR}"));

@@ -59,6 +59,7 @@ static void check_placeholders(Lint *lint, const Body *body)
                     ". The shell reads < and > as redirections, so the command fails");
         if (node->kind != NODE_SIMPLE ||
             (statement->command && (statement->command->program == PROGRAM_ECHO ||
+                                    statement->command->program == PROGRAM_TEST ||
                                     command_has_trait(statement->command, TRAIT_FILTER))))
             continue;
         check_value(lint, statement, (WrittenWord){.word = node->words});
