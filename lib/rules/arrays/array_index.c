@@ -78,7 +78,17 @@ static void check_own_element(Lint *lint, const Use *use, const Indices *indices
                 "%.*s is one string, not a list. Task 0 gets all of it, and the others get nothing",
                 STR_ARG(use->name)),
             "put its items in parentheses, as in %.*s=(a b c)", STR_ARG(use->name));
-    } else if (is_plain && list->is_generated && indices->array.lowest == 1 && indices->last > 1) {
+    } else if (!list->is_array && value_printer(&list->value) && indices->last) {
+        finding_help(
+            lint_report(
+                lint, use->span,
+                "%.*s is one string, not a list. Task 0 gets all of it, and the others get nothing",
+                STR_ARG(use->name)),
+            "write %.*s=($(...))", STR_ARG(use->name));
+    } else if (is_plain &&
+               (list->is_generated || (list->length == indices->last + 1 && list->value.text.len &&
+                                       !str_is(list->value.text, "0"))) &&
+               indices->array.lowest == 1 && indices->last > 1) {
         finding = lint_report(
             lint, use->span,
             "--array starts at 1, but bash counts from 0. No task gets the first element of %.*s",

@@ -165,6 +165,7 @@ const Rule array_repeats_loop_rule = {
     .severity = SBGEN_NOTE,
     .example = {.bad = "#SBATCH --array=1-3\nfor i in 1 2 3; do ./solve input-$i; done\n",
                 .good = "#SBATCH --array=1-3\n./solve input-$SLURM_ARRAY_TASK_ID\n"},
+    .supersedes = SUPERSEDES({"array-divides-nothing", SAME_JOB}),
     .check_body = check_loop,
 };
 
@@ -176,5 +177,66 @@ const Rule array_id_as_index_rule = {
     .severity = SBGEN_NOTE,
     .example = {.bad = "#SBATCH --array=1-9\n./solve input-$SLURM_ARRAY_JOB_ID\n",
                 .good = "#SBATCH --array=1-9\n./solve input-$SLURM_ARRAY_TASK_ID\n"},
+    .supersedes = SUPERSEDES({"array-divides-nothing", SAME_JOB}),
     .check_body = check_job_id,
+};
+
+/* Then it cannot read the index from its environment. */
+static bool runs_only_known_programs(const Workload *workload)
+{
+    bool has_work = false;
+    VEC_EACH (launch, workload->launches) {
+        if (launch->kind != KIND_ONE_PROCESS && launch->kind != KIND_CHORE)
+            return false;
+        has_work |= launch->kind == KIND_ONE_PROCESS;
+    }
+    return has_work && !workload->hides_code;
+}
+
+static void check_unused(Lint *lint, Workload *workload)
+{
+    const Body *body = workload->body;
+    const Setting *array = request_known(workload->request, OPT_ARRAY);
+    if (!array)
+        return;
+    Str value = array->argument->value, count = str_slice(value, 0, str_index(value, '%'));
+    int64_t index, most;
+    if (str_to_number(count, &index) && index > 1 &&
+        (str_to_number(str_from(value, count.len + 1), &most)
+             ? most > 1 && most < index
+             : index == 10 || index == 100 || index == 1000)) {
+        finding_help(lint_report_argument(lint, array->argument,
+                                          "this is one task with the index %" PRId64
+                                          ", not %" PRId64 " tasks",
+                                          index, index),
+                     "for that many, write --array=1-%.*s", STR_ARG(value));
+        return;
+    }
+    if (!tasks_are_alike(lint, body) || body->sources & FROM_RANDOM)
+        return;
+    const Use *rank = analysis_main_use(lint->analysis, STR("SLURM_PROCID"));
+    if (rank && workload->shape->tasks.most == 1 &&
+        analysis_sink(lint->analysis, rank) == SINK_COMMAND && !workload->shape->gpus.most)
+        finding_help(
+            lint_report(
+                lint, rank->span,
+                "SLURM_PROCID is 0 in all tasks of the array. Nothing in the script differs between them"),
+            "the task's index is " INDEX);
+    else if (runs_only_known_programs(workload))
+        finding_help(lint_report_argument(lint, array->argument,
+                                          "nothing in the script uses " INDEX ". So all %" PRId64
+                                          " tasks do the same work",
+                                          array_tasks(lint)),
+                     "pick each task's input with $" INDEX ", or remove --array");
+}
+
+const Rule array_divides_nothing_rule = {
+    .name = "array-divides-nothing",
+    .summary = "an array has one task where many seem meant, or all of its tasks do the same",
+    .explanation =
+        "Slurm runs the whole script once for each index, and does not share out the work. Only SLURM_ARRAY_TASK_ID tells the tasks apart. --array takes indices, not a count: --array=100 is one task.\n\nThis is a note, because a repeated run, or a single index, may be meant.",
+    .severity = SBGEN_NOTE,
+    .example = {.bad = "#SBATCH --array=1-9\nfastqc *.fq\n",
+                .good = "#SBATCH --array=1-9\nfastqc $SLURM_ARRAY_TASK_ID.fq\n"},
+    .check_workload = check_unused,
 };

@@ -34,14 +34,6 @@ static const OptionVariable variables[] = {
     {"ARRAY_TASK_ID", {OPT_ARRAY}, OPT_NONE, NULL},
 };
 
-/* Whether set -u ends the script at the use if the variable is unset. */
-static bool stops_if_unset(const Use *use)
-{
-    return use->shell_options & SHELL_NOUNSET && use->expansion == EXPAND_VALUE &&
-           !use->assignment && !block_is_conditional(use->block) &&
-           !(use->block->context & (IN_FUNCTION | IN_OTHER_SHELL));
-}
-
 /* A script that takes arguments is submitted with a longer command line than `sbatch job.sh`. */
 static bool may_get_more_options(const Lint *lint)
 {
@@ -66,6 +58,23 @@ static bool header_looks_complete(const Request *request, OptionId missing)
            request_has(request, OPT_CPUS_PER_TASK) || request_has(request, OPT_CPUS_PER_GPU);
 }
 
+/* Its --array is switched off, or all tasks would share one log. */
+static bool header_is_no_array(const Lint *lint)
+{
+    const Request *request = lint->job->requests.items;
+    Str log = request_text(request, OPT_OUTPUT),
+        rest = str_slice(lint->text, 0, lint->header->body_start);
+    bool is_off = false;
+    for (Str line; str_next_line(&rest, &line);) {
+        bool has_array = str_contains(line, "--array") || str_contains(line, " -a ");
+        if (has_array && !str_contains(line, "SBATCH"))
+            return false;
+        is_off |= has_array;
+    }
+    return !may_get_more_options(lint) &&
+           (is_off || (log.len && !str_has(log, '%') && !str_starts(log, "/dev/")));
+}
+
 static bool is_left_unset(const Lint *lint, const OptionVariable *variable)
 {
     const Request *request = lint->job->requests.items;
@@ -75,7 +84,7 @@ static bool is_left_unset(const Lint *lint, const OptionVariable *variable)
     /* A script that reads the index and has no --array nearly always gets it on the command line.
      */
     if (variable->setters[0] == OPT_ARRAY)
-        return lint->context->is_submitting;
+        return lint->context->is_submitting || header_is_no_array(lint);
     return (!variable->only_with || request_has(request, variable->only_with)) &&
            header_looks_complete(request, variable->setters[0]);
 }
@@ -94,7 +103,7 @@ static bool is_overwritten(const Body *body, const Use *copied)
 static void report(Lint *lint, const OptionVariable *variable, const Use *first)
 {
     const Option *option = option_get(variable->setters[0]);
-    bool is_fatal = stops_if_unset(first);
+    bool is_fatal = use_stops_if_unset(first);
     const Use *use = is_fatal ? first : analysis_main_use(lint->analysis, first->name);
     Sink sink = is_fatal ? SINK_COMMAND : analysis_sink(lint->analysis, use);
     /* srun sets counts of its own for its tasks. */
@@ -109,6 +118,7 @@ static void report(Lint *lint, const OptionVariable *variable, const Use *first)
     const Block *loop = block_nearest(use->block, IN_LOOP);
     bool may_be_set =
         use->order > lint->body->first_unseen_code ||
+        (option->id == OPT_ARRAY && !lint->context->is_submitting) ||
         (option->id == OPT_NTASKS && !request_has(lint->job->requests.items, OPT_NODES) &&
          may_get_more_options(lint));
     if (sink < harmful_sink(use->name) || (!is_fatal && is_overwritten(lint->body, use)) ||
@@ -135,7 +145,7 @@ static void check_restart_count(Lint *lint, const Body *body)
 {
     for (const Use *use = body_first_use(body, STR("SLURM_RESTART_COUNT")); use; use = use->next) {
         /* As after `[ -f checkpoint ] || exec ./solve`, which is the first run's way out. */
-        if (!stops_if_unset(use) || use->guards & GUARD_EARLY_EXIT || !lint_job_body(lint))
+        if (!use_stops_if_unset(use) || use->guards & GUARD_EARLY_EXIT || !lint_job_body(lint))
             continue;
         Finding *finding = lint_report(
             lint, use->span,
@@ -152,7 +162,7 @@ const Rule unset_slurm_variable_rule = {
     .name = "unset-slurm-variable",
     .summary = "a SLURM_ variable is empty because the job lacks the option that sets it",
     .explanation =
-        "Many of Slurm's variables only repeat an option. SLURM_CPUS_PER_TASK exists only with --cpus-per-task. SLURM_GPUS_PER_NODE exists only with --gpus-per-node, not with --gres. Without the option, the variable is empty. An option before it then takes the next word as its value.\n\nThis is a note when the empty value does no clear harm, as in OMP_NUM_THREADS. It is also a note when the option may be on the command line. --array usually is, so only `sbgen submit` reports that it is missing.",
+        "Many of Slurm's variables only repeat an option. SLURM_CPUS_PER_TASK exists only with --cpus-per-task. SLURM_GPUS_PER_NODE exists only with --gpus-per-node, not with --gres. Without the option, the variable is empty. An option before it then takes the next word as its value.\n\nThis is a note when the empty value does no clear harm, as in OMP_NUM_THREADS. It is also a note when the option may be on the command line. --array usually is. So outside `sbgen submit`, it is reported only when its directive is switched off, or when the log has one name for all tasks.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "#SBATCH --ntasks=1\n./solve --threads $SLURM_CPUS_PER_TASK\n",

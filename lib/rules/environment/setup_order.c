@@ -25,6 +25,71 @@ static void check_late(Lint *lint, const Body *body)
                  "move it above %.*s", STR_ARG(work->words->text));
 }
 
+static bool loads_module_named(const Command *command, const char *const *starts)
+{
+    for (size_t i = 2; command->program == PROGRAM_MODULE &&
+                       str_is(command_word(command, 1), "load") && i < command->word_count;
+         i++)
+        LIST_EACH (start, starts) {
+            Str name = command->words[i].text;
+            if (str_take_nocase(&name, *start) &&
+                (!name.len || *name.ptr == '/' || is_digit(*name.ptr)))
+                return true;
+        }
+    return false;
+}
+
+/* What comes between an activation and the next program may put another Python in front. */
+static void check_activation(Lint *lint, const Command *activation)
+{
+    static const char *const pythons[] = {"python", "anaconda", "miniconda", "miniforge", NULL};
+    const Command *undoes = NULL, *work = activation->next;
+    for (; work && !command_is_work(work); work = work->next) {
+        if (work->program == PROGRAM_SOURCE || work->program == PROGRAM_CONDA || work->container)
+            return;
+        if (!work->block->parent &&
+            (loads_module_named(work, pythons) || command_is(work, "deactivate")))
+            undoes = work;
+    }
+    if (!work || work->program != PROGRAM_PYTHON || work->container)
+        return;
+    Finding *finding = NULL;
+    if (str_starts(work->words->text, "/usr/bin/")) {
+        finding = lint_report(
+            lint, work->words->span,
+            "this is the system's Python, which lacks the packages of the active environment");
+        finding_help(finding, "write python, without a path");
+    } else if (undoes && !str_has(work->words->text, '/')) {
+        finding = lint_report(
+            lint, undoes->span,
+            "this comes after the environment is activated. So %.*s is no longer the environment's",
+            STR_ARG(work->words->text));
+        finding_help(finding, "move it above the activation");
+    }
+    if (finding)
+        finding->severity = SBGEN_NOTE;
+}
+
+static void check_activations(Lint *lint, const Body *body)
+{
+    if (body->seen[PROGRAM_PYTHON] && (body->seen[PROGRAM_SOURCE] || body->seen[PROGRAM_CONDA]))
+        VEC_EACH (each, body->commands)
+            if (!(*each)->block->parent &&
+                analysis_setups_of(lint->analysis, *each) & SETUP_ACTIVATION)
+                check_activation(lint, *each);
+}
+
+const Rule environment_bypassed_rule = {
+    .name = "environment-bypassed",
+    .summary = "an environment is activated, but another Python runs",
+    .explanation =
+        "Activation puts the environment's directory first in PATH. A module for Python that is loaded later puts its own in front. /usr/bin/python does not use PATH at all. The job then stops with \"No module named\".\n\nThis is a note, because that Python may have the packages too.",
+    .severity = SBGEN_NOTE,
+    .example = {.bad = "source venv/bin/activate\nmodule load python\npython fit.py\n",
+                .good = "module load python\nsource venv/bin/activate\npython fit.py\n"},
+    .check_body = check_activations,
+};
+
 const Rule setup_too_late_rule = {
     .name = "setup-too-late",
     .summary = "a module or environment is loaded after the last program",

@@ -6,7 +6,8 @@ extern const Rule conda_without_setup_rule, module_without_setup_rule, activatio
     signal_lead_exceeds_limit_rule, requeue_forbidden_rule, requeue_empties_log_rule,
     signal_never_sent_rule, missing_log_folder_rule, preload_too_late_rule,
     anomaly_detection_on_rule, conda_cuda_without_gpu_rule, body_too_large_rule,
-    setup_too_late_rule, modules_purged_rule, misspelt_setting_rule, work_never_starts_rule;
+    environment_bypassed_rule, setup_too_late_rule, modules_purged_rule, misspelt_setting_rule,
+    work_never_starts_rule;
 
 static const Rule *const rules[] = {
     &conda_without_setup_rule,
@@ -29,6 +30,7 @@ static const Rule *const rules[] = {
     &conda_cuda_without_gpu_rule,
     &body_too_large_rule,
     &setup_too_late_rule,
+    &environment_bypassed_rule,
     &modules_purged_rule,
     &misspelt_setting_rule,
     &work_never_starts_rule,

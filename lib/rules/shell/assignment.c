@@ -212,6 +212,26 @@ static void check_options(Lint *lint, const Command *command)
                          "delete the spaces around the =");
 }
 
+/* As in file=(sed -n 2p list). */
+static void check_list(Lint *lint, const ShellAssignment *list)
+{
+    const ShellWord *first = list->value;
+    const Use *use =
+        first && first->next && !first->parts ? body_first_use(lint->body, list->name) : NULL;
+    if (!use || !use->part)
+        return;
+    Str name = span_text(lint->text, first->span);
+    static const char *const printers[] = {"awk", "basename", "cat", "find", "head",
+                                           "ls",  "sed",      "seq", NULL};
+    if (str_is_any(name, printers) && (!use->part->index || use->subscript))
+        finding_help(
+            lint_report(
+                lint, first->span,
+                "without a $ before the parenthesis, %.*s does not run. These words become a list",
+                STR_ARG(name)),
+            "write $(...) for the output, or ($(...)) for a list of its words");
+}
+
 static void check_assignments(Lint *lint, const Body *body)
 {
     Map prefixes = {0};
@@ -223,6 +243,8 @@ static void check_assignments(Lint *lint, const Body *body)
                 lint_report(lint, name->span,
                             "a for loop needs a name here, with no $. The loop does not run"),
                 "write for %.*s in", STR_ARG(name->text));
+        if (node->assignments && node->assignments->is_array)
+            check_list(lint, node->assignments);
         if (node->kind != NODE_SIMPLE || !statement->command)
             continue;
         Program program = statement->command->program;

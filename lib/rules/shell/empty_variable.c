@@ -140,7 +140,7 @@ const Rule misspelt_variable_rule = {
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "out_dir=results\n./solve --out $outdir\n",
                 .good = "out_dir=results\n./solve --out $out_dir\n"},
-    .supersedes = SUPERSEDES({"array-never-set", SAME_PLACE}),
+    .supersedes = SUPERSEDES({"array-never-set", SAME_PLACE}, {"variable-never-set", SAME_PLACE}),
     .check_body = check_spelling,
 };
 
@@ -229,5 +229,76 @@ const Rule array_never_set_rule = {
         "A job inherits plain variables, but never arrays. So the element is empty. With set -u, the script stops here.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "./solve ${inputs[1]}\n", .good = "inputs=(a b)\n./solve ${inputs[1]}\n"},
+    .supersedes = SUPERSEDES({"variable-never-set", SAME_PLACE}),
     .check_body = check_arrays,
+};
+
+static bool is_never_read(const Body *body, const Assignment *assignment)
+{
+    Str name = assignment->name;
+    return !assignment->unsets && !assignment->command && !body_first_use(body, name) &&
+           !body_exports(body, name) && !variable_is_usually_exported(name);
+}
+
+/* As OUT_DIR and OUTPUT_DIR are, or script and eval_script. */
+static bool is_short_for(Str brief, Str name)
+{
+    size_t matched = 0;
+    for (size_t i = 0; i < name.len && matched < brief.len; i++)
+        matched += to_lower(name.ptr[i]) == to_lower(brief.ptr[matched]);
+    return brief.len > 2 && matched == brief.len && name.len <= 2 * brief.len;
+}
+
+/* What the script sets in vain, and the use seems to be meant for; or NULL. */
+static const Assignment *unread_assignment(const Body *body, const Use *use)
+{
+    for (const Block *block = use->block; block; block = block->parent)
+        if (block->variable && is_never_read(body, block->variable) &&
+            to_lower(*use->name.ptr) == *use->name.ptr)
+            return block->variable;
+    VEC_EACH (each, body->assignments)
+        if ((*each)->order < use->order &&
+            (is_short_for((*each)->name, use->name) || is_short_for(use->name, (*each)->name)) &&
+            is_never_read(body, *each))
+            return *each;
+    return NULL;
+}
+
+static void check_never_set(Lint *lint, const Body *body)
+{
+    if (!body->complete || body->inherited.count * body->assignments.count > MOST_COMPARISONS)
+        return;
+    VEC_EACH (each, body->inherited) {
+        const Use *use = *each;
+        if (body->first_unseen_code < use->order ||
+            use->block->context & (IN_FUNCTION | IN_OTHER_SHELL) || !should_be_set(lint, use))
+            continue;
+        const Assignment *unread = unread_assignment(body, use);
+        if ((!unread && !str_is(use->name, "i")) || !lint_job_body(lint))
+            continue;
+        use = analysis_main_use(lint->analysis, use->name);
+        if (analysis_sink(lint->analysis, use) < SINK_FILE_NAME)
+            continue;
+        Finding *finding = lint_report(
+            lint, use->span,
+            "nothing in the script sets %.*s. This is empty, unless the job inherits it",
+            STR_ARG(use->name));
+        if (unread)
+            finding_help(finding, "the script sets %.*s, and never uses it. Give both one name",
+                         STR_ARG(unread->name));
+        else
+            finding_help(finding,
+                         "set it above this line. In an array, the index is $SLURM_ARRAY_TASK_ID");
+    }
+}
+
+const Rule variable_never_set_rule = {
+    .name = "variable-never-set",
+    .summary = "a variable is not set, and seems to be left from an earlier version of the script",
+    .explanation =
+        "A variable that was renamed in only one place is empty in the other. So is the $i of a loop that an array has replaced.\n\nThis is a note, because a job inherits the variables of the shell that submits it. For that reason, other variables that the script never sets are not reported.",
+    .severity = SBGEN_NOTE,
+    .example = {.bad = "#SBATCH --time=10\nfor f in a b; do ./solve $sample; done\n",
+                .good = "#SBATCH --time=10\nfor f in a b; do ./solve $f; done\n"},
+    .check_body = check_never_set,
 };

@@ -1,4 +1,4 @@
-/* A for loop whose rounds write one file. */
+/* Loops that do not go round as they are meant to. */
 #include "analysis/control_flow.h"
 #include "lint/rule.h"
 
@@ -53,4 +53,82 @@ const Rule loop_overwrites_file_rule = {
     .example = {.bad = "for n in 1 2; do ./solve $n > result.txt; done\n",
                 .good = "for n in 1 2; do ./solve $n > result-$n.txt; done\n"},
     .check_body = check_output,
+};
+
+/* 1..9, {1-9}, {1...9}, [1:9] and the like: all but {1..9}. */
+static bool is_false_range(Str word)
+{
+    int64_t first, last;
+    bool has_braces = str_take(&word, "{"), is_enclosed = has_braces || str_take(&word, "[");
+    if (!str_take_number(&word, &first))
+        return false;
+    bool is_false =
+        str_take(&word, "...") ||
+        (str_take(&word, "..") ? !has_braces
+                               : is_enclosed && (str_take(&word, "-") || str_take(&word, ":")));
+    return is_false && str_take_number(&word, &last) && word.len == is_enclosed && last > first;
+}
+
+static void check_items(Lint *lint, const ShellWord *item)
+{
+    static const char *const listers[] = {"cat", "ls", "seq", NULL};
+    Str written = span_text(lint->text, item->span), rest = written, first = written;
+    bool is_quoted = !item->next && (str_take(&rest, "'") || str_take(&rest, "\"")) &&
+                     str_next_word(&rest, &first);
+    if (!item->next && is_false_range(written))
+        finding_help(lint_report(lint, item->span,
+                                 "this is not a range. The loop runs once, with this text"),
+                     "write {FIRST..LAST}");
+    else if (str_is_any(first, listers) &&
+             (is_quoted ||
+              (item->next && (str_is(first, "seq")
+                                  ? is_digit(lint->text.ptr[item->next->span.start])
+                                  : !item->next->next &&
+                                        (item->next->pattern ||
+                                         str_has(span_text(lint->text, item->next->span), '.'))))))
+        finding_help(lint_report(lint, item->span,
+                                 "%.*s does not run here. The loop takes it as text",
+                                 STR_ARG(first)),
+                     "put the command in $(...)");
+}
+
+static void check_jump(Lint *lint, const Command *command)
+{
+    unsigned context = command->block->context;
+    /* After a cd, it is there to quiet ShellCheck. */
+    const Command *before = command_previous(lint->body, command);
+    bool returns = command_is(command, "return");
+    if (context & (IN_FUNCTION | IN_TEXT) ||
+        !(returns || (!(context & IN_LOOP) &&
+                      (command_is(command, "continue") || command_is(command, "break")))) ||
+        (command->next && command->next->program == PROGRAM_EXIT) || !command->next ||
+        (before && before->program == PROGRAM_CD) || !lint_job_body(lint))
+        return;
+    finding_help(lint_report(lint, command->words->span,
+                             "%.*s works only in a %s. Here the script goes on with the next line",
+                             STR_ARG(command->words->text), returns ? "function" : "loop"),
+                 "to end the job, write exit");
+}
+
+static void check_loops(Lint *lint, const Body *body)
+{
+    VEC_EACH (statement, body->statements) {
+        const ShellNode *node = statement->node;
+        if (node->kind == NODE_FOR && node->words && node->words->next)
+            check_items(lint, node->words->next);
+        else if (statement->command && statement->command->program == PROGRAM_BUILTIN &&
+                 statement->block->context & IN_BRANCH && body->complete)
+            check_jump(lint, statement->command);
+    }
+}
+
+const Rule malformed_loop_rule = {
+    .name = "malformed-loop",
+    .summary = "a for loop's list is only text, or continue stands outside any loop",
+    .explanation =
+        "A for loop takes its words as they are. Only {1..9} counts from 1 to 9, and only $(...) runs a command.\n\nWhen a loop becomes a job array, its continue has no loop to go on with. The shell complains, and the task does the work that it should skip. So does return outside a function.",
+    .severity = SBGEN_WARNING,
+    .example = {.bad = "for n in {1-9}; do ./solve $n; done\n",
+                .good = "for n in {1..9}; do ./solve $n; done\n"},
+    .check_body = check_loops,
 };

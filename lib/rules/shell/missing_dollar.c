@@ -168,10 +168,14 @@ static bool is_meant_as_variable(const Body *body, const Statement *statement, S
     if (str_is(name, "TRUE") || str_is(name, "FALSE"))
         return false;
     const Assignment *assignment = body_assignment_before(body, statement->order, name);
+    /* A directory is seldom meant to have the name of the variable that holds a path. */
+    bool is_path =
+        assignment && str_has(assignment->value.text, '/') && statement->command &&
+        (statement->command->program == PROGRAM_MKDIR || statement->command->program == PROGRAM_CD);
     return assignment && !assignment->unsets &&
            assignment->span.end < statement->node->span.start &&
            str_search(assignment->value.text, name) == assignment->value.text.len &&
-           !assignment->exported && !body_first_use(body, name);
+           (is_path || (!assignment->exported && !body_first_use(body, name)));
 }
 
 /* What lies from `context` up to the name may show that a name is wanted, as --rank-var does. */

@@ -25,20 +25,39 @@ static void check_redirect(Lint *lint, const Command *command, const Redirect *r
         finding->severity = SBGEN_NOTE;
 }
 
+/* In 2>&1 > log, the errors go where the output went before. */
+static void check_order(Lint *lint, const Command *command)
+{
+    const Redirect *output = redirect_of(&command->redirects, 1),
+                   *errors = redirect_of(&command->redirects, 2);
+    if (!output || !errors || errors->kind != REDIRECT_DUPLICATE ||
+        errors->span.start > output->span.start || !str_is(errors->target.text, "1") ||
+        !command_output_file(command) || output->takes_stderr ||
+        command->block->context & (IN_PIPE_WRITER | IN_SUBSTITUTION) ||
+        !command_is_work(command_innermost(command)))
+        return;
+    Finding *finding = lint_report(lint, errors->span,
+                                   "this comes before the >, so the errors do not go to that file");
+    finding_help(finding, "put 2>&1 after the file's name");
+    finding->severity = SBGEN_NOTE;
+}
+
 static void check_redirections(Lint *lint, const Body *body)
 {
     VEC_EACH (statement, body->statements)
-        if (statement->node->redirects && statement->command)
+        if (statement->node->redirects && statement->command) {
             VEC_EACH (redirect, statement->command->redirects)
                 check_redirect(lint, statement->command, redirect);
+            check_order(lint, statement->command);
+        }
 }
 
 const Rule mistyped_redirection_rule = {
     .name = "mistyped-redirection",
-    .summary = "2>&1 is written as 2&>1 or 2>1",
+    .summary = "2>&1 is written as 2&>1 or 2>1, or comes too early",
     .explanation =
         "Only 2>&1 sends the errors where the output goes. The other spellings write a file that is named 1. With 2&>1, all output goes there, and the program also gets a 2 as an argument.\n\n"
-        "This is a note for 2>1, which only hides the errors.",
+        "This is a note for 2>1, which only hides the errors, and for 2>&1 before the >, which leaves them in the job's log.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "./solve > log 2&>1\n", .good = "./solve > log 2>&1\n"},

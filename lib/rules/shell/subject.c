@@ -9,7 +9,8 @@ extern const Rule shell_syntax_error_rule, broken_continuation_rule, option_as_c
     tilde_in_quotes_rule, fraction_in_arithmetic_rule, other_shell_syntax_rule,
     wrong_interpreter_rule, hidden_failure_rule, ignored_failure_rule, status_of_other_command_rule,
     loop_overwrites_file_rule, mistyped_redirection_rule, pattern_in_quotes_rule,
-    malformed_argument_rule, array_never_set_rule;
+    malformed_argument_rule, array_never_set_rule, variable_never_set_rule, nounset_ends_setup_rule,
+    errexit_ends_early_rule, malformed_arithmetic_rule, malformed_loop_rule;
 
 static const Rule *const rules[] = {
     &shell_syntax_error_rule,
@@ -45,6 +46,11 @@ static const Rule *const rules[] = {
     &pattern_in_quotes_rule,
     &malformed_argument_rule,
     &array_never_set_rule,
+    &variable_never_set_rule,
+    &nounset_ends_setup_rule,
+    &errexit_ends_early_rule,
+    &malformed_arithmetic_rule,
+    &malformed_loop_rule,
     NULL,
 };
 

@@ -306,6 +306,8 @@ bool command_hides_code(const Command *command);
 bool command_only_prints(const Command *command);
 /* Whether the expansion is only printed, or appended to a log. */
 bool use_is_printed(const Use *use);
+/* Whether set -u ends the script at the expansion if the variable is unset. */
+bool use_stops_if_unset(const Use *use);
 /* What the wrappers finally run; the command itself if it wraps nothing. */
 static inline const Command *command_innermost(const Command *command)
 {

@@ -28,6 +28,13 @@ bool use_is_printed(const Use *use)
            !(use->block->context & IN_SUBSTITUTION);
 }
 
+bool use_stops_if_unset(const Use *use)
+{
+    return use->shell_options & SHELL_NOUNSET && use->expansion == EXPAND_VALUE &&
+           !use->assignment && !block_is_conditional(use->block) &&
+           !(use->block->context & (IN_FUNCTION | IN_OTHER_SHELL));
+}
+
 bool block_is_conditional(const Block *block)
 {
     for (; block && block->context & IN_BRANCH; block = block->parent)
