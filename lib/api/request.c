@@ -121,9 +121,7 @@ sbgen_status sbgen_request_set(sbgen_request *request, const char *option, const
 
 static void set_options(JobSpec *spec, const void *argument)
 {
-    WordList words = {0};
-    for (const char *const *word = argument; word && *word; word++)
-        VEC_PUSH(spec->arena, words, (Word){.text = api_text_argument(spec->arena, *word)});
+    WordList words = words_of(spec->arena, argument);
     spec_layer_set_words(spec, &spec->given, &words, ORIGIN_COMMAND_LINE);
 }
 

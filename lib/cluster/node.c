@@ -167,3 +167,34 @@ Str node_gres_print(Arena *arena, const NodeGres *gres)
     buf_puts(&text, gres->sockets ? ")" : "");
     return buf_str(&text);
 }
+
+int64_t node_gpus(const NodeClass *class)
+{
+    return node_gres_count(class, STR("gpu"), (Str){0});
+}
+
+int64_t node_cores(const NodeClass *class)
+{
+    return number_max(number_times(class->sockets, class->cores_per_socket), 1);
+}
+
+/* A node whose CPUs= counts cores has one CPU for each, whatever its threads. */
+int64_t node_threads(const NodeClass *class)
+{
+    return number_max(class->cpus / node_cores(class), 1);
+}
+
+int64_t node_socket_cpus(const NodeClass *class)
+{
+    return number_max(class->cpus / number_max(class->sockets, 1), 1);
+}
+
+int64_t node_usable_cpus(const NodeClass *class)
+{
+    return class->cpus - number_times(class->reserved_cores, node_threads(class));
+}
+
+int64_t node_usable_memory(const NodeClass *class)
+{
+    return class->memory_mib - class->reserved_memory_mib;
+}

@@ -1,4 +1,5 @@
-/* A node's hardware, from the keys of a NodeName line or of `scontrol show node`. */
+/* A node's hardware: from the keys of a NodeName line or of `scontrol show node` to what it has for
+ * jobs. */
 #ifndef CLUSTER_NODE_H
 #define CLUSTER_NODE_H
 
@@ -26,5 +27,14 @@ Str node_gres_print(Arena *arena, const NodeGres *gres);
 bool number_list_parse(Arena *arena, Str text, Hostlist *numbers);
 /* A NodeGres's `sockets`, from cores' numbers, or with 1 for `cores_per_socket` from sockets'. */
 uint64_t sockets_of_cores(const Hostlist *cores, int64_t cores_per_socket);
+
+int64_t node_gpus(const NodeClass *class);
+int64_t node_cores(const NodeClass *class);
+/* The CPUs of a core. */
+int64_t node_threads(const NodeClass *class);
+int64_t node_socket_cpus(const NodeClass *class);
+/* These leave out what is reserved for the system. */
+int64_t node_usable_cpus(const NodeClass *class);
+int64_t node_usable_memory(const NodeClass *class);
 
 #endif

@@ -108,7 +108,7 @@ static Amount take_amount(ForeignJob *job, Meaning meaning, bool fallback, Amoun
         bool wins = other.source &&
                     (replaces || total_of(&job->layout, other) > total_of(&job->layout, best));
         item_not_needed(wins ? best.source : other.source,
-                        wins && replaces ? "a later one replaces it" : reason_for_others);
+                        wins && replaces ? REPLACED_LATER : reason_for_others);
         best = wins ? other : best;
     }
     return best;
@@ -116,11 +116,8 @@ static Amount take_amount(ForeignJob *job, Meaning meaning, bool fallback, Amoun
 
 static int64_t most_memory_of_node(const Cluster *cluster)
 {
-    int64_t most = 0;
-    if (cluster && cluster->tracks_memory)
-        VEC_EACH (nodes, cluster->classes)
-            most = number_max(most, nodes->memory_mib);
-    return most ? most : INT64_MAX;
+    return cluster && cluster->tracks_memory && cluster->most_memory_mib ? cluster->most_memory_mib
+                                                                         : INT64_MAX;
 }
 
 /* Most LSF sites count memory for each slot. A job dies of too little, so that is the default. */

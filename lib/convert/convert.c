@@ -1,7 +1,7 @@
 #include "convert/convert.h"
 
 #include "convert/steps.h"
-#include "job/normalise/alternatives.h"
+#include "job/option_groups.h"
 #include "lint/edits.h"
 #include "script/directive_word.h"
 
@@ -102,18 +102,6 @@ static bool is_finished(const ForeignJob *job)
             (!job->analysis->header->foreign.count && !adds_resources(job)));
 }
 
-/* A variable may stand in an option that is removed, and text may be read twice. */
-static Str apply_edits(ForeignJob *job)
-{
-    EditList apart = {0};
-    edits_sort(job->arena, &job->edits);
-    VEC_EACH (edit, job->edits)
-        if (!apart.count || edit->span.start >= VEC_LAST(apart)->span.end)
-            VEC_PUSH(job->arena, apart, *edit);
-    Str text = job->analysis->text;
-    return edits_apply(job->arena, text, (Span){0, text.len}, apart.items, apart.count);
-}
-
 /* The body is read in the language that the converted script runs in. */
 static void read_body(ForeignJob *job)
 {
@@ -165,5 +153,7 @@ Conversion convert_script(Arena *arena, const Context *context, const Source *sc
     convert_variables(&job);
     convert_start_directory(&job);
     header_rewrite(&job);
-    return (Conversion){job.scheduler, apply_edits(&job), job_notes(&job), job.vram_mib};
+    /* A variable may stand in an option that is removed, and text may be read twice. */
+    return (Conversion){job.scheduler, edits_apply_outermost(arena, text, job.edits),
+                        job_notes(&job), job.vram_mib};
 }

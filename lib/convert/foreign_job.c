@@ -1,6 +1,6 @@
 #include "convert/foreign_job.h"
 
-#include "job/normalise/alternatives.h"
+#include "job/option_groups.h"
 #include "script/directive_word.h"
 #include "slurm/options/value.h"
 
@@ -20,19 +20,13 @@ Item *job_add_item(ForeignJob *job, ForeignDirective *directive, const Scheduler
     return item;
 }
 
-static void replace(Item *earlier)
-{
-    item_not_needed(earlier, "a later one replaces it");
-}
-
 Item *job_take(ForeignJob *job, const Chunk *chunk, Meaning meaning)
 {
     Item *last = NULL;
     VEC_EACH (item, chunk ? chunk->items : job->items) {
         if (!item_means(*item, meaning) || (!chunk && (*item)->chunk))
             continue;
-        if (last)
-            replace(last);
+        item_not_needed(last, REPLACED_LATER);
         last = *item;
     }
     if (last)
@@ -124,7 +118,7 @@ bool job_set(ForeignJob *job, Item *source, OptionId id, Str value)
     settle(source, ITEM_CONVERTED, NULL);
     SlurmOption *option = job_option(job, id);
     if (option && option->source != source)
-        replace(option->source);
+        item_not_needed(option->source, REPLACED_LATER);
     if (option)
         *option = (SlurmOption){id, value, source};
     else

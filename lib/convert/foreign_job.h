@@ -17,6 +17,7 @@ enum {
 
 #define NOT_CONVERTED "# Not converted: "
 #define UNREADABLE "Its value cannot be read"
+#define REPLACED_LATER "a later one replaces it"
 #define SHEBANG_CHOOSES "the #! line chooses the shell"
 
 typedef enum {

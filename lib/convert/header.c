@@ -3,16 +3,11 @@
 #include "script/directive_word.h"
 #include "script/foreign.h"
 
-static void start_line(Buf *lines)
+static void write_line(Buf *lines, const char *opening, Str text)
 {
     buf_puts(lines, lines->len ? "\n" : "");
-}
-
-static void write_option(Buf *lines, const SlurmOption *option)
-{
-    start_line(lines);
-    buf_puts(lines, "#SBATCH ");
-    directive_write(lines, option->id, option->value);
+    buf_puts(lines, opening);
+    buf_add(lines, text);
 }
 
 /* The options that stand for a directive; for NULL, those that have no place in the header. */
@@ -20,27 +15,22 @@ static void write_options(const ForeignJob *job, Buf *lines, const ForeignDirect
 {
     VEC_EACH (option, job->options) {
         const ForeignDirective *own = option->source ? option->source->directive : NULL;
-        if ((own && own->is_in_header ? own : NULL) == directive)
-            write_option(lines, option);
+        if ((own && own->is_in_header ? own : NULL) != directive)
+            continue;
+        write_line(lines, "#SBATCH ", (Str){0});
+        directive_write(lines, option->id, option->value);
     }
-}
-
-static void write_comment(Buf *lines, const char *opening, Str text)
-{
-    start_line(lines);
-    buf_puts(lines, opening);
-    buf_add(lines, text);
 }
 
 static void write_item(ForeignJob *job, Buf *lines, const Item *item, StrList *not_needed)
 {
     if (item->outcome == ITEM_NOT_NEEDED) {
-        write_comment(lines, "# Not needed: ", item->text);
+        write_line(lines, "# Not needed: ", item->text);
         buf_format(lines, " (%.*s)", STR_ARG(item->reason));
         if (not_needed->count < CONVERT_MOST_NOTES)
             VEC_PUSH(job->arena, *not_needed, item->text);
     } else if (item->outcome != ITEM_CONVERTED) {
-        write_comment(lines, NOT_CONVERTED, item->text);
+        write_line(lines, NOT_CONVERTED, item->text);
         job_note(job, item_offset(item), "%.*s is not converted, and stays as a comment. %.*s",
                  STR_ARG(item->text), STR_ARG(item_reason(item)));
     }
@@ -53,7 +43,7 @@ static void rewrite(ForeignJob *job, const ForeignDirective *directive, StrList 
     VEC_EACH (item, directive->items)
         write_item(job, &lines, *item, not_needed);
     if (!lines.len && directive->items.count)
-        write_comment(&lines, "# Converted in another line: ", directive->items.items[0]->text);
+        write_line(&lines, "# Converted in another line: ", directive->items.items[0]->text);
     if (!lines.len)
         buf_char(&lines, '#');
     /* Its own comment stays on its first line. */
@@ -117,7 +107,7 @@ void header_rewrite(ForeignJob *job)
         buf_format(&lines, "%s\n# What %s sets up for a job.", lines.len ? "\n" : "",
                    job->scheduler->name);
     VEC_EACH (line, job->preamble)
-        write_comment(&lines, "", *line);
+        write_line(&lines, "", *line);
     size_t end = end_of_directives(job);
     if (lines.len)
         job_edit(job, (Span){end, end},

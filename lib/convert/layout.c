@@ -18,10 +18,7 @@ static int64_t most_cpus_of_node(const Cluster *cluster)
 
 static bool has_fewer_nodes(const Cluster *cluster, int64_t count)
 {
-    if (cluster)
-        VEC_EACH (nodes, cluster->classes)
-            count -= nodes->count;
-    return cluster && cluster->classes.count && count > 0;
+    return cluster && cluster->classes.count && hostlist_count(&cluster->hosts) < count;
 }
 
 /* What the whole job says, for the chunks that do not. */

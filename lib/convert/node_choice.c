@@ -3,15 +3,6 @@
 #include "convert/values.h"
 #include "slurm/gpu_card.h"
 
-static bool has_host(const Cluster *cluster, Str name)
-{
-    if (cluster)
-        VEC_EACH (nodes, cluster->classes)
-            if (hostlist_has(&nodes->hosts, name))
-                return true;
-    return false;
-}
-
 /* A feature that names a card becomes its video memory when the script is fitted. */
 static bool knows_feature(const ForeignJob *job, Str name)
 {
@@ -43,7 +34,7 @@ void convert_node_choice(ForeignJob *job)
         bool is_host = item_means(item, MEANS_HOST);
         if (!is_host && !item_means(item, MEANS_FEATURE))
             continue;
-        if (is_host && has_host(job->cluster, item->value))
+        if (is_host && job->cluster && hostlist_has(&job->cluster->hosts, item->value))
             choose(&hosts, item, ",");
         else if (knows_feature(job, item->value))
             choose(&features, item, "&");

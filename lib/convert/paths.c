@@ -85,7 +85,7 @@ static Item *take_log(ForeignJob *job, OptionId id)
     VEC_EACH (item, job->items)
         if ((item_means(*item, MEANS_LOG) || item_means(*item, MEANS_APPENDED_LOG)) &&
             (*item)->row->slurm == id) {
-            item_not_needed(last, "a later one replaces it");
+            item_not_needed(last, REPLACED_LATER);
             last = *item;
         }
     return last;

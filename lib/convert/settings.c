@@ -4,11 +4,6 @@
 #include "slurm/values/count.h"
 #include "slurm/values/duration.h"
 
-static void convert_same(ForeignJob *job, Item *item)
-{
-    job_set(job, item, item->row->slurm, item->value);
-}
-
 static void convert_switch(ForeignJob *job, Item *item)
 {
     bool is_yes;
@@ -34,21 +29,11 @@ static void convert_time(ForeignJob *job, Item *item)
                 duration_print(job->arena, number_divide_up(seconds, 60)));
 }
 
-static void convert_date(ForeignJob *job, Item *item)
-{
-    job_set(job, item, item->row->slurm, foreign_date(job->arena, item->value));
-}
-
 static void set_array(ForeignJob *job, Item *item, Str indices)
 {
     if (!job_set(job, item, OPT_ARRAY, foreign_array(job->arena, indices)) &&
         item->outcome == ITEM_LEFT)
         job_cannot_read(job, item);
-}
-
-static void convert_array(ForeignJob *job, Item *item)
-{
-    set_array(job, item, item->value);
 }
 
 static void convert_name_and_array(ForeignJob *job, Item *item)
@@ -114,17 +99,6 @@ static void convert_umask(ForeignJob *job, Item *item)
 
 static void convert_item(ForeignJob *job, Item *item)
 {
-    static void (*const converters[])(ForeignJob *, Item *) = {
-        [MEANS_SAME] = convert_same,
-        [MEANS_SWITCH] = convert_switch,
-        [MEANS_TIME] = convert_time,
-        [MEANS_DATE] = convert_date,
-        [MEANS_NAME_AND_ARRAY] = convert_name_and_array,
-        [MEANS_ARRAY] = convert_array,
-        [MEANS_QUEUE] = convert_queue,
-        [MEANS_PRIORITY] = convert_priority,
-        [MEANS_UMASK] = convert_umask,
-    };
     const SchedulerOption *row = item->row;
     if (item->outcome != ITEM_OPEN)
         return;
@@ -134,8 +108,24 @@ static void convert_item(ForeignJob *job, Item *item)
         item_leave(item, str_format(job->arena, "Slurm has only one --%s",
                                     option_get(row->slurm)->name.ptr)
                              .ptr);
-    else if (row->meaning < COUNT_OF(converters) && converters[row->meaning])
-        converters[row->meaning](job, item);
+    else if (row->meaning == MEANS_SAME)
+        job_set(job, item, row->slurm, item->value);
+    else if (row->meaning == MEANS_DATE)
+        job_set(job, item, row->slurm, foreign_date(job->arena, item->value));
+    else if (row->meaning == MEANS_SWITCH)
+        convert_switch(job, item);
+    else if (row->meaning == MEANS_TIME)
+        convert_time(job, item);
+    else if (row->meaning == MEANS_NAME_AND_ARRAY)
+        convert_name_and_array(job, item);
+    else if (row->meaning == MEANS_ARRAY)
+        set_array(job, item, item->value);
+    else if (row->meaning == MEANS_QUEUE)
+        convert_queue(job, item);
+    else if (row->meaning == MEANS_PRIORITY)
+        convert_priority(job, item);
+    else if (row->meaning == MEANS_UMASK)
+        convert_umask(job, item);
 }
 
 static void convert_throttle(ForeignJob *job)
@@ -202,13 +192,11 @@ static void convert_exports(ForeignJob *job)
         for (Str rest = item->value, part, name, value; next_part(&rest, ",", &part);) {
             bool has_value = str_cut(part, '=', &name, &value);
             value = without_quotes(value);
-            is_plain &= name.len && str_name_length(name) == name.len && !is_digit(name.ptr[0]) &&
-                        (has_value || !str_is_nocase(name, "none"));
+            is_plain &= is_shell_name(name) && (has_value || !str_is_nocase(name, "none"));
             if (str_has(value, ',') || str_has(value, '`')) {
-                Buf line = buf_new(job->arena);
-                buf_format(&line, "export %.*s=", STR_ARG(name));
-                buf_shell_word(&line, value);
-                VEC_PUSH(job->arena, lines, buf_str(&line));
+                VEC_PUSH(job->arena, lines,
+                         str_format(job->arena, "export %.*s=%s", STR_ARG(name),
+                                    str_shell_word(job->arena, value).ptr));
             } else if (has_value || !str_is_nocase(name, "all")) {
                 buf_format(&list, ",%.*s%s%.*s", STR_ARG(name), has_value ? "=" : "",
                            STR_ARG(value));

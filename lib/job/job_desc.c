@@ -223,7 +223,7 @@ static int64_t count_tasks(JobDesc *desc, Release *release)
 static bool all_known(const Request *request)
 {
     for (size_t i = 0; i < COUNT_OF(counted_options); i++)
-        if (request_has(request, counted_options[i]) && !request_known(request, counted_options[i]))
+        if (request_is_unknown(request, counted_options[i]))
             return false;
     return !request_has(request, OPT_NODEFILE) &&
            !str_starts(request_text(request, OPT_DISTRIBUTION), "arbitrary");

@@ -1,14 +1,8 @@
 #include "job/request.h"
 
+#include "job/option_groups.h"
 #include "slurm/facts/options.h"
 #include "slurm/options/value.h"
-
-static const OptionId memory_options[] = {OPT_MEM, OPT_MEM_PER_CPU, OPT_MEM_PER_GPU};
-
-static bool is_memory_option(OptionId id)
-{
-    return id == OPT_MEM || id == OPT_MEM_PER_CPU || id == OPT_MEM_PER_GPU;
-}
 
 /* Whether one way of asking for memory silently gives way to another. sbatch does not tell
  * directives from its command line here: those two clash, and both beat a variable. */
@@ -21,12 +15,11 @@ static bool gives_way(Origin origin, Origin other)
 
 static void settle_memory(Request *request)
 {
-    for (size_t i = 0; i < COUNT_OF(memory_options); i++)
-        for (size_t j = 0; j < COUNT_OF(memory_options); j++) {
-            const Setting *one = request->settings[memory_options[i]];
-            const Setting *other = request->settings[memory_options[j]];
+    LIST_EACH (id, memory_options)
+        LIST_EACH (other_id, memory_options) {
+            const Setting *one = request->settings[*id], *other = request->settings[*other_id];
             if (one && other && gives_way(one->argument->origin, other->argument->origin))
-                request->settings[memory_options[i]] = NULL;
+                request->settings[*id] = NULL;
         }
 }
 
@@ -47,7 +40,7 @@ Setting *request_apply(Arena *arena, Request *request, const Argument *argument,
     setting->replaced = request->settings[id];
     request->settings[id] = setting;
 
-    if (is_memory_option(id))
+    if (options_have(memory_options, id))
         settle_memory(request);
     else if (id == OPT_REQUEUE || id == OPT_NO_REQUEUE)
         request->settings[id == OPT_REQUEUE ? OPT_NO_REQUEUE : OPT_REQUEUE] = NULL;
@@ -89,15 +82,12 @@ bool request_names_site(const Request *request)
 
 bool request_names_gpus(const Request *request)
 {
-    return request_has(request, OPT_GRES) || request_has(request, OPT_GPUS) ||
-           request_has(request, OPT_GPUS_PER_NODE) || request_has(request, OPT_GPUS_PER_TASK) ||
-           request_has(request, OPT_GPUS_PER_SOCKET) || request_has(request, OPT_TRES_PER_TASK);
+    return request_has_any(request, gpu_options) || request_has(request, OPT_TRES_PER_TASK);
 }
 
 bool request_names_memory(const Request *request)
 {
-    return request_has(request, OPT_MEM) || request_has(request, OPT_MEM_PER_CPU) ||
-           request_has(request, OPT_MEM_PER_GPU);
+    return request_has_any(request, memory_options);
 }
 
 bool setting_equal(Arena *arena, const Setting *a, const Setting *b)

@@ -68,6 +68,12 @@ static inline const Setting *request_known(const Request *request, OptionId id)
     return setting && setting->known ? setting : NULL;
 }
 
+/* Whether it is given, with a value that is not known. */
+static inline bool request_is_unknown(const Request *request, OptionId id)
+{
+    return request_has(request, id) && !request_known(request, id);
+}
+
 static inline int64_t request_number(const Request *request, OptionId id, int64_t otherwise)
 {
     const Setting *setting = request_known(request, id);

@@ -112,14 +112,10 @@ static void require_clean(LaneWriter *writer, const Source *file)
 }
 
 /* The built-in one, unless the user or the site has their own. */
-static JobTemplate lane_template(Arena *arena, const Context *context, const char *tool)
+static JobTemplate *lane_template(Arena *arena, const Context *context, const char *tool)
 {
-    StrList folders = template_folders(arena, &context->host, &context->site->config);
-    JobTemplate template = {0};
-    template_file_find(arena, &folders, str_format(arena, "lanes/%s" TEMPLATE_SUFFIX, tool),
-                       &template);
-    template_file_declare(arena, &template);
-    return template;
+    StrList folders = template_folders(arena, context);
+    return job_template_find(arena, &folders, str_format(arena, "lanes/%s", tool));
 }
 
 LaneFiles lane_write(const JobSpec *spec)
@@ -140,7 +136,7 @@ LaneFiles lane_write(const JobSpec *spec)
         arena_fail(arena, SBGEN_ERROR_USAGE,
                    "the template %s cannot be combined with another, a sweep or a pipeline", tool);
 
-    writer.template = lane_template(arena, spec->context, tool);
+    writer.template = *lane_template(arena, spec->context, tool);
     writer.parameters = template_parameters(arena, &writer.template, &writer.layer.body);
     if (strcmp(tool, "relion") == 0)
         lane_write_relion(&writer);
@@ -153,10 +149,9 @@ LaneFiles lane_write(const JobSpec *spec)
 
 JobTemplateList templates_with_lanes(Arena *arena, const Context *context)
 {
-    JobTemplateList templates = job_template_list(arena, &context->host, &context->site->config);
+    JobTemplateList templates = job_template_list(arena, context);
     LIST_EACH (tool, tools) {
-        JobTemplate *template =
-            ARENA_COPY(arena, JobTemplate, lane_template(arena, context, *tool));
+        JobTemplate *template = lane_template(arena, context, *tool);
         template->is_lane = true;
         VEC_PUSH(arena, templates, template);
     }

@@ -53,11 +53,11 @@ typedef struct {
 static void state_every_field(Draft *draft, ExtraField *fields)
 {
     Str partition = draft_partition_names(draft);
-    Fit fit = draft->cluster ? draft_fit(draft) : (Fit){0};
+    Fit fit = draft_fit(draft);
     if (draft_accepts(draft, OPT_PARTITION))
         draft_set(draft, SBGEN_FIX_SAFE, OPT_PARTITION,
                   partition.len ? partition : STR("PARTITION"), (Str){0});
-    if (!request_has_any(&draft->request, memory_options) && draft_accepts(draft, OPT_MEM)) {
+    if (!request_names_memory(&draft->request) && draft_accepts(draft, OPT_MEM)) {
         int64_t mib = fit.placed ? fit.allocation.placements.items->memory_mib : 0;
         draft_set(draft, SBGEN_FIX_SAFE, OPT_MEM,
                   mib ? memory_print(draft->arena, mib) : STR("32G"), (Str){0});

@@ -55,9 +55,7 @@ Context *context_load_configured(Arena *arena, const sbgen_options *options, con
     context->site = site_load(arena, &context->host, context->named_site, config);
     context->release = options->slurm_version ? named_release(arena, options->slurm_version)
                                               : context->site->release;
-    if (options->sbatch_arguments)
-        LIST_EACH (word, options->sbatch_arguments)
-            VEC_PUSH(arena, context->command_line, (Word){.text = str_copy(arena, str_of(*word))});
+    context->command_line = words_of(arena, options->sbatch_arguments);
     context->selection = selection_load(arena, &context->site->config, options);
     return context;
 }

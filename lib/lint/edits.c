@@ -63,6 +63,22 @@ void edits_sort(Arena *arena, EditList *edits)
         VEC_PUSH(arena, *edits, **edit);
 }
 
+Str edits_apply_all(Arena *arena, Str text, EditList edits)
+{
+    edits_sort(arena, &edits);
+    return edits_apply(arena, text, (Span){0, text.len}, edits.items, edits.count);
+}
+
+Str edits_apply_outermost(Arena *arena, Str text, EditList edits)
+{
+    EditList apart = {0};
+    edits_sort(arena, &edits);
+    VEC_EACH (edit, edits)
+        if (!apart.count || edit->span.start >= VEC_LAST(apart)->span.end)
+            VEC_PUSH(arena, apart, *edit);
+    return edits_apply(arena, text, (Span){0, text.len}, apart.items, apart.count);
+}
+
 static bool has_fix(const Finding *finding, sbgen_fix_safety allowed)
 {
     return finding->edits.count && finding->fix <= allowed;
@@ -78,8 +94,7 @@ Str edits_apply_rule(Arena *arena, const FileReport *file, sbgen_fix_safety allo
         if ((!rule || (*finding)->rule == rule) && has_fix(*finding, allowed) &&
             claims_add(claims, &(*finding)->edits))
             VEC_APPEND(arena, edits, (*finding)->edits);
-    edits_sort(arena, &edits);
-    return edits_apply(arena, text, (Span){0, text.len}, edits.items, edits.count);
+    return edits_apply_all(arena, text, edits);
 }
 
 Str edits_apply_fixes(Arena *arena, const FileReport *file, sbgen_fix_safety allowed)

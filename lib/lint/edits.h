@@ -12,6 +12,10 @@ enum {
 /* The part `within` of the text, with the edits made. They are in order, inside it and apart. */
 Str edits_apply(Arena *arena, Str text, Span within, const Edit *edits, size_t count);
 
+/* The whole text, with edits that are in any order. */
+Str edits_apply_all(Arena *arena, Str text, EditList edits);
+/* The same, without each edit that starts inside an earlier one. */
+Str edits_apply_outermost(Arena *arena, Str text, EditList edits);
 /* By place; those at one place keep their order. */
 void edits_sort(Arena *arena, EditList *edits);
 

@@ -72,7 +72,7 @@ static bool moves_log(const Request *request, Str name)
 
 static bool is_default_partition(const Lint *lint, Str name)
 {
-    const Partition *partition = lint->cluster ? cluster_default_partition(lint->cluster) : NULL;
+    const Partition *partition = lint->cluster ? lint->cluster->default_partition : NULL;
     return partition && str_equal(partition->name, name);
 }
 

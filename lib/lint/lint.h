@@ -37,6 +37,10 @@ void lint_read_job(Lint *lint);
  * input. */
 const Source *source_load(Arena *arena, const char *path, Str text);
 
+#define WRAP_SHEBANG "#!/bin/sh\n"
+/* The script that sbatch makes of --wrap's text. */
+Source wrapped_script(Arena *arena, Str text);
+
 /* Lints one job script, skipping rules that are switched off. The rest is left to report_add. */
 FileReport lint_script(Arena *arena, const Context *context, const Source *source);
 

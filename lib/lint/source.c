@@ -16,3 +16,8 @@ const Source *source_load(Arena *arena, const char *path, Str text)
         source->text = file_read(arena, source->path, SCRIPT_LIMIT_BYTES);
     return source;
 }
+
+Source wrapped_script(Arena *arena, Str text)
+{
+    return (Source){"--wrap", str_format(arena, WRAP_SHEBANG "%.*s\n", STR_ARG(text))};
+}

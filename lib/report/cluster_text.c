@@ -44,9 +44,7 @@ static Str gpu_count(Arena *arena, const Partition *partition)
 {
     int64_t total = 0;
     VEC_EACH (share, partition->shares)
-        VEC_EACH (gres, share->class->gres)
-            if (str_is(gres->name, "gpu"))
-                total = number_add(total, number_times(gres->count, share->count));
+        total = number_add(total, number_times(node_gpus(share->class), share->count));
     return total ? str_of_number(arena, total) : (Str){0};
 }
 

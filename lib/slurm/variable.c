@@ -163,19 +163,11 @@ bool slurm_variable_exists(Str name)
     return STR_BSEARCH(names, name) || str_contains_any(name, suffixes);
 }
 
-static bool has_word(Str name, Str word)
-{
-    for (Str each; str_next_field(&name, '_', &each);)
-        if (str_equal(each, word))
-            return true;
-    return false;
-}
-
 static bool has_same_words(Str a, Str b)
 {
     bool same = a.len == b.len;
     for (Str word; same && str_next_field(&b, '_', &word);)
-        same = has_word(a, word);
+        same = str_has_field(a, '_', word);
     return same;
 }
 
@@ -186,7 +178,7 @@ static bool has_only_slurms_words(Str name)
     for (Str word; is_known && str_next_field(&name, '_', &word);) {
         is_known = false;
         for (size_t i = 0; !is_known && i < COUNT_OF(names); i++)
-            is_known = has_word(str_of(names[i]), word);
+            is_known = str_has_field(str_of(names[i]), '_', word);
     }
     return is_known;
 }

@@ -53,7 +53,7 @@ static void replace_call(Submission *submission, SbatchCall call)
         call_set_script(arena, &call,
                         call.origin == SCRIPT_WRAP ? wrapped_text(arena, call.source.text)
                                                    : write_copy(submission, &call));
-    submission->context->command_line = call_words(arena, &call);
+    submission->context->command_line = words_of(arena, call.options);
     submission->call = call;
 }
 

@@ -15,22 +15,13 @@ typedef struct {
     size_t last_guess; /* the end of the last word that was taken for a plugin option's value */
 } Reader;
 
-static const Argument *last_given(const Reader *reader, OptionId id)
-{
-    const Argument *last = NULL;
-    VEC_EACH (argument, reader->call.given)
-        if (argument->option && argument->option->id == id)
-            last = argument;
-    return last;
-}
-
 /* sbatch looks for a bare name in the job's working folder, then on PATH, and last where it is. */
 static const char *locate_script(const Reader *reader, const char *name)
 {
     const char *search_path = host_variable(reader->host, "PATH");
     if (*name == '/' || *name == '.' || !search_path)
         return name;
-    const Argument *chdir = last_given(reader, OPT_CHDIR);
+    const Argument *chdir = arguments_last(&reader->call.given, OPT_CHDIR);
     const char *working = chdir ? str_cstring(reader->arena, chdir->value) : NULL;
     const char *path = working ? path_join(reader->arena, working, str_of(name)) : name;
     Str folders = str_of(search_path);
@@ -87,11 +78,6 @@ static size_t index_of(const char *const *words, const Argument *argument)
     return index;
 }
 
-Source wrapped_script(Arena *arena, Str text)
-{
-    return (Source){"--wrap", str_format(arena, WRAP_SHEBANG "%.*s\n", STR_ARG(text))};
-}
-
 static void take_wrap(Reader *reader, const Argument *wrap)
 {
     SbatchCall *call = &reader->call;
@@ -143,10 +129,10 @@ static void take_script(Reader *reader)
     static const OptionId scriptless[] = {OPT_HELP, OPT_USAGE, OPT_VERSION, OPT_AUTOCOMPLETE,
                                           OPT_EXTERNAL};
     for (size_t index = 0; index < COUNT_OF(scriptless); index++)
-        if (last_given(reader, scriptless[index]))
+        if (arguments_last(&reader->call.given, scriptless[index]))
             return;
     SbatchCall *call = &reader->call;
-    const Argument *wrap = last_given(reader, OPT_WRAP);
+    const Argument *wrap = arguments_last(&reader->call.given, OPT_WRAP);
     if (reader->end < call->argument_count) {
         if (!wrap) /* sbatch refuses both together */
             take_named(reader);
@@ -167,7 +153,7 @@ SbatchCall call_read(Arena *arena, const char *const *arguments, const Host *hos
         VEC_PUSH(arena, reader.words, (Word){.text = str_of(*argument)});
     reader.call.argument_count = reader.words.count;
     read_options(&reader);
-    reader.call.test_only = last_given(&reader, OPT_TEST_ONLY) != NULL;
+    reader.call.test_only = arguments_last(&reader.call.given, OPT_TEST_ONLY) != NULL;
     take_script(&reader);
 
     const char **options = ARENA_ARRAY(arena, const char *, reader.end + 1);
@@ -178,17 +164,9 @@ SbatchCall call_read(Arena *arena, const char *const *arguments, const Host *hos
     return reader.call;
 }
 
-WordList call_words(Arena *arena, const SbatchCall *call)
-{
-    WordList words = {0};
-    LIST_EACH (option, call->options)
-        VEC_PUSH(arena, words, (Word){.text = str_of(*option)});
-    return words;
-}
-
 const Job *call_job(Arena *arena, const SbatchCall *call, const Host *host, Release *release)
 {
-    WordList words = call_words(arena, call);
+    WordList words = words_of(arena, call->options);
     return job_read(arena, header_read(arena, call->source.text, release), host, &words, release);
 }
 

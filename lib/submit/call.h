@@ -5,8 +5,6 @@
 #include "job/request.h"
 #include "lint/finding.h"
 
-#define WRAP_SHEBANG "#!/bin/sh\n"
-
 typedef enum {
     SCRIPT_NONE, /* as with --help; or it cannot be read without taking it away from sbatch */
     SCRIPT_NAMED,
@@ -34,11 +32,6 @@ typedef struct {
 /* Fails with SBGEN_ERROR_IO only as spool_descriptor does. */
 SbatchCall call_read(Arena *arena, const char *const *arguments, const Host *host);
 
-/* The script that sbatch makes of --wrap's text. */
-Source wrapped_script(Arena *arena, Str text);
-
-/* The options, for a Context's command_line. */
-WordList call_words(Arena *arena, const SbatchCall *call);
 /* What the call asks for: its script's directives, the host's variables and its options. */
 const Job *call_job(Arena *arena, const SbatchCall *call, const Host *host, Release *release);
 

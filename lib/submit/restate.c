@@ -10,30 +10,16 @@ static _Noreturn void refuse(Arena *arena, const char *reason)
     arena_fail(arena, SBGEN_ERROR_REFUSED, "%s", reason);
 }
 
-static OptionId memory_option_of(const Draft *draft)
-{
-    LIST_EACH (id, memory_options)
-        if (request_has(&draft->request, *id))
-            return *id;
-    return OPT_NONE;
-}
-
-/* Nothing is placed without a cluster. */
-static Fit fit_of(const Draft *draft)
-{
-    return draft->cluster ? draft_fit(draft) : (Fit){0};
-}
-
 /* Where a site takes no option for memory, the job gets the default, which may be enough. */
 static void leave_memory_to_default(Draft *draft, const Fit *before)
 {
-    OptionId id = memory_option_of(draft);
+    OptionId id = request_first_of(&draft->request, memory_options);
     Str objection = id ? draft_objection(draft, id) : (Str){0};
     if (!objection.len)
         return;
     draft_remove(draft, SBGEN_FIX_SAFE, id, objection);
     if (!before->allocation.memory_mib ||
-        fit_of(draft).allocation.memory_mib < before->allocation.memory_mib)
+        draft_fit(draft).allocation.memory_mib < before->allocation.memory_mib)
         refuse(draft->arena, "no option that the site accepts is sure to give as much memory");
 }
 
@@ -58,7 +44,8 @@ static void share_among_allocated_cpus(Draft *draft, const Fit *before)
 static void keep_memory(Draft *draft, OptionId given, const Fit *before)
 {
     leave_memory_to_default(draft, before);
-    if (given == OPT_MEM_PER_CPU || memory_option_of(draft) != OPT_MEM_PER_CPU)
+    if (given == OPT_MEM_PER_CPU ||
+        request_first_of(&draft->request, memory_options) != OPT_MEM_PER_CPU)
         return;
     Shape shape = draft_shape(draft);
     if (request_has(&draft->request, OPT_EXCLUSIVE) || before->allocation.whole_nodes ||
@@ -72,12 +59,12 @@ static ChangeList changes_for(Draft draft)
 {
     Draft original = draft;
     use_site_syntax_for_resources(&draft);
-    OptionId memory = memory_option_of(&original);
+    OptionId memory = request_first_of(&original.request, memory_options);
     if (!draft.latest && (!memory || draft_accepts(&original, memory)))
         return (ChangeList){0};
-    Fit before = fit_of(&original);
+    Fit before = draft_fit(&original);
     keep_memory(&draft, memory, &before);
-    if (before.placed && !fit_of(&draft).placed)
+    if (before.placed && !draft_fit(&draft).placed)
         refuse(draft.arena, "the job would not start with the options that the site accepts");
     ChangeList changes = draft_changes(&draft);
     VEC_EACH (change, changes)
@@ -134,13 +121,6 @@ static void require_unread_variable(Arena *arena, Str script, OptionId id)
     }
 }
 
-static void edit_script(Arena *arena, SbatchCall *call, EditList *edits)
-{
-    Str text = call->source.text;
-    edits_sort(arena, edits);
-    call->source.text = edits_apply(arena, text, (Span){0, text.len}, edits->items, edits->count);
-}
-
 /* The edits that remove neighbours on one line overlap, so they take several rounds. */
 static bool remove_some_directives(Arena *arena, const Context *context, SbatchCall *call,
                                    const ChangeList *changes)
@@ -155,7 +135,7 @@ static bool remove_some_directives(Arena *arena, const Context *context, SbatchC
             claims_add(claims, &removal.edits))
             VEC_PUSH(arena, edits, removal.edits.items[0]);
     }
-    edit_script(arena, call, &edits);
+    call->source.text = edits_apply_all(arena, call->source.text, edits);
     return edits.count > 0;
 }
 
@@ -173,7 +153,7 @@ static void add_options(Arena *arena, const Context *context, SbatchCall *call,
             !directive_add(&addition, SBGEN_FIX_SAFE, request, change->option, value))
             call_add_option(arena, call, directive_text(arena, change->option, value).ptr);
     }
-    edit_script(arena, call, &addition.edits);
+    call->source.text = edits_apply_all(arena, call->source.text, addition.edits);
 }
 
 static Str setting_text(Arena *arena, const Setting *setting)

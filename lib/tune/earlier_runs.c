@@ -64,11 +64,11 @@ static RunMatch match_of(const Search *search, Str name, Str folder, Str line_te
     Arena *scratch = search->scratch;
     SubmitLine line = read_line(search, scratch, line_text);
     bool has_script = line.script.len && is_our_script(search, line.script);
-    bool is_renamed =
-        has_script && submit_line_option(&line, OPT_JOB_NAME) && !search->is_named_on_command_line;
+    bool is_renamed = has_script && arguments_last(&line.options, OPT_JOB_NAME) &&
+                      !search->is_named_on_command_line;
     if (!is_renamed && !differ_only_in_digits(name, search->name))
         return MATCH_NONE;
-    if (line_text.len && (!line.is_sbatch || submit_line_option(&line, OPT_WRAP)))
+    if (line_text.len && (!line.is_sbatch || arguments_last(&line.options, OPT_WRAP)))
         return MATCH_NONE;
     const char *place = str_cstring(scratch, folder);
     bool is_given_folder = is_same_place(search, place, search->given_folder);
@@ -163,7 +163,7 @@ static void note_overrides(Search *search)
     Sizing *sizing = search->sizing;
     SubmitLine line = read_line(search, sizing->arena, buf_str(&search->latest_line));
     for (size_t i = 0; i < COUNT_OF(options); i++) {
-        const Argument *given = submit_line_option(&line, options[i]);
+        const Argument *given = arguments_last(&line.options, options[i]);
         if (given)
             sizing_note(
                 sizing,

@@ -45,12 +45,6 @@ static Str stored_script(Arena *arena, const Host *host, Str job)
     return str_starts(text, "#!") ? text : sacct_stored_script(arena, host, id);
 }
 
-static const Source *wrapped_source(Arena *arena, const Argument *wrap)
-{
-    return source_load(arena, "--wrap",
-                       str_format(arena, "#!/bin/sh\n%.*s\n", STR_ARG(wrap->value)));
-}
-
 static _Noreturn void refuse_without_script(Arena *arena, const Context *context,
                                             const Failures *failures, Str script)
 {
@@ -90,9 +84,9 @@ Original original_of(Arena *arena, const Context *context, const Failures *failu
     if (failures->submit_line.len && !original.line.is_sbatch)
         arena_fail(arena, SBGEN_ERROR_REFUSED, "job %s was not submitted with sbatch, but as: %s",
                    failures->id.ptr, failures->submit_line.ptr);
-    const Argument *wrap = submit_line_option(&original.line, OPT_WRAP);
+    const Argument *wrap = arguments_last(&original.line.options, OPT_WRAP);
     if (wrap) {
-        original.source = wrapped_source(arena, wrap);
+        original.source = ARENA_COPY(arena, Source, wrapped_script(arena, wrap->value));
         original.is_wrap_guessed = !hints.wrapped.len && str_contains(wrap->value, " -");
         return original;
     }

@@ -1,6 +1,7 @@
 #include "tune/resource.h"
 
 #include "base/number.h"
+#include "job/option_groups.h"
 
 #define LARGEST_VALUE 1e15
 
@@ -32,10 +33,8 @@ Counts counts_of(Sizing *sizing, const Run *latest)
 /* The user's way of asking. A site's default is mostly for each CPU. */
 static OptionId memory_option(const Request *request, const Counts *counts, const Run *latest)
 {
-    static const OptionId options[] = {OPT_MEM, OPT_MEM_PER_CPU, OPT_MEM_PER_GPU};
-    for (size_t i = 0; i < COUNT_OF(options); i++)
-        if (request_has(request, options[i]))
-            return options[i];
+    if (request_names_memory(request))
+        return request_first_of(request, memory_options);
     return counts->tasks > 1 && fmax(counts->nodes, latest->nodes) > 1 ? OPT_MEM_PER_CPU : OPT_MEM;
 }
 

@@ -62,7 +62,7 @@ static void find_root_cause(Arena *arena, void *argument)
 
 static bool script_was_changed(const Original *original)
 {
-    return original->stored_script.len && !submit_line_option(&original->line, OPT_WRAP) &&
+    return original->stored_script.len && !arguments_last(&original->line.options, OPT_WRAP) &&
            !str_equal(str_trim(original->stored_script), str_trim(original->source->text));
 }
 
@@ -186,12 +186,6 @@ static bool is_replaced(const Plan *plan, const Argument *argument)
            is_spent_dependency(plan, argument) || (id == OPT_CHDIR && needs_own_chdir(plan));
 }
 
-static void add_option(Arena *arena, StrList *words, OptionId id, Str value)
-{
-    VEC_PUSH(arena, *words,
-             str_format(arena, "--%s=%.*s", option_get(id)->name.ptr, STR_ARG(value)));
-}
-
 static StrList arguments_of(Plan *plan)
 {
     Arena *arena = plan->arena;
@@ -207,12 +201,13 @@ static StrList arguments_of(Plan *plan)
             VEC_PUSH(arena, words, word->text);
     }
     if (plan->failures.is_array)
-        add_option(arena, &words, OPT_ARRAY, array_value(plan));
+        VEC_PUSH(arena, words, option_with_value(arena, OPT_ARRAY, array_value(plan)));
     VEC_EACH (resize, plan->sizing->resizes)
-        add_option(arena, &words, resize->option,
-                   resize_value(arena, resize->option, resize->value));
+        VEC_PUSH(arena, words,
+                 option_with_value(arena, resize->option,
+                                   resize_value(arena, resize->option, resize->value)));
     if (needs_own_chdir(plan))
-        add_option(arena, &words, OPT_CHDIR, plan->failures.directory);
+        VEC_PUSH(arena, words, option_with_value(arena, OPT_CHDIR, plan->failures.directory));
     if (line->script.len)
         VEC_PUSH(arena, words, line->script);
     VEC_EACH (word, line->script_arguments)
@@ -239,7 +234,7 @@ static const char *command_of(Arena *arena, const char *directory, const StrList
 
 static void note_doubts(Plan *plan)
 {
-    const Argument *dependency = submit_line_option(&plan->original.line, OPT_DEPENDENCY);
+    const Argument *dependency = arguments_last(&plan->original.line.options, OPT_DEPENDENCY);
     if (dependency && is_replaced(plan, dependency))
         sizing_note(plan->sizing, "--dependency=%.*s is left out, since it was met",
                     STR_ARG(dependency->value));

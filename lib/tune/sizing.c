@@ -70,9 +70,8 @@ void sizing_change(Sizing *sizing, OptionId option, int64_t value, Str reason)
 
 static void add_word(Arena *arena, WordList *words, OptionId option, int64_t value)
 {
-    VEC_PUSH(arena, *words,
-             (Word){.text = str_format(arena, "--%s=%s", option_get(option)->name.ptr,
-                                       resize_value(arena, option, value).ptr)});
+    Str word = option_with_value(arena, option, resize_value(arena, option, value));
+    VEC_PUSH(arena, *words, (Word){.text = word});
 }
 
 /* With the changes so far, and one more. */

@@ -156,11 +156,3 @@ SubmitLine submit_line_read(Arena *arena, Str line, const SubmitHints *hints, Re
     }
     return *result;
 }
-
-const Argument *submit_line_option(const SubmitLine *line, OptionId id)
-{
-    const Argument *last = NULL;
-    VEC_EACH (argument, line->options)
-        last = argument->option && argument->option->id == id ? argument : last;
-    return last;
-}

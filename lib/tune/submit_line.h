@@ -23,7 +23,4 @@ typedef struct {
 
 SubmitLine submit_line_read(Arena *arena, Str line, const SubmitHints *hints, Release *release);
 
-/* The last, or NULL. */
-const Argument *submit_line_option(const SubmitLine *line, OptionId id);
-
 #endif

@@ -114,8 +114,7 @@ static Str edited_script(const Sizing *sizing)
                            resize_value(arena, resize->option, resize->value)))
             arena_fail(arena, SBGEN_ERROR_REFUSED, "cannot change --%s in %s",
                        option_get(resize->option)->name.ptr, sizing->source->path);
-    edits_sort(arena, &fix.edits);
-    return edits_apply(arena, text, (Span){0, text.len}, fix.edits.items, fix.edits.count);
+    return edits_apply_all(arena, text, fix.edits);
 }
 
 static Str resize_script(Sizing *sizing, Runs *runs)

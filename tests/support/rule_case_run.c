@@ -27,7 +27,7 @@ const char *rule_case_write_files(Arena *arena, const RuleCase *test)
     return folder;
 }
 
-static const char *const *words_of(const Run *run, const char *key_name)
+static const char *const *listed_under(const Run *run, const char *key_name)
 {
     VEC(const char *) words = {0};
     VEC_EACH (key, run->test->keys)
@@ -66,8 +66,8 @@ static const Context *open_context(const Run *run)
     options.ignore = text_of(run, "ignore");
     options.isolated = !rule_case_key(run->test, "env").ptr;
     options.directory = run->folder;
-    options.environment = words_of(run, "env");
-    options.sbatch_arguments = words_of(run, "args");
+    options.environment = listed_under(run, "env");
+    options.sbatch_arguments = listed_under(run, "args");
     return context_load(run->arena, &options);
 }
 

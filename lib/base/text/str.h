@@ -121,6 +121,11 @@ static inline size_t str_name_length(Str text)
     return length;
 }
 
+static inline bool is_shell_name(Str text)
+{
+    return text.len && !is_digit(text.ptr[0]) && str_name_length(text) == text.len;
+}
+
 /* Whether each character is that of a name, or one of `others`. */
 bool str_is_made_of(Str text, const char *others);
 

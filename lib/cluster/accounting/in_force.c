@@ -35,10 +35,8 @@ static bool replaces(const LimitInForce *earlier, const LimitInForce *later, Lim
                                  earlier->qos != later->qos && is_paired(kind) && is_paired(other));
     if (earlier->qos)
         return limit_overrides(other, kind);
-    const LimitType *type = &limit_types[kind];
-    bool is_on_time =
-        type->measure == MEASURE_MINUTES || type->measure == MEASURE_AMOUNT_TIMES_MINUTES;
-    return kind == other && (!type->is_of_group || (stage != LIMITS_AT_START && is_on_time));
+    return kind == other &&
+           (!limit_types[kind].is_of_group || (stage != LIMITS_AT_START && limit_is_on_time(kind)));
 }
 
 static void add(Arena *arena, LimitsInForce *list, LimitInForce added, LimitStage stage)

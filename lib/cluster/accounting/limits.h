@@ -51,6 +51,12 @@ static inline bool limit_has_resources(LimitKind kind)
     return limit_types[kind].measure >= MEASURE_AMOUNT;
 }
 
+static inline bool limit_is_on_time(LimitKind kind)
+{
+    LimitMeasure measure = limit_types[kind].measure;
+    return measure == MEASURE_MINUTES || measure == MEASURE_AMOUNT_TIMES_MINUTES;
+}
+
 /* NULL when it is not set. */
 const Limit *limits_find(const Limits *limits, LimitKind kind, Str resource);
 

@@ -5,10 +5,9 @@
 
 static int64_t amount_on_node(const NodeClass *node, Str tres)
 {
-    int64_t cores = number_times(node->sockets, node->cores_per_socket);
     Str name, type;
     if (str_is(tres, "cpu"))
-        return node->cpus - node->reserved_cores * number_max(1, node->cpus / cores);
+        return node_usable_cpus(node);
     if (!str_take(&tres, "gres/"))
         return str_is(tres, "mem") ? node->memory_mib : str_is(tres, "node");
     str_cut(tres, ':', &name, &type);

@@ -12,9 +12,7 @@ static Reservation reservation_of(Arena *arena, const ConfLine *record)
         const Field *field = field_for_slurm_key(reservation_fields, entry->key);
         if (field && !record_value_is_blank(entry->value) &&
             !field_set(arena, field, &reservation, entry->value))
-            conf_fail(arena, record->file, entry->value_span,
-                      "'%.*s' is not a value that %.*s takes",
-                      STR_ARG(str_slice(entry->value, 0, 100)), STR_ARG(entry->key));
+            conf_fail_value(arena, record->file, entry->value_span, entry->key, entry->value);
     }
     Limits held = {0};
     limits_parse(arena, &held, LIMIT_GROUP_TRES, (Str){0}, record_value(record, "TRES"));
@@ -54,15 +52,6 @@ int64_t reservation_moment(Str text)
                        .tm_sec = parts[5],
                        .tm_isdst = -1};
     return text.len || count < 3 || parts[0] < 1971 ? 0 : mktime(&local);
-}
-
-Hostlist reservation_hosts(Arena *arena, const Reservation *reservation)
-{
-    Hostlist hosts = {0};
-    if (hostlist_parse(arena, &hosts, reservation->nodes))
-        return (Hostlist){0};
-    hostlist_sort(&hosts);
-    return hosts;
 }
 
 bool reservation_repeats(const Reservation *reservation)

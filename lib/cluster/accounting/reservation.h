@@ -11,8 +11,6 @@ bool reservations_read(Arena *arena, Cluster *cluster, const ConfFile *file);
 
 /* Seconds since 1970 of a local time such as 2030-01-20T12:00:00; 0 for any other text. */
 int64_t reservation_moment(Str text);
-/* Its nodes, as a set; empty when they are not known. */
-Hostlist reservation_hosts(Arena *arena, const Reservation *reservation);
 /* Whether it comes again, so that its times are only those of the next occasion. */
 bool reservation_repeats(const Reservation *reservation);
 

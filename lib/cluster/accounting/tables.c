@@ -49,8 +49,7 @@ static Row read_row(const TableReader *reader, Str line, void *record)
         if (column->resource.len ? !limits_parse(arena, (void *)((char *)record + field->offset),
                                                  field->limit, column->resource, value)
                                  : !field_set(arena, field, record, value))
-            conf_fail(arena, reader->file, row.span, "'%.*s' is not a value that %.*s takes",
-                      STR_ARG(str_slice(value, 0, 100)), STR_ARG(column->heading));
+            conf_fail_value(arena, reader->file, row.span, column->heading, value);
     }
     if (!is_blank(line, reader->heading.separator))
         conf_fail(arena, reader->file, row.span, "this row has more columns than the heading");

@@ -31,6 +31,9 @@ void conf_require_lines(Arena *arena, const ConfFile *file);
 _Noreturn void conf_fail(Arena *arena, const ConfFile *file, Span span, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
+/* The same, for a value that `key` does not take. */
+_Noreturn void conf_fail_value(Arena *arena, const ConfFile *file, Span span, Str key, Str value);
+
 typedef struct ConfLine ConfLine;
 
 typedef struct {

@@ -38,3 +38,9 @@ void conf_fail(Arena *arena, const ConfFile *file, Span span, const char *format
     arena_fail(arena, SBGEN_ERROR_INPUT, "%s:%zu: %s", file->path,
                span_line_number(file->text, span.start), buf_str(&message).ptr);
 }
+
+void conf_fail_value(Arena *arena, const ConfFile *file, Span span, Str key, Str value)
+{
+    conf_fail(arena, file, span, "'%.*s' is not a value that %.*s takes",
+              STR_ARG(str_slice(value, 0, 100)), STR_ARG(key));
+}

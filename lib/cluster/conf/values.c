@@ -54,8 +54,7 @@ void builder_require_values(Arena *arena, const ClusterBuilder *builder)
     if (problem)
         conf_fail(arena, entry->line->file, entry->value_span, "in '%.*s', %s", STR_ARG(value),
                   problem);
-    conf_fail(arena, entry->line->file, entry->value_span, "'%.*s' is not a value that %.*s takes",
-              STR_ARG(value), STR_ARG(entry->key));
+    conf_fail_value(arena, entry->line->file, entry->value_span, entry->key, value);
 }
 
 /* Slurm ignores the key for a CPU wherever the one for a node is written, even as 0. */

@@ -1,6 +1,7 @@
 #include "cluster/scontrol/node_use.h"
 
 #include "base/number.h"
+#include "cluster/node.h"
 #include "cluster/scontrol/records.h"
 
 static int64_t number_of(const ConfLine *record, const char *key)
@@ -35,9 +36,7 @@ static void subtract_gres(Str used, NodeClass *node)
 
 static void subtract_allocated(const ConfLine *record, NodeClass *node)
 {
-    int64_t cores = number_max(number_times(node->sockets, node->cores_per_socket), 1);
-    node->reserved_cores +=
-        number_divide_up(number_of(record, "CPUAlloc"), number_max(node->cpus / cores, 1));
+    node->reserved_cores += number_divide_up(number_of(record, "CPUAlloc"), node_threads(node));
     node->reserved_memory_mib += number_of(record, "AllocMem");
     subtract_gres(record_value(record, "GresUsed"), node);
 }

@@ -1,43 +1,13 @@
 #include "job/fit/node.h"
 
 #include "base/number.h"
+#include "cluster/field.h"
 #include "slurm/gpu_card.h"
 #include "slurm/values/memory.h"
 
 enum {
     ROUNDED_FROM_MIB = 8 * MIB_PER_GIB
 };
-
-int64_t node_gpus(const NodeClass *class)
-{
-    return node_gres_count(class, STR("gpu"), (Str){0});
-}
-
-int64_t node_cores(const NodeClass *class)
-{
-    return number_max(number_times(class->sockets, class->cores_per_socket), 1);
-}
-
-/* A node whose CPUs= counts cores has one CPU for each, whatever its threads. */
-int64_t node_threads(const NodeClass *class)
-{
-    return number_max(class->cpus / node_cores(class), 1);
-}
-
-int64_t node_socket_cpus(const NodeClass *class)
-{
-    return number_max(class->cpus / number_max(class->sockets, 1), 1);
-}
-
-int64_t node_usable_cpus(const NodeClass *class)
-{
-    return class->cpus - number_times(class->reserved_cores, node_threads(class));
-}
-
-int64_t node_usable_memory(const NodeClass *class)
-{
-    return class->memory_mib - class->reserved_memory_mib;
-}
 
 Str memory_print_rounded(Arena *arena, int64_t mib)
 {
@@ -58,9 +28,7 @@ int64_t partition_default_minutes(const Partition *partition)
 
 const Partition *partition_of_all_nodes(Arena *arena, const Cluster *cluster)
 {
-    Partition *all = ARENA_NEW(arena, Partition);
-    all->max_minutes = all->max_nodes = all->max_cpus_per_node = all->max_cpus_per_socket =
-        NO_LIMIT;
+    Partition *all = ARENA_COPY(arena, Partition, blank_partition);
     all->hosts = cluster->hosts;
     all->memory.default_per_node = 1;
     VEC_EACH (class, cluster->classes) {

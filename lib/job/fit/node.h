@@ -1,17 +1,8 @@
-/* What the nodes of a class, or of a partition, have for jobs. */
+/* What the nodes of a partition have for jobs. */
 #ifndef JOB_FIT_NODE_H
 #define JOB_FIT_NODE_H
 
 #include "cluster/node.h"
-
-int64_t node_gpus(const NodeClass *class);
-int64_t node_cores(const NodeClass *class);
-/* The CPUs of a core. */
-int64_t node_threads(const NodeClass *class);
-int64_t node_socket_cpus(const NodeClass *class);
-/* These leave out what is reserved for the system. */
-int64_t node_usable_cpus(const NodeClass *class);
-int64_t node_usable_memory(const NodeClass *class);
 
 /* A size to propose to a user: a large one is rounded down to whole GiB. */
 Str memory_print_rounded(Arena *arena, int64_t mib);

@@ -43,7 +43,7 @@ const Reservation *reservation_in_the_way(Arena *arena, const Cluster *cluster,
     VEC_SORT(coming, by_start);
     Hostlist left = *hosts;
     VEC_EACH (reservation, coming) {
-        Hostlist reserved = reservation_hosts(arena, *reservation);
+        Hostlist reserved = hostlist_set_of(arena, (*reservation)->nodes);
         if (!has_whole_nodes(arena, cluster, *reservation, &reserved))
             continue;
         left = hostlist_subtract(arena, &left, &reserved);

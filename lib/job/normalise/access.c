@@ -117,17 +117,14 @@ void name_required_qos(Draft *draft)
         request_has(&draft->request, OPT_QOS) || !draft_accepts(draft, OPT_QOS) ||
         str_has(draft_partition_names(draft), ','))
         return;
-    Buf reason = buf_new(draft->arena);
-    buf_format(&reason, "partition %.*s takes only the QOS ", STR_ARG(partition->name));
-    buf_join(&reason, &partition->allow_qos, "and");
-    buf_puts(&reason, ". Check that you may use it");
+    Str reason = str_format(
+        draft->arena, "partition %.*s takes only the QOS %s. Check that you may use it",
+        STR_ARG(partition->name), str_join(draft->arena, &partition->allow_qos, "and").ptr);
     StrList likely = likely_qos(draft, partition);
     for (size_t i = 0; i < likely.count && i < MOST_ACCESS_CHOICES; i++) {
         Draft named = *draft;
-        draft_set(&named, SBGEN_FIX_UNSAFE, OPT_QOS, likely.items[i], buf_str(&reason));
-        if (draft_runs(&named)) {
-            *draft = named;
+        draft_set(&named, SBGEN_FIX_UNSAFE, OPT_QOS, likely.items[i], reason);
+        if (draft_adopt_if_it_runs(draft, &named))
             return;
-        }
     }
 }

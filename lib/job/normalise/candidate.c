@@ -63,8 +63,7 @@ static void take_steps(Arena *arena, void *argument)
     meet_node_limits(draft);
     name_required_qos(draft);
     candidate->is_complete = true;
-    if (draft->cluster)
-        candidate->fit = draft_fit(draft);
+    candidate->fit = draft_fit(draft);
     if (meet_least_cpus(draft, &candidate->fit))
         candidate->fit = draft_fit(draft);
     if (meet_minute_limits(draft, &candidate->fit))
@@ -109,7 +108,7 @@ static bool site_requires(const Draft *draft, OptionId id)
 
 static void move_to(Draft *draft, const Partition *partition)
 {
-    const Partition *usual = cluster_default_partition(draft->cluster);
+    const Partition *usual = draft->cluster->default_partition;
     Str named = request_text(&draft->request, OPT_PARTITION);
     if (usual && partition == usual && !named.len && !site_requires(draft, OPT_PARTITION))
         return;

@@ -1,6 +1,6 @@
 #include "job/normalise/change.h"
 
-#include "job/normalise/alternatives.h"
+#include "job/option_groups.h"
 
 static Str both_reasons(Arena *arena, Str first, Str second)
 {

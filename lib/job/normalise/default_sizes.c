@@ -121,17 +121,15 @@ static void size_for_gpus(Draft *draft, const Shape *shape, const Fit *fit)
 {
     Share share = gpu_share(draft, fit, shape->gpu_type);
     bool sizes_memory =
-        !request_has_any(&draft->request, memory_options) && !(fit && fit->allocation.whole_nodes);
+        !request_names_memory(&draft->request) && !(fit && fit->allocation.whole_nodes);
     for (bool last = false; !last;) {
         last = share.cpus <= 1 && share.memory_mib <= MIB_PER_GIB;
         Draft trial = *draft;
         give_share(&trial, shape, &share, sizes_memory);
-        if (draft_runs(&trial)) {
-            *draft = trial;
+        if (draft_adopt_if_it_runs(draft, &trial))
             return;
-        }
         /* What binds is named first, so that memory is not halved for want of CPUs. */
-        Fit failed = draft->cluster ? draft_fit(&trial) : (Fit){0};
+        Fit failed = draft_fit(&trial);
         const Obstacle *obstacle = failed.obstacles.items;
         bool memory =
             obstacle && (obstacle->option == OPT_MEM || obstacle->option == OPT_MEM_PER_CPU);
@@ -157,8 +155,7 @@ static void size_for_cpus(Draft *draft, const Fit *fit)
         memory_print_rounded(draft->arena, within(per_cpu, fit->partition->memory.max_per_cpu)),
         STR("a CPU's share of the node. With no size, the job would take all of the node's memory"));
     use_site_syntax(&trial);
-    if (draft_runs(&trial))
-        *draft = trial;
+    draft_adopt_if_it_runs(draft, &trial);
 }
 
 bool meet_least_cpus(Draft *draft, const Fit *fit)
@@ -181,10 +178,10 @@ void add_default_sizes(Draft *draft)
     Shape shape = draft_shape(draft);
     if (!shape.known || draft->is_script)
         return;
-    Fit fit = draft->cluster ? draft_fit(draft) : (Fit){0};
+    Fit fit = draft_fit(draft);
     if (shape.gpus.least)
         size_for_gpus(draft, &shape, fit.placed ? &fit : NULL);
-    else if (fit.placed && !request_has_any(&draft->request, memory_options) &&
+    else if (fit.placed && !request_names_memory(&draft->request) &&
              draft->cluster->tracks_memory && fit.allocation.memory_source == SOURCE_WHOLE_NODE &&
              !fit.allocation.whole_nodes)
         size_for_cpus(draft, &fit);

@@ -73,7 +73,7 @@ void draft_refuse(const Draft *draft, const char *format, ...)
 Str draft_partition_names(const Draft *draft)
 {
     Str named = request_text(&draft->request, OPT_PARTITION);
-    const Partition *usual = draft->cluster ? cluster_default_partition(draft->cluster) : NULL;
+    const Partition *usual = draft->cluster ? draft->cluster->default_partition : NULL;
     return named.len || !usual ? named : usual->name;
 }
 
@@ -116,22 +116,16 @@ static bool selects_tres(const Draft *draft)
     return !draft->release->assumed && release_has(draft->release, FACT_CONS_TRES_IS_DEFAULT);
 }
 
-/* A node without RealMemory has 1 MiB. */
-static bool lacks_memory_sizes(const Cluster *cluster)
-{
-    return cluster->most_memory_mib == 1;
-}
-
 Str draft_objection(const Draft *draft, OptionId id)
 {
-    bool counts_gpus = id == OPT_GPUS || id == OPT_GPUS_PER_NODE || id == OPT_GPUS_PER_TASK ||
-                       id == OPT_GPUS_PER_SOCKET;
+    bool counts_gpus = id != OPT_GRES && options_have(gpu_options, id);
     bool follows_gpus = id == OPT_CPUS_PER_GPU || id == OPT_MEM_PER_GPU || id == OPT_NTASKS_PER_GPU;
     if ((counts_gpus || follows_gpus) && draft->cluster && !selects_tres(draft))
         return str_format(draft->arena,
                           "--%s needs select/cons_tres, which this cluster does not use",
                           option_get(id)->name.ptr);
-    if (draft->cluster && options_have(memory_options, id) && lacks_memory_sizes(draft->cluster))
+    /* A node without RealMemory has 1 MiB. */
+    if (draft->cluster && options_have(memory_options, id) && draft->cluster->most_memory_mib == 1)
         return STR("this cluster's nodes have no RealMemory, so a job cannot ask for memory");
     if (!draft->policy)
         return (Str){0};
@@ -158,6 +152,8 @@ Shape draft_shape(const Draft *draft)
 
 Fit draft_fit(const Draft *draft)
 {
+    if (!draft->cluster)
+        return (Fit){0};
     Release release = draft->release->assumed ? release_newest_of(ALL_RELEASES) : *draft->release;
     Fit first = fit_request(draft->arena, draft->cluster, &draft->request, &release), fit = first;
     for (ReleaseSet left = ALL_RELEASES & ~release.alike;
@@ -170,5 +166,13 @@ Fit draft_fit(const Draft *draft)
 
 bool draft_runs(const Draft *draft)
 {
-    return draft_shape(draft).known && (!draft->cluster || !draft_fit(draft).obstacles.count);
+    return draft_shape(draft).known && !draft_fit(draft).obstacles.count;
+}
+
+bool draft_adopt_if_it_runs(Draft *draft, const Draft *trial)
+{
+    bool runs = draft_runs(trial);
+    if (runs)
+        *draft = *trial;
+    return runs;
 }

@@ -7,8 +7,8 @@
 #include "cluster/profile/policy.h"
 #include "job/fit/fit.h"
 #include "job/layout.h"
-#include "job/normalise/alternatives.h"
 #include "job/normalise/change.h"
+#include "job/option_groups.h"
 #include "job/shape.h"
 #include "job/vram.h"
 
@@ -65,9 +65,12 @@ static inline bool draft_accepts(const Draft *draft, OptionId id)
 
 Shape draft_shape(const Draft *draft);
 
-/* Needs a cluster. When the release is unknown, the fit on one that has an obstacle, if any has. */
+/* Zeroed without a cluster. When the release is unknown, the fit on one that has an obstacle, if
+ * any has. */
 Fit draft_fit(const Draft *draft);
 /* Whether nothing is known against it. */
 bool draft_runs(const Draft *draft);
+/* Replaces the draft with `trial`, a changed copy, if that runs. */
+bool draft_adopt_if_it_runs(Draft *draft, const Draft *trial);
 
 #endif

@@ -20,8 +20,7 @@ static const OptionId placing_options[] = {
 Spread gpu_spread(const Request *request)
 {
     if (request_has_any(request, placing_options) || !request_asks_for_gpus(request) ||
-        (request_has(request, OPT_NTASKS) && !request_known(request, OPT_NTASKS)) ||
-        (request_has(request, OPT_GRES) && !request_known(request, OPT_GRES)))
+        request_is_unknown(request, OPT_NTASKS) || request_is_unknown(request, OPT_GRES))
         return SPREAD_NONE;
     Counts counts = counts_stated(request);
     bool tasks_fix_nodes = counts.tasks && request_has(request, OPT_NTASKS_PER_NODE);
@@ -47,7 +46,8 @@ void tie_gpus_to_tasks(Draft *draft, sbgen_fix_safety safety, Str type, int64_t 
                        : STR("the task gets all of the GPUs"));
 }
 
-void add_gpus_per_task(Draft *draft, sbgen_fix_safety safety, Str type, int64_t each)
+/* Like keep_on_one_node, it keeps --gpus. */
+static void add_gpus_per_task(Draft *draft, sbgen_fix_safety safety, Str type, int64_t each)
 {
     Tres gpus = {.name = STR("gpu"), .type = type, .count = each};
     draft_set(draft, safety, OPT_GPUS_PER_TASK,
@@ -61,14 +61,6 @@ void keep_on_one_node(Draft *draft, sbgen_fix_safety safety)
                     STR("keeps the tasks and the GPUs together on one node"));
 }
 
-static bool adopt_if_it_runs(Draft *draft, const Draft *trial)
-{
-    bool runs = draft_runs(trial);
-    if (runs)
-        *draft = *trial;
-    return runs;
-}
-
 static bool try_tying(Draft *draft, const Counts *counts, sbgen_fix_safety safety)
 {
     if (!counts->is_plain || !counts->tasks || !counts->gpus || counts->gpus % counts->tasks ||
@@ -76,7 +68,7 @@ static bool try_tying(Draft *draft, const Counts *counts, sbgen_fix_safety safet
         return false;
     Draft trial = *draft;
     add_gpus_per_task(&trial, safety, counts->gpu_type, counts->gpus / counts->tasks);
-    return adopt_if_it_runs(draft, &trial);
+    return draft_adopt_if_it_runs(draft, &trial);
 }
 
 static bool try_one_node(Draft *draft, const Counts *counts, sbgen_fix_safety safety)
@@ -89,7 +81,7 @@ static bool try_one_node(Draft *draft, const Counts *counts, sbgen_fix_safety sa
     else if (counts->is_plain && !counts->tasks && draft_accepts(draft, OPT_GRES))
         draft_set_gpus(&trial, safety, OPT_GRES, counts->gpu_type, counts->gpus,
                        STR("asks for all of the GPUs on one node"));
-    return trial.latest != draft->latest && adopt_if_it_runs(draft, &trial);
+    return trial.latest != draft->latest && draft_adopt_if_it_runs(draft, &trial);
 }
 
 /* Pinned, such a job's GPUs count per node, and some releases then hold it for want of cores. */

@@ -22,8 +22,7 @@ void draft_fix_gpu_spread(Draft *draft, Spread spread, bool steps_may_differ);
 
 /* Makes --gpus-per-task the only option that asks for GPUs. */
 void tie_gpus_to_tasks(Draft *draft, sbgen_fix_safety safety, Str type, int64_t each);
-/* The two cures. Both keep --gpus, and with it SLURM_GPUS, which a program may read. */
-void add_gpus_per_task(Draft *draft, sbgen_fix_safety safety, Str type, int64_t each);
+/* Keeps --gpus, and with it SLURM_GPUS, which a program may read. */
 void keep_on_one_node(Draft *draft, sbgen_fix_safety safety);
 
 /* For a floor on video memory, which `item` of --gres is. */

@@ -14,7 +14,7 @@ static Str why_it_does_not_run(const Draft *draft, sbgen_verdict *verdict)
     *verdict = conflict.kind ? SBGEN_VERDICT_REJECTED : SBGEN_VERDICT_OK;
     if (conflict.kind)
         return sentence(draft->arena, conflict.message, conflict.help);
-    Fit fit = draft->cluster ? draft_fit(draft) : (Fit){0};
+    Fit fit = draft_fit(draft);
     const Obstacle *worst = fit.obstacles.items;
     if (!fit.obstacles.count)
         return (Str){0};

@@ -35,7 +35,7 @@ static VramRange feature_range(Str feature)
 }
 
 /* Keeps each of the &-joined parts that this cluster can make sense of. */
-static void carry_constraint(Draft *draft, Wanted *wanted)
+static void migrate_constraint(Draft *draft, Wanted *wanted)
 {
     Str text = request_text(&draft->request, OPT_CONSTRAINT);
     Constraint constraint = {0};
@@ -51,10 +51,8 @@ static void carry_constraint(Draft *draft, Wanted *wanted)
             only_or &= (first || feature->alternative) && !term->count;
             if (has_gpus)
                 want(wanted, feature->name, feature_range(feature->name), feature->alternative);
-            if (cluster_has_feature(draft->cluster, feature->name))
-                VEC_PUSH(draft->arena, kept, feature->name);
-            else
-                VEC_PUSH(draft->arena, lost, feature->name);
+            StrList *list = cluster_has_feature(draft->cluster, feature->name) ? &kept : &lost;
+            VEC_PUSH(draft->arena, *list, feature->name);
         }
     if (!lost.count) {
         *wanted = (Wanted){0};
@@ -83,7 +81,7 @@ static const GpuPool *same_card(const GpuPools *pools, Str name, VramRange vram)
     return best;
 }
 
-static void carry_type(Draft *draft, Wanted *wanted)
+static void migrate_gpu_type(Draft *draft, Wanted *wanted)
 {
     Counts counts = counts_stated(&draft->request);
     GpuPools pools = gpu_pools(draft->arena, draft->cluster, draft->policy, NULL);
@@ -172,8 +170,8 @@ void forget_old_cluster(Draft *draft)
     Wanted wanted = {0};
     drop_local_names(draft);
     drop_disk_gres(draft);
-    carry_constraint(draft, &wanted);
-    carry_type(draft, &wanted);
+    migrate_constraint(draft, &wanted);
+    migrate_gpu_type(draft, &wanted);
     if (draft->vram_mib || vram_item(&draft->request, NULL) || !wanted.name.len)
         return;
     /* A card of several sizes is surely matched only by the largest of them. */

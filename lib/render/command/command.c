@@ -3,11 +3,6 @@
 #include "base/system/file.h"
 #include "base/text/buf.h"
 
-bool is_shell_name(Str text)
-{
-    return text.len && !is_digit(text.ptr[0]) && str_name_length(text) == text.len;
-}
-
 /* The header is still to be made, so none of Slurm's variables is known. */
 static bool no_variable(const void *data, Str name, int64_t *number)
 {

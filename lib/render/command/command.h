@@ -34,7 +34,4 @@ typedef struct {
  * gives a role is also found under its other names. */
 LauncherPlace job_command_find_launcher(const JobCommand *command, const StrList *launchers);
 
-/* A shell variable's name. */
-bool is_shell_name(Str text);
-
 #endif

@@ -52,21 +52,19 @@ static Host host_without_overrides(const JobSpec *spec, ResolvedSpec *resolved)
 static void add_own_notes(const JobSpec *spec, ResolvedSpec *resolved)
 {
     Arena *arena = spec->arena;
-    StrList notes = command_notes(arena, &resolved->layer.body);
+    StrList notes = {0}, on_command = command_notes(arena, &resolved->layer.body);
+    VEC_APPEND(arena, notes, resolved->own_notes);
+    VEC_APPEND(arena, notes, spec->script_repairs);
+    VEC_APPEND(arena, notes, on_command);
     const Draft *draft = &resolved->draft;
-    Fit fit = draft->cluster && !spec->script && !request_has(&draft->request, OPT_TIME)
-                  ? draft_fit(draft)
-                  : (Fit){0};
+    Fit fit =
+        !spec->script && !request_has(&draft->request, OPT_TIME) ? draft_fit(draft) : (Fit){0};
     if (fit.placed && fit.minutes <= SURPRISINGLY_FEW_MINUTES)
         VEC_PUSH(arena, notes,
                  str_format(arena,
                             "with no --time, partition %.*s stops the job after %" PRId64
                             " minute%s",
                             STR_ARG(fit.partition->name), fit.minutes, plural(fit.minutes)));
-    VEC_EACH (note, resolved->own_notes)
-        job_spec_add_note(spec, resolved, *note);
-    VEC_EACH (note, spec->script_repairs)
-        job_spec_add_note(spec, resolved, *note);
     VEC_EACH (note, notes)
         job_spec_add_note(spec, resolved, *note);
 }

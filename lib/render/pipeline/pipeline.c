@@ -239,7 +239,7 @@ Str pipeline_render(const JobSpec *spec, ResolvedSpec *resolved, const char *fol
         template_put(arena, jobs, str_cstring(arena, stage->name),
                      dependency_text(arena, &resolved->stages, stage));
     }
-    StrList folders = template_folders(arena, &spec->context->host, &spec->context->site->config);
+    StrList folders = template_folders(arena, spec->context);
     return str_format(arena, "%.*s\n",
                       STR_ARG(template_part_render(arena, &folders, "submit", variables)));
 }

@@ -11,7 +11,7 @@
 static const JobTemplate *choose_templates(const JobSpec *spec, SpecLayer *layer)
 {
     Arena *arena = spec->arena;
-    StrList folders = template_folders(arena, &spec->context->host, &spec->context->site->config);
+    StrList folders = template_folders(arena, spec->context);
     JobTemplateList layers = {0};
     const JobTemplate *launch = job_templates_named(arena, &folders, &layer->templates, &layers);
     if (!launch) {

@@ -16,7 +16,7 @@ TaskLimit queue_limit_of_cluster(const Cluster *cluster)
 
 TaskLimit queue_limit_of_user(const Draft *draft)
 {
-    Fit fit = draft->cluster ? draft_fit(draft) : (Fit){0};
+    Fit fit = draft_fit(draft);
     LimitInForce limit = fit.partition ? fit_submit_limit(draft->arena, draft->cluster, &fit)
                                        : (LimitInForce){.limit.count = NO_LIMIT};
     if (limit.limit.count == NO_LIMIT)

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/system/file.h"
+#include "lint/edits.h"
 #include "script/shell/tree.h"
 
 enum {
@@ -56,13 +57,6 @@ StrList placeholders_of(Arena *arena, const JobBody *body)
 }
 
 typedef struct {
-    Span span;
-    Str text;
-} Replacement;
-
-typedef VEC(Replacement) Replacements;
-
-typedef struct {
     Arena *arena;
     const Sweep *sweep;
     Map *replaced; /* the names */
@@ -70,7 +64,7 @@ typedef struct {
     int shells; /* around this text */
     Str text;
     const ShellTree *tree;
-    Replacements replacements;
+    EditList edits;
 } Rewriting;
 
 static Str rewrite(Rewriting rewriting, Str text);
@@ -134,11 +128,11 @@ static void replace_in(Rewriting *rewriting, Str text, Quoting quoting)
         write_text(&out, before, quoting);
         buf_puts(&out, field && !stays_quoted ? around[quoting][0] : "");
     }
-    Replacement replacement = {span, buf_str(&out)};
+    Edit edit = {span, buf_str(&out)};
     if (quoting == IN_SINGLE_QUOTES)
-        replacement = (Replacement){{span.start - 1, span.end + 1},
-                                    str_format(rewriting->arena, "\"%s\"", replacement.text.ptr)};
-    VEC_PUSH(rewriting->arena, rewriting->replacements, replacement);
+        edit = (Edit){{span.start - 1, span.end + 1},
+                      str_format(rewriting->arena, "\"%s\"", edit.replacement.ptr)};
+    VEC_PUSH(rewriting->arena, rewriting->edits, edit);
 }
 
 static void walk_nodes(Rewriting *rewriting, const ShellNode *node);
@@ -194,7 +188,7 @@ static void walk_inner_shell(Rewriting *rewriting, const ShellWord *word)
     Rewriting inner = *rewriting;
     inner.shells++;
     Str quoted = str_shell_word(arena, rewrite(inner, buf_str(&code)));
-    VEC_PUSH(arena, rewriting->replacements, (Replacement){word->span, quoted});
+    VEC_PUSH(arena, rewriting->edits, (Edit){word->span, quoted});
     *rewriting->is_nested = true;
 }
 
@@ -229,29 +223,13 @@ static void walk_nodes(Rewriting *rewriting, const ShellNode *node)
     }
 }
 
-static int compare_places(const void *a, const void *b)
-{
-    return compare_sizes(((const Replacement *)a)->span.start,
-                         ((const Replacement *)b)->span.start);
-}
-
 static Str rewrite(Rewriting rewriting, Str text)
 {
     rewriting.text = text;
     rewriting.tree = shell_parse(rewriting.arena, text, 0);
-    rewriting.replacements = (Replacements){0};
+    rewriting.edits = (EditList){0};
     walk_nodes(&rewriting, rewriting.tree->commands);
-    VEC_SORT(rewriting.replacements, compare_places);
-    Buf out = buf_new(rewriting.arena);
-    size_t done = 0;
-    VEC_EACH (replacement, rewriting.replacements)
-        if (replacement->span.start >= done) {
-            buf_add(&out, str_slice(text, done, replacement->span.start));
-            buf_add(&out, replacement->text);
-            done = replacement->span.end;
-        }
-    buf_add(&out, str_from(text, done));
-    return buf_str(&out);
+    return edits_apply_outermost(rewriting.arena, text, rewriting.edits);
 }
 
 Str placeholders_replace(Arena *arena, const Sweep *sweep, Str text, bool *is_nested)

@@ -3,14 +3,15 @@
 #include "base/data/embedded.h"
 #include "base/system/file.h"
 
-StrList template_folders(Arena *arena, const Host *host, const Config *config)
+StrList template_folders(Arena *arena, const Context *context)
 {
+    const ConfigEntries *configured = &context->site->config.templates;
     StrList folders = {0};
-    for (size_t i = config->templates.count; i-- > 0;)
-        VEC_PUSH(arena, folders, str_copy(arena, config->templates.items[i].value));
-    if (host->isolated)
+    for (size_t i = configured->count; i-- > 0;)
+        VEC_PUSH(arena, folders, str_copy(arena, configured->items[i].value));
+    if (context->host.isolated)
         return folders;
-    const char *personal = config_user_folder(arena, host);
+    const char *personal = config_user_folder(arena, &context->host);
     if (personal)
         VEC_PUSH(arena, folders, str_format(arena, "%s/templates", personal));
     VEC_PUSH(arena, folders, STR(SITE_CONFIG_FOLDER "/templates"));

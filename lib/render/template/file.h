@@ -9,7 +9,7 @@
 #define BUILT_IN_TEMPLATES "templates/"
 
 /* Where the user's and the site's templates are, the first to be searched first. */
-StrList template_folders(Arena *arena, const Host *host, const Config *config);
+StrList template_folders(Arena *arena, const Context *context);
 
 /* Fills in the path, text and folders of the file `name` in the first folder that has it, or else
  * of the built-in one. False if there is none. */

@@ -6,7 +6,7 @@
 #include "render/command/command.h"
 #include "render/template/file.h"
 
-static const JobTemplate *find(Arena *arena, const StrList *folders, Str name)
+JobTemplate *job_template_find(Arena *arena, const StrList *folders, Str name)
 {
     JobTemplate *template = ARENA_NEW(arena, JobTemplate);
     Str file_name = str_format(arena, "%.*s" TEMPLATE_SUFFIX, STR_ARG(name));
@@ -42,7 +42,7 @@ static JobTemplateList find_all(Arena *arena, const StrList *folders)
     }
     JobTemplateList templates = {0};
     VEC_EACH (name, names) {
-        const JobTemplate *template = find(arena, folders, *name);
+        const JobTemplate *template = job_template_find(arena, folders, *name);
         if (template)
             VEC_PUSH(arena, templates, template);
     }
@@ -55,9 +55,9 @@ static int compare_names(const void *a, const void *b)
                        (*(const JobTemplate *const *)b)->name);
 }
 
-JobTemplateList job_template_list(Arena *arena, const Host *host, const Config *config)
+JobTemplateList job_template_list(Arena *arena, const Context *context)
 {
-    StrList folders = template_folders(arena, host, config);
+    StrList folders = template_folders(arena, context);
     JobTemplateList templates = find_all(arena, &folders);
     VEC_SORT(templates, compare_names);
     return templates;
@@ -109,7 +109,8 @@ const JobTemplate *job_template_for_command(Arena *arena, const StrList *folders
         second_best = *template;
     }
     return second_best ? second_best
-                       : find(arena, folders, name_for_kind(&command, body->request, threaded));
+                       : job_template_find(arena, folders,
+                                           name_for_kind(&command, body->request, threaded));
 }
 
 static _Noreturn void fail_unknown(Arena *arena, const StrList *folders, Str name)
@@ -128,9 +129,9 @@ static const JobTemplate *named(Arena *arena, const StrList *folders, Str name)
 {
     if (template_is_path(name))
         return from_path(arena, folders, str_cstring(arena, name));
-    const JobTemplate *template = find(arena, folders, name);
+    const JobTemplate *template = job_template_find(arena, folders, name);
     if (!template)
-        template = find(arena, folders, str_lower(arena, name));
+        template = job_template_find(arena, folders, str_lower(arena, name));
     if (!template)
         fail_unknown(arena, folders, name);
     return template;

@@ -5,6 +5,7 @@
 #include "cluster/site/site.h"
 #include "job/layout.h"
 #include "job/request.h"
+#include "lint/context.h"
 
 typedef struct {
     Str name, value;
@@ -61,8 +62,10 @@ typedef struct {
 } JobBody;
 
 /* Every template, by name. One in a folder hides those of its name further down the search. */
-JobTemplateList job_template_list(Arena *arena, const Host *host, const Config *config);
+JobTemplateList job_template_list(Arena *arena, const Context *context);
 
+/* The first of that name in the folders, or else the built-in one, or NULL. */
+JobTemplate *job_template_find(Arena *arena, const StrList *folders, Str name);
 /* The one of `names` that launches the program, or NULL. A name with a slash is a file. Fails on a
  * name that is unknown, and on two such templates. The layers among them are added to `layers`. */
 const JobTemplate *job_templates_named(Arena *arena, const StrList *folders, const StrList *names,

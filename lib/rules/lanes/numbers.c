@@ -1,5 +1,5 @@
 /* Numbers in a lane's directives that are wrong for some jobs. */
-#include "job/normalise/alternatives.h"
+#include "job/option_groups.h"
 #include "render/jinja/decimal.h"
 #include "rules/lanes/shared.h"
 

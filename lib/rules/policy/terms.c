@@ -15,7 +15,7 @@ Str request_partitions(const Lint *lint, const Request *request)
     if (request_has(request, OPT_PARTITION) || !lint->cluster)
         return request_text(request, OPT_PARTITION);
     /* A submit filter may be what picks the partition. */
-    const Partition *usual = cluster_default_partition(lint->cluster);
+    const Partition *usual = lint->cluster->default_partition;
     return usual && !lint->cluster->has_submit_filter ? usual->name : (Str){0};
 }
 

@@ -155,7 +155,7 @@ static int64_t default_minutes(const Cluster *cluster, const Request *request)
     const Partition *partition =
         request_has(request, OPT_PARTITION)
             ? cluster_partition(cluster, request_text(request, OPT_PARTITION))
-            : cluster_default_partition(cluster);
+            : cluster->default_partition;
     if (!partition || partition->qos.len || request_has(request, OPT_QOS))
         return TIME_UNLIMITED;
     return partition->default_minutes ? partition->default_minutes : partition->max_minutes;

@@ -97,11 +97,7 @@ bool command_has_placeholder(const Command *command)
 
 const Argument *command_argument(const Command *command, OptionId id)
 {
-    const Argument *last = NULL;
-    VEC_EACH (argument, command->options)
-        if (argument->option && argument->option->id == id)
-            last = argument;
-    return last;
+    return arguments_last(&command->options, id);
 }
 
 const Value *command_value_word(const Command *command, const Argument *argument)

@@ -160,3 +160,25 @@ const Option *argument_intended(Arena *arena, const Argument *argument, Tool too
         return find_long(arena, name, tool, release, &fault);
     return option_lettered(name.ptr[1]);
 }
+
+const Argument *arguments_last(const ArgumentList *arguments, OptionId id)
+{
+    const Argument *last = NULL;
+    VEC_EACH (argument, *arguments)
+        if (argument->option && argument->option->id == id)
+            last = argument;
+    return last;
+}
+
+Str option_with_value(Arena *arena, OptionId id, Str value)
+{
+    return str_format(arena, "--%s=%.*s", option_get(id)->name.ptr, STR_ARG(value));
+}
+
+WordList words_of(Arena *arena, const char *const *texts)
+{
+    WordList words = {0};
+    for (; texts && *texts; texts++)
+        VEC_PUSH(arena, words, (Word){.text = str_copy(arena, str_of(*texts))});
+    return words;
+}

@@ -62,6 +62,13 @@ static inline bool argument_is_directive(const Argument *argument)
 size_t arguments_read(Arena *arena, ArgumentList *arguments, const WordList *words, Tool tool,
                       Origin origin, Release *release);
 
+/* The last that sets this option, or NULL. */
+const Argument *arguments_last(const ArgumentList *arguments, OptionId id);
+/* "--name=value", as one word of a command line. */
+Str option_with_value(Arena *arena, OptionId id, Str value);
+/* A NULL-terminated command line, which may be NULL, as copies. */
+WordList words_of(Arena *arena, const char *const *texts);
+
 /* The option that an argument with a missing or unwanted value names. */
 const Option *argument_intended(Arena *arena, const Argument *argument, Tool tool,
                                 Release *release);

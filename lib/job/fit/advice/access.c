@@ -26,8 +26,8 @@ static Request *with_choice(const AdviceInput *input, AccessChoice choice, Buf *
             continue;
         request_set(input->arena, request, change->option, change->value, ORIGIN_DIRECTIVE,
                     &release);
-        buf_format(words, " --%s=%.*s", option_get(change->option)->name.ptr,
-                   STR_ARG(change->value));
+        buf_format(words, " %s",
+                   option_with_value(input->arena, change->option, change->value).ptr);
     }
     return request;
 }

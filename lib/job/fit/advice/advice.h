@@ -3,6 +3,7 @@
 #define JOB_FIT_ADVICE_ADVICE_H
 
 #include "job/fit/fit.h"
+#include "job/option_groups.h"
 
 enum {
     MOST_ALTERNATIVES = 2 /* of each sort */
@@ -49,6 +50,5 @@ int64_t change_lowered(const AdviceInput *input, OptionId option);
 int64_t change_raised(const AdviceInput *input, OptionId option);
 /* The option's value, with another type or count in the item that the obstacle is about. */
 Str change_gres_value(const AdviceInput *input, OptionId option, Str type, int64_t count);
-bool option_counts_gres(OptionId option);
 
 #endif

@@ -144,7 +144,7 @@ static void try_adjustments(OptionValues *found, const AdviceInput *input)
     /* First the obstacle's own option, where the table cannot name it. */
     if (obstacle->option == OPT_EXCLUSIVE)
         try_adjustment(found, input, (Adjustment){OPT_EXCLUSIVE, REMOVE});
-    else if (option_counts_gres(obstacle->option) || obstacle->option == OPT_TIME_MIN ||
+    else if (options_have(gpu_options, obstacle->option) || obstacle->option == OPT_TIME_MIN ||
              obstacle->kind == OBSTACLE_CPU_LAYOUT || obstacle->kind == OBSTACLE_TMP_DISK)
         try_adjustment(found, input, (Adjustment){obstacle->option, LOWER});
     for (size_t i = 0; i < MOST_ADJUSTMENTS && adjustments[obstacle->kind][i].option; i++)
@@ -156,7 +156,7 @@ static void try_gres_types(OptionValues *found, const AdviceInput *input)
     const Obstacle *obstacle = input->obstacle;
     Map tried = {0};
     size_t most = found->count + MOST_ALTERNATIVES;
-    if (!obstacle->type.len || !option_counts_gres(obstacle->option) || !obstacle->partition)
+    if (!obstacle->type.len || !options_have(gpu_options, obstacle->option) || !obstacle->partition)
         return;
     VEC_EACH (share, obstacle->partition->shares)
         VEC_EACH (gres, share->class->gres) {

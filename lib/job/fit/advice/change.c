@@ -48,12 +48,6 @@ bool change_works(const AdviceInput *input, OptionValue change)
     return true;
 }
 
-bool option_counts_gres(OptionId option)
-{
-    return option == OPT_GRES || option == OPT_GPUS || option == OPT_GPUS_PER_NODE ||
-           option == OPT_GPUS_PER_TASK || option == OPT_GPUS_PER_SOCKET;
-}
-
 /* The item that the obstacle is about; GPUs, when it names none. */
 static size_t gres_item(const Obstacle *obstacle, const TresList *list)
 {
@@ -69,7 +63,7 @@ static size_t gres_item(const Obstacle *obstacle, const TresList *list)
 Str change_gres_value(const AdviceInput *input, OptionId option, Str type, int64_t count)
 {
     const Setting *setting = request_known(input->request, option);
-    if (!setting || !option_counts_gres(option))
+    if (!setting || !options_have(gpu_options, option))
         return (Str){0};
     size_t item = gres_item(input->obstacle, &setting->tres);
     TresList list = {0};
@@ -84,12 +78,11 @@ Str change_gres_value(const AdviceInput *input, OptionId option, Str type, int64
 OptionValue change_to_amount(const AdviceInput *input, OptionId option, int64_t amount)
 {
     OptionValue change = {.option = option};
-    if (option_counts_gres(option))
+    if (options_have(gpu_options, option))
         change.value = change_gres_value(input, option, (Str){0}, amount);
     else if (option == OPT_TIME || option == OPT_TIME_MIN)
         change.value = duration_print(input->arena, amount);
-    else if (option == OPT_MEM || option == OPT_MEM_PER_CPU || option == OPT_MEM_PER_GPU ||
-             option == OPT_TMP)
+    else if (options_have(memory_options, option) || option == OPT_TMP)
         change.value = memory_print_rounded(input->arena, amount);
     else
         change.value = str_of_number(input->arena, amount);
@@ -101,7 +94,7 @@ static int64_t amount_asked(const AdviceInput *input, OptionId option)
     const Setting *setting = request_known(input->request, option);
     if (!setting)
         return 0;
-    if (!option_counts_gres(option))
+    if (!options_have(gpu_options, option))
         return option == OPT_NODES ? setting->maximum : setting->number;
     size_t item = gres_item(input->obstacle, &setting->tres);
     return item < setting->tres.count ? setting->tres.items[item].count : 0;

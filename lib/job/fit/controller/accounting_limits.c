@@ -82,12 +82,6 @@ static LimitMeasure measure_of(const LimitInForce *limit)
     return limit_types[limit->limit.kind].measure;
 }
 
-static bool is_on_time(const LimitInForce *limit)
-{
-    return measure_of(limit) == MEASURE_MINUTES ||
-           measure_of(limit) == MEASURE_AMOUNT_TIMES_MINUTES;
-}
-
 static Obstacle obstacle_of(const JobDetails *details, const LimitInForce *limit, ObstacleKind kind,
                             OptionId option)
 {
@@ -149,11 +143,6 @@ static bool leaves_time_to_limits(const JobRecord *job)
     return !request_has(job->request, OPT_TIME) && (!job->minutes || job->time_holder.len);
 }
 
-static bool is_time_unknown(const JobRecord *job)
-{
-    return request_has(job->request, OPT_TIME) && !request_known(job->request, OPT_TIME);
-}
-
 /* A job with no time limit gets the longest that it may have, even where its partition allows
  * less. Unless limits refuse jobs, only a QOS's walls and an association's first one count. */
 static Obstacle admit_time(JobRecord *job, const JobDetails *details, const LimitInForce *limit,
@@ -161,7 +150,7 @@ static Obstacle admit_time(JobRecord *job, const JobDetails *details, const Limi
 {
     bool counts =
         refuses || (measure_of(limit) == MEASURE_MINUTES && (limit->qos || !job->minutes));
-    if (!counts || is_time_unknown(job))
+    if (!counts || request_is_unknown(job->request, OPT_TIME))
         return (Obstacle){0};
     Obstacle longest = longest_time(details, NULL, limit);
     if (!leaves_time_to_limits(job))
@@ -208,7 +197,7 @@ static Obstacle admit_to(JobRecord *job, const Partition *partition)
         const LimitInForce *limit = &limits.items[i];
         if (measure_of(limit) == MEASURE_SUBMITTED_JOBS)
             obstacle = check_jobs(&details, limit, request_number(job->request, OPT_ARRAY, 1));
-        else if (is_on_time(limit))
+        else if (limit_is_on_time(limit->limit.kind))
             obstacle = admit_time(job, &details, limit, refuses);
         else if (refuses && limit_has_resources(limit->limit.kind))
             obstacle = check_amount(&details, NULL, limit);
@@ -257,7 +246,7 @@ Obstacle limit_before_nodes(const JobDetails *details)
         const LimitInForce *limit = &limits.items[i];
         if (measure_of(limit) == MEASURE_RUNNING_JOBS)
             obstacle = check_jobs(details, limit, 1);
-        if (measure_of(limit) != MEASURE_MINUTES || is_time_unknown(job))
+        if (measure_of(limit) != MEASURE_MINUTES || request_is_unknown(job->request, OPT_TIME))
             continue;
         int64_t minutes = job->minutes ? job->minutes : details->partition->max_minutes;
         if (leaves_time_to_limits(job) && limit->limit.count &&
@@ -286,9 +275,9 @@ static Obstacle check_at_start(const JobDetails *details, const Allocation *give
         if (!limit_has_resources(limit->limit.kind) || !binds_at_start(job, limit) ||
             (depends_on_nodes && !given))
             continue;
-        if (!is_on_time(limit))
+        if (!limit_is_on_time(limit->limit.kind))
             obstacle = check_amount(details, given, limit);
-        else if (!is_time_unknown(job))
+        else if (!request_is_unknown(job->request, OPT_TIME))
             obstacle = check_charged_time(job, longest_time(details, given, limit), minutes);
     }
     return obstacle;

@@ -68,7 +68,7 @@ static Obstacle find_association(JobRecord *job)
 {
     const Accounting *accounting = &job->cluster->accounting;
     JobIdentity *identity = &job->identity;
-    if (request_has(job->request, OPT_ACCOUNT) && !request_known(job->request, OPT_ACCOUNT))
+    if (request_is_unknown(job->request, OPT_ACCOUNT))
         return (Obstacle){0};
     Str named = request_text(job->request, OPT_ACCOUNT);
     identity->account = named.len ? named : accounting->user.default_account;

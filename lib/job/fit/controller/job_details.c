@@ -1,5 +1,6 @@
 /* A partition's defaults and memory ceilings, applied to a job. */
 #include "job/fit/controller/controller.h"
+#include "job/option_groups.h"
 
 /* Whether the job may land on a node whose memory only the running controller knows. */
 static bool has_unmeasured_nodes(const JobDetails *details)
@@ -20,10 +21,8 @@ static void choose_memory(JobDetails *details)
         details->memory_source = SOURCE_REQUEST;
         return;
     }
-    static const OptionId options[] = {OPT_MEM, OPT_MEM_PER_CPU, OPT_MEM_PER_GPU};
-    for (size_t i = 0; i < COUNT_OF(options); i++)
-        details->memory_unknown |=
-            request_has(request, options[i]) && !request_known(request, options[i]);
+    LIST_EACH (id, memory_options)
+        details->memory_unknown |= request_is_unknown(request, *id);
     if (request_has(request, OPT_MEM) || request_has(request, OPT_MEM_PER_CPU) ||
         details->memory_unknown) {
         details->memory_per_node = request_number(request, OPT_MEM, 0);

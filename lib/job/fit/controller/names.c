@@ -24,7 +24,7 @@ static void find_default_partition(const Lookup *lookup)
     const Reservation *reservation = job->identity.reservation;
     const Partition *partition =
         reservation ? cluster_partition(job->cluster, reservation->partition) : NULL;
-    partition = partition ? partition : cluster_default_partition(job->cluster);
+    partition = partition ? partition : job->cluster->default_partition;
     if (partition)
         VEC_PUSH(job->arena, job->partitions, partition);
     else
@@ -57,10 +57,9 @@ static Hostlist find_hosts(const Lookup *lookup, OptionId option)
 {
     JobRecord *job = lookup->job;
     Str text = request_text(job->request, option);
-    Hostlist hosts = {0};
-    if (!text.len || hostlist_is_indirect(text) || hostlist_parse(job->arena, &hosts, text))
+    if (!text.len || hostlist_is_indirect(text))
         return (Hostlist){0};
-    hostlist_sort(&hosts);
+    Hostlist hosts = hostlist_set_of(job->arena, text);
     Hostlist unknown = hostlist_subtract(job->arena, &hosts, &job->cluster->hosts);
     if (unknown.count)
         refuse(lookup, OBSTACLE_UNKNOWN_NODE, option, first_host(job->arena, &unknown), (Span){0});

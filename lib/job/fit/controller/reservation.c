@@ -49,7 +49,7 @@ Hostlist reservation_outside(const JobRecord *job)
 {
     const Reservation *reservation = job->identity.reservation;
     Hostlist hosts = reservation && confines_jobs(reservation)
-                         ? reservation_hosts(job->arena, reservation)
+                         ? hostlist_set_of(job->arena, reservation->nodes)
                          : (Hostlist){0};
     return hosts.count ? hostlist_subtract(job->arena, &job->cluster->hosts, &hosts) : hosts;
 }
