@@ -122,6 +122,7 @@ typedef enum {
     TRAIT_STRICT_THREADS = 1 << 21,  /* it stops when its thread counts are open to doubt */
     TRAIT_NEEDS_DIRECTORY = 1 << 22, /* its variables name one, which must exist */
     TRAIT_NEVER_RETURNS = 1 << 23,   /* it runs until it is stopped */
+    TRAIT_NEEDS_FULL_PATH = 1 << 24, /* to start its ranks */
 } ProgramTrait;
 
 /* What a program does with the memory that it is told of. */

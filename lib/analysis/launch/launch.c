@@ -107,6 +107,12 @@ Flag launch_world_size(const Launch *launch)
     return size.word ? size : launch_variable(launch, "WORLD_SIZE");
 }
 
+bool launch_expects_ranks(const Launch *launch)
+{
+    static const char *const names[] = {"MASTER_ADDR", "MASTER_PORT", "WORLD_SIZE", NULL};
+    return launch->command->program == PROGRAM_PYTHON && launch_first_variable(launch, names).word;
+}
+
 /* Code that asks whether there is a GPU may do without. */
 static bool code_needs_gpu(const Value *code)
 {

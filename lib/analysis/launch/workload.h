@@ -99,6 +99,8 @@ bool launch_may_hide_options(const Launch *launch);
 Str launch_flag_name(const Launch *launch, Flag flag);
 /* The number of processes that a Python program with no launcher of its own is told to expect. */
 Flag launch_world_size(const Launch *launch);
+/* Whether it is given the variables by which PyTorch's ranks find each other. */
+bool launch_expects_ranks(const Launch *launch);
 /* What tells it to compute on a GPU: an option, or else its name. */
 Flag launch_gpu_request(const Launch *launch);
 /* The GPUs that it is told to use: a word such as cuda:1, or an option that takes their numbers. */

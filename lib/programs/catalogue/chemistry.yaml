@@ -36,7 +36,7 @@
   example: g16 <<< '%nprocshared=4 %mem=1GW %gpucpu=2'
 - names: [orca]
   kind: own-mpi
-  traits: [needs-tasks]
+  traits: [needs-tasks, needs-full-path]
   input: {operand: true, comment: "#"}
   ranks: {settings: [nprocs, pal]}
   memory: {settings: ["%maxcore"], unit: M, per_process: true}

@@ -121,6 +121,18 @@ static const Value *overwritten_file(const Command *command, bool is_fed)
                : NULL;
 }
 
+/* R CMD BATCH names its log after the script, unless a word follows that. */
+static const Value *log_of_r(const Command *command)
+{
+    if (!command_is(command, "R") || !str_is(command_word(command, 2), "BATCH"))
+        return NULL;
+    const Value *last = command_last_word(command);
+    return !str_starts(last->text, "-") && !str_starts(last->text, "/dev/") &&
+                   command->word_count > 3
+               ? last
+               : NULL;
+}
+
 /* The file that a program is told to write: not a directory, nor a prefix that it may add to. */
 static const Value *output_option(const Command *command)
 {
@@ -166,6 +178,16 @@ static void check_files(Lint *lint, const Body *body)
         if (!file && !array_runs_one_at_a_time(lint) && last_work &&
             last_work->order > command->order)
             file = prepared_file(command);
+        const Value *log = file ? NULL : log_of_r(command);
+        if (log && is_common_path(&tasks, command, log)) {
+            Finding *finding = lint_report(lint, log->span,
+                                           "R CMD BATCH writes one log for all %" PRId64
+                                           " array tasks. They overwrite each other's output",
+                                           array_tasks(lint));
+            finding_help(finding,
+                         "run the script with Rscript, which writes to each task's own log");
+            finding->severity = SBGEN_NOTE;
+        }
         /* A program may append, or add the index by itself. */
         check_file(&tasks, command, file ? file : output_option(command), file);
         is_fed |= command->block->context & IN_PIPE_WRITER && command_is_work(command) &&

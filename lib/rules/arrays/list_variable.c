@@ -27,6 +27,28 @@ static void check_count(Lint *lint, Str name, const char *instead)
                          "write %s", instead);
 }
 
+/* As in --nproc_per_node=$SLURM_JOB_GPUS. */
+static void check_gpus(Lint *lint, const Launch *launch)
+{
+    Flag count =
+        launch->trainer->workers.word ? launch->trainer->workers : launch_gpus(launch).flag;
+    const Use *use = count.word && count.text.len == 1 ? flag_use(count, ~0U) : NULL;
+    if (!use || use->assignment || use->expansion != EXPAND_VALUE)
+        return;
+    const Request *request = launch->workload->request;
+    bool is_list = trainer_is_launcher(launch->trainer) &&
+                   count.word->sources & (FROM_VISIBLE_DEVICES | FROM_JOB_GPUS);
+    bool has_type =
+        (str_is(use->name, "SLURM_GPUS_PER_NODE") &&
+         str_has(request_text(request, OPT_GPUS_PER_NODE), ':')) ||
+        (str_is(use->name, "SLURM_GPUS") && str_has(request_text(request, OPT_GPUS), ':'));
+    if (is_list || has_type)
+        finding_help(lint_report(lint, use->span, "%.*s %s. It is not a count", STR_ARG(use->name),
+                                 is_list ? "lists the GPUs' numbers, as in 0,1"
+                                         : "has the GPUs' type too, as in a100:4"),
+                     "for the GPUs of this node, write $SLURM_GPUS_ON_NODE");
+}
+
 static void check_counts(Lint *lint)
 {
     if (!lint_body(lint))
@@ -34,6 +56,11 @@ static void check_counts(Lint *lint)
     check_count(lint, STR("SLURM_TASKS_PER_NODE"),
                 "SLURM_NTASKS_PER_NODE, with --ntasks-per-node in the header");
     check_count(lint, STR("SLURM_JOB_CPUS_PER_NODE"), "SLURM_CPUS_ON_NODE");
+    Workload *workload =
+        request_names_gpus(lint->job->requests.items) ? analysis_workload(lint->analysis) : NULL;
+    if (workload)
+        VEC_EACH (launch, workload->launches)
+            check_gpus(lint, launch);
 }
 
 static void check_all_names(Lint *lint, const Value *value, Span span, const char *consequence)
@@ -113,9 +140,9 @@ static void check_node_list(Lint *lint, const Body *body)
 
 const Rule list_used_as_count_rule = {
     .name = "list-used-as-count",
-    .summary = "a variable that describes all nodes is used as a number",
+    .summary = "a variable that lists nodes or GPUs is used as a number",
     .explanation =
-        "SLURM_TASKS_PER_NODE and SLURM_JOB_CPUS_PER_NODE have one count for each node, as in 4(x2) or 8,4. They look like numbers only in a job with one node.",
+        "SLURM_TASKS_PER_NODE and SLURM_JOB_CPUS_PER_NODE have one count for each node, as in 4(x2) or 8,4. They look like numbers only in a job with one node.\n\nSLURM_JOB_GPUS and CUDA_VISIBLE_DEVICES are lists too. SLURM_GPUS_PER_NODE repeats its option, with any type of GPU.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad =

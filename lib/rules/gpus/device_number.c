@@ -86,17 +86,23 @@ static bool picks_by_rank(const Launch *launch)
            launch->trainer->workers_per_node > launch->processes.gpus;
 }
 
-/* Whether NCCL connects a task to its neighbours' GPUs, and finds them hidden. */
-static bool nccl_misses_peers(const Launch *launch)
+/* Whether NCCL would connect a task to its neighbours' GPUs, and find them hidden. */
+static bool peers_are_hidden(const Launch *launch)
 {
     const Command *command = launch->command;
     const Request *request = launch->workload->request;
     const Argument *flags = command_argument(command->step, OPT_GRES_FLAGS);
-    if ((command->block->shell && launch_variable(launch, VISIBLE_DEVICES).word) ||
-        str_contains(flags ? flags->value : request_text(request, OPT_GRES_FLAGS),
-                     "allow-task-sharing") ||
-        workload_toolchain(launch->workload) & USES_NO_PEER_ACCESS)
-        return false;
+    return !(command->block->shell && launch_variable(launch, VISIBLE_DEVICES).word) &&
+           !str_contains(flags ? flags->value : request_text(request, OPT_GRES_FLAGS),
+                         "allow-task-sharing") &&
+           !(workload_toolchain(launch->workload) & USES_NO_PEER_ACCESS) &&
+           !str_is(command_flag(command, FLAG_BACKEND).text, "gloo");
+}
+
+static bool shows_nccl(const Launch *launch)
+{
+    const Command *command = launch->command;
+    const Request *request = launch->workload->request;
     Flag backend = command_flag(command, FLAG_BACKEND);
     const Value *code = command_inline_code(command);
     /* Whether the other GPUs are really hidden is up to the site. */
@@ -114,7 +120,8 @@ static void check_binding(Lint *lint, const Launch *launch)
         processes->gpus != 1)
         return;
     bool by_rank = picks_by_rank(launch);
-    if (!by_rank && !nccl_misses_peers(launch))
+    bool is_sure = by_rank || shows_nccl(launch);
+    if (!by_rank && (!peers_are_hidden(launch) || !(is_sure || launch_expects_ranks(launch))))
         return;
     Finding *finding = lint_report(
         lint, launch->command->words->span,
@@ -128,8 +135,8 @@ static void check_binding(Lint *lint, const Launch *launch)
                  "let every task see them all: srun --gpu-bind=none, or --gpus-per-node=%" PRId64
                  " in the header",
                  processes->node_gpus);
-    if (!by_rank && !command_flag(launch->command, FLAG_BACKEND).word &&
-        workload_toolchain(launch->workload) & USES_CHOSEN_TRANSPORT)
+    if (!is_sure || (!by_rank && !command_flag(launch->command, FLAG_BACKEND).word &&
+                     workload_toolchain(launch->workload) & USES_CHOSEN_TRANSPORT))
         finding->severity = SBGEN_NOTE;
     if (!request_has(launch->workload->request, OPT_TRES_BIND) &&
         !command_argument(step, OPT_TRES_BIND) && !command_argument(step, OPT_GPU_BIND))
@@ -145,7 +152,7 @@ const Rule gpu_binding_hides_peers_rule = {
     .name = "gpu-binding-hides-peers",
     .summary = "each task is bound to one GPU, but needs to see the others",
     .explanation =
-        "--gpus-per-task, --ntasks-per-gpu and --gpu-bind show each task only its own GPU. That GPU is number 0 in every task. This suits independent tasks. It breaks programs that pick a GPU by their rank, such as Lightning, JAX, RELION and nccl-tests. It also breaks NCCL's direct transfers between GPUs.\n\nThis is a note when the script chooses NCCL's transports, because that may avoid the fault.",
+        "--gpus-per-task, --ntasks-per-gpu and --gpu-bind show each task only its own GPU. That GPU is number 0 in every task. This suits independent tasks. It breaks programs that pick a GPU by their rank, such as Lightning, JAX, RELION and nccl-tests. It also breaks NCCL's direct transfers between GPUs.\n\nThis is a note when the script chooses NCCL's transports, because that may avoid the fault. It is also a note when only MASTER_ADDR or WORLD_SIZE suggests NCCL.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = TWO_TASKS("--gpus-per-task=1"), .good = TWO_TASKS("--gpus-per-node=2")},

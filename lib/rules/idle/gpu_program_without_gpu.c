@@ -96,21 +96,46 @@ static bool looks_for_gpu(const Workload *workload, const Command *command)
            (command->program == PROGRAM_APPTAINER && command_has_word(command, "--nv"));
 }
 
+static bool unloads(const Command *command)
+{
+    return command->program == PROGRAM_MODULE && command_has_word(command, "unload");
+}
+
+static void report_sign(Lint *lint, Span span, const char *sign)
+{
+    Finding *finding = lint_report(
+        lint, span, "%s, but the job asks for none. A GPU partition alone gives none", sign);
+    finding_help(finding, "add --gpus-per-node=1");
+    finding->severity = SBGEN_NOTE;
+}
+
 /* These signs are often there from habit, but seldom in a partition for GPUs by chance. */
 static void check_partition(Lint *lint, const Workload *workload)
 {
-    if (!partition_says(workload, "gpu") || workload_may_get_whole_nodes(workload))
+    if (may_get_nodes_gpus(workload) || partition_says(workload, "cpu"))
         return;
-    VEC_EACH (command, workload->body->commands) {
-        if (!looks_for_gpu(workload, *command) || !command_always_runs(*command) ||
-            may_have_own_gpus((*command)->step))
-            continue;
-        Finding *finding = lint_report(
-            lint, (*command)->words->span,
-            "this looks for a GPU, but the job asks for none. A GPU partition alone gives none");
-        finding_help(finding, "add --gpus-per-node=1");
-        finding->severity = SBGEN_NOTE;
-    }
+    bool is_for_gpus = partition_says(workload, "gpu"), is_reported = false;
+    for (const Command *each = is_for_gpus ? workload->body->root->first : NULL; each;
+         each = each->next)
+        if (looks_for_gpu(workload, each) && command_always_runs(each) &&
+            !may_have_own_gpus(each->step)) {
+            report_sign(lint, each->words->span, "this looks for a GPU");
+            is_reported = true;
+        }
+    const Launch *sole = workload->sole;
+    int64_t length, highest;
+    /* Whoever names a node may be taking its GPUs without Slurm. */
+    if (is_reported || !sole || request_has(workload->request, OPT_NODELIST) ||
+        workload->body->seen[PROGRAM_PIP] || may_have_own_gpus(sole->command->step) ||
+        workload->reads_arguments || launch_avoids_gpus(sole))
+        return;
+    Flag devices = launch_variable(sole, VISIBLE_DEVICES);
+    if (flag_numbers(devices, &length, &highest))
+        report_sign(lint, devices.span, "this picks a GPU");
+    else if (is_for_gpus && sole->command->program == PROGRAM_PYTHON &&
+             !partition_says(workload, ",") && !body_first_use(workload->body, STR("1")) &&
+             !lint->cluster && !body_last(workload->body, unloads))
+        report_sign(lint, sole->command->words->span, "this runs in a partition for GPUs");
 }
 
 /* The job has GPUs, but a step or a variable keeps them from the program. */
@@ -155,7 +180,7 @@ const Rule gpu_program_without_gpu_rule = {
     .summary = "a program is told to use a GPU in a job that asks for none",
     .explanation =
         "A job gets a GPU only if it asks for one, even on a node that has some. Without one, the program stops with \"no CUDA-capable device\", runs on the CPU, or takes another job's GPU. Distributed training counts too, in a GPU partition or with NCCL's settings.\n\n"
-        "This is a note when the site may hand out whole nodes, or when the script reads arguments: its sbatch line may ask for the GPU. It is also a note for weak signs: --cuda, nvidia-smi, a CUDA module, or training that names no device.",
+        "This is a note when the site may hand out whole nodes, or when the script reads arguments: its sbatch line may ask for the GPU. It is also a note for weak signs: --cuda, nvidia-smi, a CUDA module, CUDA_VISIBLE_DEVICES, Python in a GPU partition, or training that names no device.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example =

@@ -125,8 +125,23 @@ static void check_mistake(Lint *lint, const Command *command, const ProgramEntry
         finding->severity = SBGEN_NOTE;
 }
 
+static void check_path(Lint *lint, const Command *command)
+{
+    const Value *name = command->words;
+    if (name->known && !str_has(name->text, '/') && !command->container && lint_job_body(lint) &&
+        lint_shape(lint, lint->job->requests.items)->tasks.least > 1)
+        finding_help(
+            lint_report(
+                lint, name->span,
+                "to run in parallel, %.*s must be called by its full path. It stops with an error",
+                STR_ARG(name->text)),
+            "write $(which %.*s)", STR_ARG(name->text));
+}
+
 static void check_call(Lint *lint, const Command *command)
 {
+    if (command_has_trait(command, TRAIT_NEEDS_FULL_PATH))
+        check_path(lint, command);
     const ProgramTable *programs = lint->body->programs;
     Str name = command->program == PROGRAM_PYTHON ? STR("python") : path_base(command->words->text);
     const ProgramName *first = program_find_plain(programs, PROGRAM_MISTAKE, name);

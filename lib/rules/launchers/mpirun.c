@@ -1,6 +1,10 @@
 /* mpirun against the job's tasks and nodes. */
 #include "lint/rule.h"
 
+enum {
+    MOST_BOUND_TO_CORES = 2 /* more ranks get a socket each */
+};
+
 static bool sets_own_slots(const Body *body, const Command *mpirun)
 {
     for (size_t i = 1, count = command_own_words(mpirun); i < count; i++)
@@ -89,6 +93,48 @@ static void check_container(Lint *lint, const Launch *launch)
                  "put the launcher outside: srun %.*s exec IMAGE PROGRAM",
                  STR_ARG(mpirun->container->words->text));
 }
+
+static bool chooses_binding(const Body *body, const Command *mpirun)
+{
+    for (size_t i = 1; i < command_own_words(mpirun); i++)
+        if (str_contains(mpirun->words[i].text, "bind") || value_is_unknown(&mpirun->words[i]))
+            return true;
+    VEC_EACH (each, body->assignments)
+        if (str_contains((*each)->name, "_MCA_hwloc") || str_contains((*each)->name, "_MCA_rmaps"))
+            return true;
+    return flag_find(mpirun,
+                     "*-map-by *-cpus-per-proc *-cpus-per-rank *-rankfile -rf *-oversubscribe")
+        .word;
+}
+
+static void check_binding(Lint *lint, const Launch *launch)
+{
+    const Command *mpirun = launch->command->mpi;
+    int64_t ranks = launch->processes.count, threads = launch->threads.count;
+    if (!mpirun || !ranks || ranks > MOST_BOUND_TO_CORES || threads < 2 ||
+        !(workload_toolchain(launch->workload) & USES_OPEN_MPI) ||
+        chooses_binding(lint->body, mpirun))
+        return;
+    finding_help(
+        lint_report(lint, mpirun->words->span,
+                    "with one or two ranks, Open MPI binds each to a single core. Its %" PRId64
+                    " threads share that core",
+                    threads),
+        "add --bind-to none");
+}
+
+const Rule mpirun_binds_threads_rule = {
+    .name = "mpirun-binds-threads",
+    .summary = "Open MPI's mpirun keeps all threads of a rank on one core",
+    .explanation =
+        "mpirun does not take --cpus-per-task into account. When it starts one or two ranks, it binds each to one core. The job then runs no faster than with one thread.\n\nThis is a note, because a site may have changed that default.",
+    .severity = SBGEN_NOTE,
+    .example =
+        {.bad = "#SBATCH -n 2 -c 8\nmodule load openmpi\nOMP_NUM_THREADS=8 mpirun ./solve\n",
+         .good =
+             "#SBATCH -n 2 -c 8\nmodule load openmpi\nOMP_NUM_THREADS=8 mpirun --bind-to none ./solve\n"},
+    .check_launch = check_binding,
+};
 
 const Rule mpirun_exceeds_tasks_rule = {
     .name = "mpirun-exceeds-tasks",

@@ -5,6 +5,7 @@
 
 enum {
     DEFAULT_PORT = 29500,
+    LAST_PORT = 65535,
     GPUS_OF_HALF_A_NODE = 2 /* jobs with more may well fill theirs */
 };
 
@@ -62,10 +63,17 @@ static void check_shared(Lint *lint, const Launch *launch)
 
 static void check_job_id(Lint *lint, const Launch *launch)
 {
-    if (!(launch->workload->body->sources & FROM_JOB_ID))
+    if (launch->command->program != PROGRAM_PYTHON && !launch->trainer->kind &&
+        !(launch->workload->body->sources & FROM_JOB_ID))
         return;
     Flag port = command_flag(launch->command, FLAG_PORT);
     port = port.word ? port : launch_variable(launch, "MASTER_PORT");
+    if (flag_count(port) > LAST_PORT) {
+        finding_help(
+            lint_report(lint, port.span, "ports end at 65535, so the tasks cannot connect"),
+            "write %s", OWN_PORT);
+        return;
+    }
     const Use *id = port.text.len == 1 ? flag_use(port, FROM_JOB_ID) : NULL;
     if (id && id->expansion == EXPAND_VALUE)
         finding_help(
@@ -91,7 +99,7 @@ const Rule rendezvous_port_shared_rule = {
 
 const Rule job_id_as_port_rule = {
     .name = "job-id-as-port",
-    .summary = "the job's id is used as a port number",
+    .summary = "the job's id, or another number above 65535, is used as a port",
     .explanation =
         "A port made from the job's id keeps the jobs on one node apart. But it must lie between 1024 and 65535. The id itself is that small only on a new cluster.",
     .severity = SBGEN_WARNING,

@@ -4,7 +4,7 @@ extern const Rule launcher_repeated_rule;
 extern const Rule launcher_on_first_node_only_rule;
 extern const Rule launcher_node_count_rule;
 extern const Rule lightning_task_count_rule;
-extern const Rule jax_task_count_rule;
+extern const Rule training_task_count_rule, jax_task_count_rule;
 extern const Rule more_workers_than_gpus_rule;
 extern const Rule world_size_too_large_rule;
 extern const Rule world_size_too_small_rule;
@@ -18,7 +18,7 @@ extern const Rule rank_expanded_too_early_rule;
 extern const Rule rank_never_expanded_rule;
 extern const Rule same_node_rank_rule;
 extern const Rule task_rank_as_node_rank_rule;
-extern const Rule mpirun_exceeds_tasks_rule;
+extern const Rule mpirun_binds_threads_rule, mpirun_exceeds_tasks_rule;
 extern const Rule mpirun_inside_container_rule;
 extern const Rule program_repeated_rule;
 extern const Rule farmed_steps_run_in_turn_rule;
@@ -39,6 +39,7 @@ static const Rule *const rules[] = {
     &launcher_node_count_rule,
     &lightning_task_count_rule,
     &jax_task_count_rule,
+    &training_task_count_rule,
     &more_workers_than_gpus_rule,
     &world_size_too_large_rule,
     &world_size_too_small_rule,
@@ -53,6 +54,7 @@ static const Rule *const rules[] = {
     &same_node_rank_rule,
     &task_rank_as_node_rank_rule,
     &mpirun_exceeds_tasks_rule,
+    &mpirun_binds_threads_rule,
     &mpirun_inside_container_rule,
     &program_repeated_rule,
     &farmed_steps_run_in_turn_rule,

@@ -73,6 +73,38 @@ static void check_jax(Lint *lint, const Launch *launch)
     fix_tasks_per_node(finding, launch->workload, gpus);
 }
 
+static void check_ranks(Lint *lint, const Launch *launch)
+{
+    const Command *command = launch->command;
+    const Shape *shape = launch->workload->shape;
+    const Processes *processes = &launch->processes;
+    int64_t gpus = processes->node_gpus;
+    if (command->program != PROGRAM_PYTHON || launch->trainer->kind || !gpus || !processes->count ||
+        command->mpi || launch != launch->workload->sole)
+        return;
+    if (command->step && processes->per_node > gpus && !launch_may_know_rank(launch) &&
+        (launch_expects_ranks(launch) || !(launch_toolchain(launch) & USES_MPI))) {
+        finding_help(
+            lint_report(
+                lint, command->words->span,
+                "srun starts %" PRId64 " copies of this on a node with %" PRId64
+                " GPU%s. Training stops with \"Duplicate GPU detected\" or \"invalid device ordinal\"",
+                processes->per_node, gpus, plural(gpus)),
+            "ask for one task for each GPU, and for its CPUs with --cpus-per-task");
+    } else if (!command->step && shape->tasks.least > 1 && shape->tasks.least == shape->gpus.most) {
+        Flag size = launch_world_size(launch);
+        if ((size.word && size.word->sources & FROM_HEADER) ||
+            flag_find(command, "--distributed").word)
+            finding_help(
+                lint_report(
+                    lint, command->words->span,
+                    "the job has a task for each of its %" PRId64
+                    " GPUs, but only one process starts. Unless it starts the others itself, it waits for them",
+                    shape->tasks.least),
+                "start it with srun");
+    }
+}
+
 #define FOUR_GPUS(tasks)                                                                           \
     "#SBATCH --nodes=1\n#SBATCH --ntasks-per-node=" tasks "\n#SBATCH --gpus-per-node=4\n"
 #define LIGHTNING "srun python main.py fit --trainer.devices=4\n"
@@ -90,6 +122,17 @@ const Rule lightning_task_count_rule = {
                              {"idle-gpus", SAME_PLACE}, {"gpu-binding-hides-peers", SAME_PLACE},
                              {"more-workers-than-gpus", SAME_PLACE}),
     .check_launch = check_lightning,
+};
+
+const Rule training_task_count_rule = {
+    .name = "training-task-count",
+    .summary = "a Python program does not get one process for each GPU",
+    .explanation =
+        "Distributed training has one process for each GPU. srun starts one for each task, so with more tasks than GPUs, two share a GPU, and NCCL refuses that. Without srun, there is only one process, which waits for the rest.\n\nThis is a note, because the code may share its GPUs, or start its own processes.",
+    .severity = SBGEN_NOTE,
+    .example = {.bad = FOUR_GPUS("8") "srun python train.py\n",
+                .good = FOUR_GPUS("4") "srun python train.py\n"},
+    .check_launch = check_ranks,
 };
 
 const Rule jax_task_count_rule = {
