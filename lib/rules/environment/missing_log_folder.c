@@ -30,24 +30,6 @@ static bool is_missing(Lint *lint, const Request *request, Str folder)
            FILE_MISSING;
 }
 
-/* Otherwise the script makes it only for Slurm's log, which no release needs. */
-static bool script_uses(Lint *lint, Str folder)
-{
-    str_take(&folder, "./");
-    VEC_EACH (each, lint_body(lint)->commands) {
-        const Command *command = *each;
-        for (size_t i = 1; command->program != PROGRAM_ECHO && i < command->word_count; i++) {
-            Str word = command->words[i].text, rest = str_from(word, str_search(word, folder));
-            if (rest.len && (command->program != PROGRAM_MKDIR || rest.len > folder.len + 1))
-                return true;
-        }
-        VEC_EACH (redirect, command->redirects)
-            if (str_search(redirect->target.text, folder) < redirect->target.text.len)
-                return true;
-    }
-    return false;
-}
-
 static void check_log(Lint *lint, const Request *request, OptionId id)
 {
     Str folder = fixed_directory(request_text(request, id));
@@ -56,8 +38,7 @@ static void check_log(Lint *lint, const Request *request, OptionId id)
         (!lint->release->assumed && release_has(lint->release, FACT_LOG_FOLDERS_ARE_CREATED)))
         return;
     if (looks ? !is_missing(lint, request, folder)
-              : !analysis_makes_directory(lint->analysis, folder) ||
-                    (lint->release->assumed && script_uses(lint, folder)))
+              : !analysis_makes_directory(lint->analysis, folder))
         return;
     if (release_has(lint->release, FACT_LOG_FOLDERS_ARE_CREATED))
         return;
@@ -68,7 +49,9 @@ static void check_log(Lint *lint, const Request *request, OptionId id)
             : "the script makes the directory %.*s too late. If it does not exist yet, the job fails at once and leaves no log",
         STR_ARG(folder));
     finding->cause = folder;
-    if (!looks && lint->release->assumed)
+    /* Such a mkdir is common, and harms only the first job on one release. */
+    finding->is_opt_in = !looks && lint->release->assumed;
+    if (finding->is_opt_in)
         finding->severity = SBGEN_NOTE;
     Buf quoted = buf_new(lint->arena);
     buf_shell_word(&quoted, folder);
@@ -87,7 +70,7 @@ const Rule missing_log_folder_rule = {
     .name = "missing-log-folder",
     .summary = "the log's directory does not exist, and this release does not create it",
     .explanation =
-        "Slurm opens --output and --error before the script starts. Before 23.02, it does not create their directories. The job fails within a second, and no log says why. A mkdir in the script comes too late.\n\nWith --isolated, sbgen looks at no directory. It then reports only such a mkdir. If the release is unknown too, that is a note, and only for a directory that the script has no other use for.",
+        "Slurm opens --output and --error before the script starts. Before 23.02, it does not create their directories. The job fails within a second, and no log says why. A mkdir in the script comes too late.\n\nWith --isolated, sbgen looks at no directory. It then reports only such a mkdir. If the release is unknown too, that is a note, and is shown only when you select the rule.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --output=logs/%j.out\nmkdir -p logs\n./solve\n",
                 .good = "#SBATCH --output=%j.out\n./solve\n",

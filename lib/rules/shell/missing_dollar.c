@@ -44,6 +44,14 @@ static bool may_fill_braces(const Statement *statement, const ShellPart *part)
                         command->entry->kind == KIND_WORKFLOW || command_inline_code(command)));
 }
 
+/* Python's libraries fill in lower-case fields in quotes: Lightning's "{epoch}", Hydra's '${name}'.
+ */
+static bool may_be_python_field(const Statement *statement, const ShellPart *part, Str name)
+{
+    return part->quoted && to_lower(*name.ptr) == *name.ptr && statement->command &&
+           command_innermost(statement->command)->program == PROGRAM_PYTHON;
+}
+
 /* Such a file is still written, under an odd name. */
 static bool names_output(const Statement *statement, WrittenWord word)
 {
@@ -79,7 +87,7 @@ static void check_text(Lint *lint, const Statement *statement, WrittenWord word,
                    inner ? "has its $ inside the braces, so they stay in the text"
                          : "has no $, so it stays as it is. The variable's value is not used");
         if (word_is_harmless(lint->analysis, statement, word) ||
-            (inner && names_output(statement, word)))
+            (inner ? names_output(statement, word) : may_be_python_field(statement, part, name)))
             finding->severity = SBGEN_NOTE;
     }
 }
@@ -115,14 +123,16 @@ static void check_single_quotes(Lint *lint, const Statement *statement)
                 size_t start = span_of(lint->text, before).end;
                 str_take(&rest, "{");
                 Str name = str_slice(rest, 0, str_name_length(rest));
-                if (is_variable_name(name) &&
-                    body_assignment_before(lint->body, statement->order, name) &&
-                    !body_exports(lint->body, name) &&
-                    !is_expanded_too(lint->body, statement, name))
-                    finding_help(lint_report(lint, (Span){start, span_of(lint->text, name).end},
-                                             "%.*s is not expanded between single quotes",
-                                             STR_ARG(name)),
-                                 "use double quotes");
+                if (!is_variable_name(name) ||
+                    !body_assignment_before(lint->body, statement->order, name) ||
+                    body_exports(lint->body, name) || is_expanded_too(lint->body, statement, name))
+                    continue;
+                Finding *finding =
+                    lint_report(lint, (Span){start, span_of(lint->text, name).end},
+                                "%.*s is not expanded between single quotes", STR_ARG(name));
+                finding_help(finding, "use double quotes");
+                if (may_be_python_field(statement, part, name))
+                    finding->severity = SBGEN_NOTE;
             }
 }
 
@@ -232,7 +242,7 @@ const Rule missing_dollar_rule = {
     .summary = "a variable is written as {name}, $(name), NAME or '$name', and is not expanded",
     .explanation =
         "The shell gives a variable's value for $name and ${name}. Without the $, the program gets the name itself. $(name) runs a command, and {$name} keeps its braces.\n\n"
-        "This is a note when the text is only printed.",
+        "This is a note when the text is only printed, and for a quoted field that a Python script may fill in.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "set=news\n./solve /data/{set}/train\n",

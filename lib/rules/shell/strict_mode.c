@@ -34,6 +34,7 @@ static void check_setup(Lint *lint, const Command *command)
         activates ? "the activation scripts of conda's packages" : "a shell's start-up files");
     finding_help(finding, "put set -u below this line");
     finding->cause = STR("set-up");
+    finding->is_opt_in = activates; /* most environments have no such package */
 }
 
 static void check_unset(Lint *lint, const Body *body)
@@ -53,7 +54,7 @@ const Rule nounset_ends_setup_rule = {
     .name = "nounset-ends-setup",
     .summary = "set -u is on while the script sets up its software",
     .explanation =
-        "With set -u, the shell stops at any variable that is not set, with \"unbound variable\". That includes the variables of ~/.bashrc, of /etc/bashrc and of the scripts that conda runs to activate an environment. It also includes PYTHONPATH in PYTHONPATH=src:$PYTHONPATH.\n\nThis is a note, because it depends on those files, and on the shell that submits the job.",
+        "With set -u, the shell stops at any variable that is not set, with \"unbound variable\". That includes the variables of ~/.bashrc, of /etc/bashrc and of the scripts that conda runs to activate an environment. It also includes PYTHONPATH in PYTHONPATH=src:$PYTHONPATH.\n\nThis is a note, because it depends on those files, and on the shell that submits the job. Most environments activate well, so that line is reported only when you select the rule.",
     .severity = SBGEN_NOTE,
     .example = {.bad = "set -u\nsource ~/.bashrc\n./solve\n",
                 .good = "source ~/.bashrc\nset -u\n./solve\n"},
@@ -88,7 +89,7 @@ static void check_handler(Lint *lint, const Command *command)
     Finding *finding = lint_report(
         lint, status->reader->span,
         "if %.*s fails, set -e ends the script before this line. So the test of its status never sees a failure",
-        STR_ARG(path_base(command->words->text)));
+        STR_ARG(span_text(lint->text, command->words->span)));
     finding_help(
         finding,
         "write status=0 above the command, and || status=$? after it. Then test that variable");
