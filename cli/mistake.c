@@ -36,7 +36,7 @@ static const char *command_meant(const char *const *words)
         names[i + 1] = commands[i]->name;
     if (strcmp(words[0], "cluster") != 0)
         return sbgen_nearest_word(words[0], names);
-    const char *second[] = {"show", "import", "check", NULL};
+    const char *second[] = {"show", "import", "refresh", "check", NULL};
     return words[1] ? sbgen_nearest_word(words[1], second) : NULL;
 }
 
@@ -46,7 +46,7 @@ int complain_of_command(const char *const *words)
     if (strcmp(words[0], "cluster") == 0)
         return meant ? complain("`cluster %s` is not a command; did you mean `sbgen cluster %s`?",
                                 words[1], meant)
-                     : complain("`cluster` needs show, import or check after it");
+                     : complain("`cluster` needs show, import, refresh or check after it");
     if (meant)
         return complain("`%s` is not a command; did you mean `sbgen %s`?", words[0], meant);
     if (access(words[0], F_OK) == 0)
