@@ -39,6 +39,10 @@ typedef struct {
     const char **words; /* the other arguments before "--", NULL-terminated */
     size_t word_count;
     const char *const *rest; /* those after "--"; NULL without one */
+
+    /* What the command has opened. These are freed with the invocation. */
+    sbgen_context *context;
+    const char **job_ids;
 } Invocation;
 
 typedef struct Subcommand {
@@ -52,7 +56,7 @@ typedef struct Subcommand {
     bool passes_options; /* an option that is not sbgen's own, spelt in full, is a word */
     bool stops_at_word;  /* and the first word starts `rest`, which is then never NULL */
     bool keeps_snapshot; /* opening its context never renews the snapshot */
-    int (*run)(const Invocation *invocation);
+    int (*run)(Invocation *invocation);
 } Subcommand;
 
 #define FORMAT_BIT(format) (1U << (format))
@@ -97,14 +101,16 @@ void print_wrapped(FILE *stream, const char *opening, const char *text, size_t i
 /* Prints "sbgen: MESSAGE" on stderr, and returns EXIT_TROUBLE. Where the width is unknown, as in a
  * log, it is one line. */
 int complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
-/* Opens a context, and again if its snapshot had to be renewed. */
-sbgen_status open_current_context(sbgen_context **context, const sbgen_options *options,
-                                  sbgen_error *error);
-/* Opens the context and prints its notice. NULL, after saying why, on failure. */
-sbgen_context *open_context(const Invocation *invocation);
+/* Opens the invocation's context from its options, and again if its snapshot had to be renewed.
+ * False, after saying why, on failure. */
+bool open_context_quietly(Invocation *invocation);
+/* The same, and prints the context's notice. */
+bool open_context(Invocation *invocation);
 /* The same with the configuration that applies to a script or folder; NULL or "-" is this folder.
  */
-sbgen_context *open_context_at(const Invocation *invocation, const char *path);
+bool open_context_at(Invocation *invocation, const char *path);
+/* False, after complaining of `error`, unless `status` is SBGEN_OK. */
+bool succeeded(sbgen_status status, const sbgen_error *error);
 /* Prints and disposes of `text` if `status` is SBGEN_OK, or else complains of `error`. */
 int print_result(sbgen_status status, sbgen_text *text, const sbgen_error *error);
 /* An sbgen_writer for stdout and stderr. */

@@ -16,35 +16,30 @@ static const CliOption options[] = {
     {0},
 };
 
-static int print_report(const sbgen_report *report, sbgen_format format)
-{
-    sbgen_text text;
-    sbgen_error error;
-    int status = print_result(sbgen_report_format(&text, report, format, &error), &text, &error);
-    return status == EXIT_CLEAN && has_warnings(report) ? EXIT_FINDINGS : status;
-}
-
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     const char *const *values = invocation->values;
     sbgen_fix_safety allowed = fixes_asked_for(values[FIX], values[UNSAFE_FIXES]);
     if (allowed && !invocation->word_count)
         return complain("name what to fix: a file, or its directory");
-    sbgen_options settings = invocation->options;
-    settings.select = values[SELECT];
-    settings.ignore = values[IGNORE];
+    invocation->options.select = values[SELECT];
+    invocation->options.ignore = values[IGNORE];
+
     /* The context's notice is not printed: a malformed slurm.conf is what the findings are about.
      */
-    sbgen_context *context;
-    sbgen_report *report = NULL;
+    sbgen_report *report;
     sbgen_error error;
-    sbgen_status outcome = sbgen_context_open(&context, &settings, &error);
-    if (outcome == SBGEN_OK)
-        outcome = sbgen_cluster_fix(&report, context, invocation->words, allowed, &error);
-    int status = outcome == SBGEN_OK ? print_report(report, invocation->format)
-                                     : complain("%s", error.message);
+    if (!open_context_quietly(invocation) ||
+        !succeeded(
+            sbgen_cluster_fix(&report, invocation->context, invocation->words, allowed, &error),
+            &error))
+        return EXIT_TROUBLE;
+    sbgen_text text;
+    int status =
+        print_result(sbgen_report_format(&text, report, invocation->format, &error), &text, &error);
+    if (status == EXIT_CLEAN && has_warnings(report))
+        status = EXIT_FINDINGS;
     sbgen_report_free(report);
-    sbgen_context_free(context);
     return status;
 }
 
@@ -59,5 +54,6 @@ const Subcommand cluster_check_command = {
         "--site or of this machine are checked.",
     .options = options,
     .formats = FINDING_FORMATS,
+    .keeps_snapshot = true,
     .run = run,
 };

@@ -11,17 +11,17 @@ static const CliOption options[] = {
     {0},
 };
 
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     for (size_t i = 0; i < invocation->word_count; i++)
         if (strcmp(invocation->words[i], "-") == 0)
             invocation->words[i] = "/dev/stdin";
-    sbgen_options chosen = invocation->options;
-    chosen.all_users = invocation->values[ALL_USERS] != NULL;
+    invocation->options.all_users = invocation->values[ALL_USERS] != NULL;
     sbgen_text text;
     sbgen_error error;
-    return print_result(sbgen_cluster_import(&text, &chosen, invocation->words, &error), &text,
-                        &error);
+    return print_result(
+        sbgen_cluster_import(&text, &invocation->options, invocation->words, &error), &text,
+        &error);
 }
 
 const Subcommand cluster_import_command = {

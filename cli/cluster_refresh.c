@@ -1,16 +1,13 @@
 #include "cli.h"
 
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     if (invocation->word_count)
         return complain("cluster refresh takes no path");
-    sbgen_context *context;
     sbgen_error error;
-    sbgen_status status = sbgen_context_open(&context, &invocation->options, &error);
-    if (status == SBGEN_OK)
-        status = sbgen_snapshot_refresh(context, &error);
-    sbgen_context_free(context);
-    return status == SBGEN_OK ? EXIT_CLEAN : complain("%s", error.message);
+    bool is_done = open_context_quietly(invocation) &&
+                   succeeded(sbgen_snapshot_refresh(invocation->context, &error), &error);
+    return is_done ? EXIT_CLEAN : EXIT_TROUBLE;
 }
 
 const Subcommand cluster_refresh_command = {
@@ -20,5 +17,6 @@ const Subcommand cluster_refresh_command = {
     .description =
         "sbgen keeps a private snapshot of these, and renews it at most once an hour. Run this "
         "when one of them has just changed, or before you work --offline.",
+    .keeps_snapshot = true,
     .run = run,
 };

@@ -1,21 +1,20 @@
 #include "cli.h"
 
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     if (invocation->word_count > 1)
         return complain("cluster show takes one path");
-    sbgen_options options = invocation->options;
-    options.site = invocation->word_count ? invocation->words[0] : options.site;
-    sbgen_context *context;
+    if (invocation->word_count)
+        invocation->options.site = invocation->words[0];
+    if (!open_context_quietly(invocation))
+        return EXIT_TROUBLE;
+    const sbgen_context *context = invocation->context;
     sbgen_error error;
-    if (open_current_context(&context, &options, &error) != SBGEN_OK)
-        return complain("%s", error.message);
 
     sbgen_text text;
     sbgen_status status = sbgen_cluster_show(&text, context, invocation->format, &error);
     if (status == SBGEN_OK && sbgen_context_notice(context))
         complain("%s", sbgen_context_notice(context));
-    sbgen_context_free(context);
     int exit_status = print_result(status, &text, &error);
     return status == SBGEN_ERROR_INPUT ? EXIT_FINDINGS : exit_status;
 }

@@ -65,7 +65,7 @@ static const char fish_script[] =
     "end\n"
     "complete -c sbgen -f -a '(__sbgen_suggest)'\n";
 
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     static const char *const scripts[][2] = {
         {"bash", bash_script}, {"zsh", zsh_script}, {"fish", fish_script}};

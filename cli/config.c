@@ -4,20 +4,18 @@
 
 #include "cli.h"
 
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     if (invocation->word_count > 1)
         return complain("config takes one path");
     if (invocation->word_count && access(invocation->words[0], F_OK) != 0)
         return complain("cannot read %s: %s", invocation->words[0], strerror(errno));
-    sbgen_context *context = open_context_at(invocation, invocation->words[0]);
-    if (!context)
+    if (!open_context_at(invocation, invocation->words[0]))
         return EXIT_TROUBLE;
     sbgen_text text;
     sbgen_error error;
-    sbgen_status status = sbgen_config_show(&text, context, invocation->format, &error);
-    sbgen_context_free(context);
-    return print_result(status, &text, &error);
+    return print_result(sbgen_config_show(&text, invocation->context, invocation->format, &error),
+                        &text, &error);
 }
 
 const Subcommand config_command = {

@@ -1,6 +1,6 @@
 #include "cli.h"
 
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     if (invocation->word_count > 1)
         return complain("explain takes one rule or subject");

@@ -28,7 +28,7 @@ static void before_submitting(Submit *submit, const char *command)
         puts("follow");
 }
 
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     if (invocation->word_count != 1)
         return complain("filter takes the name of a command: sbatch, salloc or srun");

@@ -9,12 +9,12 @@ bool is_job_list(const char *word)
     return sbgen_is_job_id(word) || (strchr(word, ',') && !word[strspn(word, "0123456789_+,")]);
 }
 
-const char **split_job_lists(const char *const *words)
+const char **split_job_lists(Invocation *invocation, const char *const *words)
 {
     size_t bytes = 0, count = 0;
     for (const char *const *word = words; *word; word++)
         bytes += strlen(*word) + 1;
-    const char **ids = malloc((bytes + 1) * sizeof *ids + bytes);
+    const char **ids = invocation->job_ids = malloc((bytes + 1) * sizeof *ids + bytes);
     if (!ids)
         return NULL;
     char *copy = (char *)(ids + bytes + 1);

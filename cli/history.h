@@ -6,8 +6,8 @@
 
 /* Whether the word is a job id, or several with commas between them. */
 bool is_job_list(const char *word);
-/* The ids in such words, NULL-terminated, in one block to free. NULL when out of memory. */
-const char **split_job_lists(const char *const *words);
+/* The ids in such words, NULL-terminated. They are the invocation's. NULL when out of memory. */
+const char **split_job_lists(Invocation *invocation, const char *const *words);
 
 /* Reasons are text for stderr, or else JSON for stdout. */
 sbgen_format reasons_format(const Invocation *invocation);

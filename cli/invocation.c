@@ -206,6 +206,8 @@ bool parse_invocation(Invocation *invocation, const Subcommand *command, char **
 
 void dispose_invocation(Invocation *invocation)
 {
+    sbgen_context_free(invocation->context);
+    free(invocation->job_ids);
     free(invocation->words);
     free(invocation->given);
     for (size_t row = 0; row < MOST_OPTIONS; row++)

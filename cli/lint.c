@@ -39,7 +39,7 @@ static sbgen_severity severity_named(const char *name)
     return severity;
 }
 
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     const char *const *values = invocation->values;
     const char *const default_paths[] = {values[STDIN_FILENAME] ? "-" : ".", NULL};
@@ -64,13 +64,12 @@ static int run(const Invocation *invocation)
         return complain("--fail-on takes note, warning or error, not `%s`", values[FAIL_ON]);
     if (batch.fix && !batch.diff && batch.paths == default_paths && !batch.input_name)
         return complain("name what to fix: a file, a directory such as `.`, or `-`");
-    sbgen_options settings = invocation->options;
-    settings.sbatch_arguments = invocation->rest;
-    settings.select = values[SELECT];
-    settings.ignore = values[IGNORE];
+    invocation->options.sbatch_arguments = invocation->rest;
+    invocation->options.select = values[SELECT];
+    invocation->options.ignore = values[IGNORE];
     sbgen_batch_result result;
     sbgen_error error;
-    if (sbgen_lint_paths(&result, &settings, &batch, &error) != SBGEN_OK)
+    if (sbgen_lint_paths(&result, &invocation->options, &batch, &error) != SBGEN_OK)
         return complain("%s", error.message);
     if (result.unreadable)
         return EXIT_TROUBLE;

@@ -166,7 +166,7 @@ static int write_page(const char *folder, const Subcommand *command)
     return status;
 }
 
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     const char *folder = invocation->values[OPTION_WRITE];
     size_t length = 0;

@@ -57,13 +57,6 @@ typedef sbgen_status Setter(sbgen_request *request, const char *value, sbgen_err
 typedef sbgen_status PairSetter(sbgen_request *request, const char *name, const char *value,
                                 sbgen_error *error);
 
-static bool succeeded(sbgen_status status, const sbgen_error *error)
-{
-    if (status != SBGEN_OK)
-        complain("%s", error->message);
-    return status == SBGEN_OK;
-}
-
 static bool set_pair(sbgen_request *request, PairSetter *set, const char *option, const char *pair)
 {
     const char *equals = strchr(pair, '=');
@@ -203,9 +196,13 @@ static int write_pipeline(sbgen_request *request, const char *path, bool force, 
     return status;
 }
 
-static int generate(const sbgen_context *context, const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     const char *const *values = invocation->values;
+    invocation->options.ignore = values[IGNORE];
+    if (!open_context(invocation))
+        return EXIT_TROUBLE;
+    const sbgen_context *context = invocation->context;
     sbgen_error error;
     if (values[LIST_TEMPLATES]) {
         sbgen_text table;
@@ -214,10 +211,8 @@ static int generate(const sbgen_context *context, const Invocation *invocation)
     bool force = values[FORCE], interactive = values[INTERACTIVE];
     bool prints = values[WRITE] && strcmp(values[WRITE], "-") == 0;
     const char *path = prints ? NULL : values[WRITE];
-    if (interactive && path) {
-        complain("--interactive prints a command and writes no file. Leave out --write");
-        return EXIT_TROUBLE;
-    }
+    if (interactive && path)
+        return complain("--interactive prints a command and writes no file. Leave out --write");
     sbgen_request *request;
     int status = EXIT_TROUBLE;
     if (succeeded(sbgen_request_new(&request, context, &error), &error) &&
@@ -228,16 +223,6 @@ static int generate(const sbgen_context *context, const Invocation *invocation)
                      ? write_pipeline(request, values[WRITE], force, values[FROM])
                      : write_script(request, path, force, interactive);
     sbgen_request_free(request);
-    return status;
-}
-
-static int run(const Invocation *invocation)
-{
-    Invocation own = *invocation;
-    own.options.ignore = invocation->values[IGNORE];
-    sbgen_context *context = open_context(&own);
-    int status = context ? generate(context, invocation) : EXIT_TROUBLE;
-    sbgen_context_free(context);
     return status;
 }
 

@@ -9,11 +9,9 @@ static int deliver(const sbgen_lane *lane, const char *path, bool force, bool mu
     size_t count = sbgen_lane_file_count(lane);
     if (count == 1 && !path)
         return print_script(sbgen_lane_file_text(lane, 0), strlen(sbgen_lane_file_text(lane, 0)));
-    if (must_print) {
-        complain("this lane has %zu files, so it cannot go to stdout. Give --write a directory",
-                 count);
-        return EXIT_TROUBLE;
-    }
+    if (must_print)
+        return complain(
+            "this lane has %zu files, so it cannot go to stdout. Give --write a directory", count);
     sbgen_error error;
     if (sbgen_lane_write(lane, path ? path : ".", force, &error) != SBGEN_OK)
         return complain_of_failure(&error);

@@ -50,41 +50,47 @@ int complain(const char *format, ...)
     return EXIT_TROUBLE;
 }
 
-sbgen_status open_current_context(sbgen_context **context, const sbgen_options *options,
-                                  sbgen_error *error)
+bool succeeded(sbgen_status status, const sbgen_error *error)
+{
+    if (status != SBGEN_OK)
+        complain("%s", error->message);
+    return status == SBGEN_OK;
+}
+
+bool open_context_quietly(Invocation *invocation)
 {
     bool is_renewed = false;
-    sbgen_status status = sbgen_context_open(context, options, error);
-    if (status == SBGEN_OK)
-        sbgen_snapshot_renew(&is_renewed, *context, NULL);
-    if (!is_renewed)
-        return status;
-    sbgen_context_free(*context);
-    return sbgen_context_open(context, options, error);
-}
-
-sbgen_context *open_context(const Invocation *invocation)
-{
-    sbgen_context *context;
     sbgen_error error;
-    if ((invocation->command->keeps_snapshot ? sbgen_context_open : open_current_context)(
-            &context, &invocation->options, &error) != SBGEN_OK)
-        complain("%s", error.message);
-    else if (sbgen_context_notice(context))
-        complain("%s", sbgen_context_notice(context));
-    return context;
+    sbgen_status status = sbgen_context_open(&invocation->context, &invocation->options, &error);
+    if (status == SBGEN_OK && !invocation->command->keeps_snapshot)
+        sbgen_snapshot_renew(&is_renewed, invocation->context, NULL);
+    if (is_renewed) {
+        sbgen_context_free(invocation->context);
+        status = sbgen_context_open(&invocation->context, &invocation->options, &error);
+    }
+    return succeeded(status, &error);
 }
 
-sbgen_context *open_context_at(const Invocation *invocation, const char *path)
+bool open_context(Invocation *invocation)
+{
+    if (!open_context_quietly(invocation))
+        return false;
+    if (sbgen_context_notice(invocation->context))
+        complain("%s", sbgen_context_notice(invocation->context));
+    return true;
+}
+
+bool open_context_at(Invocation *invocation, const char *path)
 {
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%s", path ? path : ".");
     struct stat status;
     bool is_folder = stat(folder, &status) == 0 && S_ISDIR(status.st_mode);
-    Invocation there = *invocation;
-    there.options.directory = is_folder ? folder : dirname(folder);
-    there.options.sbatch_arguments = invocation->rest;
-    return open_context(&there);
+    invocation->options.directory = is_folder ? folder : dirname(folder);
+    invocation->options.sbatch_arguments = invocation->rest;
+    bool is_open = open_context(invocation);
+    invocation->options.directory = NULL;
+    return is_open;
 }
 
 int print_result(sbgen_status status, sbgen_text *text, const sbgen_error *error)

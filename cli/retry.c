@@ -55,26 +55,24 @@ static int deliver(const Invocation *invocation, const sbgen_retry *retry)
     return *retry->resizing.warnings ? EXIT_FINDINGS : EXIT_CLEAN;
 }
 
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     if (invocation->word_count != 1)
         return complain("retry takes one job id");
     if (invocation->values[SUBMIT] && invocation->format == SBGEN_FORMAT_JSON)
         return complain(
             "--submit prints what sbatch prints, so it cannot be used with --format json");
-    sbgen_context *context = open_context(invocation);
-    if (!context)
+    if (!open_context(invocation))
         return EXIT_TROUBLE;
     sbgen_history history = {SBGEN_HISTORY_VERSION, invocation->values[HISTORY],
                              .job_ids = invocation->words};
     sbgen_retry *retry;
     sbgen_error error;
-    int status =
-        sbgen_retry_plan(&retry, context, &history, invocation->values[SCRIPT], &error) == SBGEN_OK
-            ? deliver(invocation, retry)
-            : complain_of_failure(&error);
+    int status = sbgen_retry_plan(&retry, invocation->context, &history, invocation->values[SCRIPT],
+                                  &error) == SBGEN_OK
+                     ? deliver(invocation, retry)
+                     : complain_of_failure(&error);
     sbgen_retry_free(retry);
-    sbgen_context_free(context);
     return status;
 }
 

@@ -4,21 +4,20 @@ enum {
     LIVE
 };
 
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     if (invocation->word_count != 1)
         return complain("show takes one script, or `-`");
     const char *path = invocation->words[0];
-    sbgen_context *context = open_context_at(invocation, path);
-    if (!context)
+    if (!open_context_at(invocation, path))
         return EXIT_TROUBLE;
     sbgen_text text;
     sbgen_verdict verdict = SBGEN_VERDICT_OK;
     sbgen_error error;
-    int status = print_result((invocation->values[LIVE] ? sbgen_show_live : sbgen_show_file)(
-                                  &text, &verdict, context, path, invocation->format, &error),
-                              &text, &error);
-    sbgen_context_free(context);
+    int status =
+        print_result((invocation->values[LIVE] ? sbgen_show_live : sbgen_show_file)(
+                         &text, &verdict, invocation->context, path, invocation->format, &error),
+                     &text, &error);
     return status == EXIT_CLEAN && verdict != SBGEN_VERDICT_OK ? EXIT_FINDINGS : status;
 }
 

@@ -126,7 +126,7 @@ int run_as_sbatch(char **arguments)
         &(Submit){.options = SBGEN_OPTIONS_INIT, .arguments = (const char *const *)arguments});
 }
 
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     Submit submit = {.options = invocation->options,
                      .arguments = invocation->rest,

@@ -52,23 +52,7 @@ static int deliver(const Invocation *invocation, const sbgen_tuning *tuning)
                                                                             : status;
 }
 
-static int tune_script(const Invocation *invocation, const sbgen_history *history)
-{
-    const char *path = invocation->words[0];
-    sbgen_context *context = open_context_at(invocation, path);
-    if (!context)
-        return EXIT_TROUBLE;
-    sbgen_tuning *tuning;
-    sbgen_error error;
-    int status = sbgen_tune_file(&tuning, context, path, history, &error) == SBGEN_OK
-                     ? deliver(invocation, tuning)
-                     : complain_of_failure(&error);
-    sbgen_tuning_free(tuning);
-    sbgen_context_free(context);
-    return status;
-}
-
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     const char *const *words = invocation->words;
     sbgen_history history = {SBGEN_HISTORY_VERSION, invocation->values[HISTORY],
@@ -77,12 +61,17 @@ static int run(const Invocation *invocation)
         return complain("tune takes one script, and then the ids of its runs if you know them");
     if (history.path && strcmp(history.path, "-") == 0 && strcmp(words[0], "-") == 0)
         return complain("the script and the history cannot both come from stdin");
-    const char **ids = split_job_lists(words + 1);
-    if (!ids)
+    history.job_ids = split_job_lists(invocation, words + 1);
+    if (!history.job_ids)
         return complain("out of memory");
-    history.job_ids = ids;
-    int status = tune_script(invocation, &history);
-    free(ids);
+    if (!open_context_at(invocation, words[0]))
+        return EXIT_TROUBLE;
+    sbgen_tuning *tuning;
+    sbgen_error error;
+    if (sbgen_tune_file(&tuning, invocation->context, words[0], &history, &error) != SBGEN_OK)
+        return complain_of_failure(&error);
+    int status = deliver(invocation, tuning);
+    sbgen_tuning_free(tuning);
     return status;
 }
 

@@ -14,22 +14,7 @@ static const CliOption options[] = {
     {0},
 };
 
-static int show(const Invocation *invocation, const sbgen_history *history, sbgen_grouping grouping)
-{
-    sbgen_context *context = open_context(invocation);
-    if (!context)
-        return EXIT_TROUBLE;
-    size_t warnings;
-    sbgen_error error;
-    sbgen_status status = sbgen_usage_write(&warnings, context, history, grouping,
-                                            invocation->format, write_stream, NULL, &error);
-    sbgen_context_free(context);
-    if (status != SBGEN_OK)
-        return complain("%s", error.message);
-    return warnings ? EXIT_FINDINGS : EXIT_CLEAN;
-}
-
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     const char *by = invocation->values[BY];
     sbgen_grouping grouping = SBGEN_GROUP_AUTOMATIC;
@@ -41,13 +26,17 @@ static int run(const Invocation *invocation)
     sbgen_history history = {.version = SBGEN_HISTORY_VERSION, .since = invocation->values[SINCE]};
     if (*words && !is_job_list(*words))
         history.path = *words++;
-    const char **ids = split_job_lists(words);
-    if (!ids)
+    history.job_ids = split_job_lists(invocation, words);
+    if (!history.job_ids)
         return complain("out of memory");
-    history.job_ids = ids;
-    int status = show(invocation, &history, grouping);
-    free(ids);
-    return status;
+    size_t warnings;
+    sbgen_error error;
+    if (!open_context(invocation) ||
+        !succeeded(sbgen_usage_write(&warnings, invocation->context, &history, grouping,
+                                     invocation->format, write_stream, NULL, &error),
+                   &error))
+        return EXIT_TROUBLE;
+    return warnings ? EXIT_FINDINGS : EXIT_CLEAN;
 }
 
 const Subcommand usage_command = {

@@ -47,8 +47,7 @@ static bool has_problem(const sbgen_diagnosis *diagnosis)
 }
 
 /* One that cannot be read does not keep the others from being explained. */
-static int explain_all(const Invocation *invocation, const sbgen_context *context,
-                       const char *const *words, size_t word_count)
+static int explain_all(const Invocation *invocation, const char *const *words, size_t word_count)
 {
     sbgen_diagnosis **diagnoses = calloc(word_count, sizeof(sbgen_diagnosis *));
     if (!diagnoses)
@@ -57,7 +56,8 @@ static int explain_all(const Invocation *invocation, const sbgen_context *contex
     int status = EXIT_CLEAN;
     sbgen_error error;
     for (size_t i = 0; i < word_count; i++) {
-        if (diagnose(&diagnoses[count], context, words[i], invocation->values[SCRIPT], &error))
+        if (diagnose(&diagnoses[count], invocation->context, words[i], invocation->values[SCRIPT],
+                     &error))
             status = complain("%s", error.message);
         else if (has_problem(diagnoses[count++]) && status == EXIT_CLEAN)
             status = EXIT_FINDINGS;
@@ -73,21 +73,18 @@ static int explain_all(const Invocation *invocation, const sbgen_context *contex
     return status;
 }
 
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     size_t count = invocation->word_count;
     for (size_t i = 0; count > 1 && i < count; i++)
         if (!is_job_or_file(invocation->words[i]))
             return complain("'%s' is not a job id or a file. Put quotes around a message",
                             invocation->words[i]);
-    sbgen_context *context = open_context(invocation);
-    if (!context)
+    if (!open_context(invocation))
         return EXIT_TROUBLE;
     const char *implied = isatty(STDIN_FILENO) && !invocation->options.isolated ? NULL : "-";
-    int status = count ? explain_all(invocation, context, invocation->words, count)
-                       : explain_all(invocation, context, &implied, 1);
-    sbgen_context_free(context);
-    return status;
+    return count ? explain_all(invocation, invocation->words, count)
+                 : explain_all(invocation, &implied, 1);
 }
 
 const Subcommand why_command = {

@@ -16,7 +16,7 @@ static bool serve(sbgen_server *server, Channel *channel, sbgen_error *error)
     return true;
 }
 
-static int run(const Invocation *invocation)
+static int run(Invocation *invocation)
 {
     if (invocation->word_count)
         return complain("lsp takes no arguments");

@@ -20,46 +20,43 @@ const Cluster *api_require_cluster(Arena *arena, const Context *context)
     return site->cluster;
 }
 
-typedef struct {
-    const Context *context;
-    sbgen_format format;
-} ContextCall;
-
 static Str make_cluster(Arena *arena, const void *argument)
 {
-    const ContextCall *call = argument;
-    api_require_cluster(arena, call->context);
+    const FormatCall *call = argument;
+    const Context *context = call->handle;
+    api_require_cluster(arena, context);
     Buf out = buf_new(arena);
-    Painter painter = painter_new(&out, call->format, call->context->columns);
+    Painter painter = painter_new(&out, call->format, context->columns);
     if (call->format == SBGEN_FORMAT_JSON)
-        cluster_write_json(&out, call->context);
+        cluster_write_json(&out, context);
     else
-        cluster_paint(&painter, call->context);
+        cluster_paint(&painter, context);
     return buf_str(&out);
 }
 
 sbgen_status sbgen_cluster_show(sbgen_text *output, const sbgen_context *context,
                                 sbgen_format format, sbgen_error *error)
 {
-    return api_make_text(output, make_cluster, &(ContextCall){context, format}, error);
+    return api_make_text(output, make_cluster, &(FormatCall){context, format}, error);
 }
 
 static Str make_settings(Arena *arena, const void *argument)
 {
-    const ContextCall *call = argument;
+    const FormatCall *call = argument;
+    const Context *context = call->handle;
     Buf out = buf_new(arena);
-    Painter painter = painter_new(&out, call->format, call->context->columns);
+    Painter painter = painter_new(&out, call->format, context->columns);
     if (call->format == SBGEN_FORMAT_JSON)
-        settings_write_json(&out, call->context);
+        settings_write_json(&out, context);
     else
-        settings_paint(&painter, call->context);
+        settings_paint(&painter, context);
     return buf_str(&out);
 }
 
 sbgen_status sbgen_config_show(sbgen_text *output, const sbgen_context *context,
                                sbgen_format format, sbgen_error *error)
 {
-    return api_make_text(output, make_settings, &(ContextCall){context, format}, error);
+    return api_make_text(output, make_settings, &(FormatCall){context, format}, error);
 }
 
 typedef struct {

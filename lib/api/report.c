@@ -21,19 +21,14 @@ const sbgen_finding *sbgen_report_finding(const sbgen_report *report, size_t ind
     return index < report->published.count ? &report->published.items[index] : NULL;
 }
 
-typedef struct {
-    const Report *report;
-    sbgen_format format;
-} ReportFormatCall;
-
 static Str make_formatted(Arena *arena, const void *argument)
 {
-    const ReportFormatCall *call = argument;
-    return format_report(arena, call->format, call->report);
+    const FormatCall *call = argument;
+    return format_report(arena, call->format, call->handle);
 }
 
 sbgen_status sbgen_report_format(sbgen_text *output, const sbgen_report *report,
                                  sbgen_format format, sbgen_error *error)
 {
-    return api_make_text(output, make_formatted, &(ReportFormatCall){report, format}, error);
+    return api_make_text(output, make_formatted, &(FormatCall){report, format}, error);
 }

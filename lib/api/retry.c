@@ -26,20 +26,14 @@ void sbgen_retry_free(sbgen_retry *retry)
     arena_free(retry ? ((Retry *)retry)->arena : NULL);
 }
 
-typedef struct {
-    const Retry *retry;
-    sbgen_format format;
-} RetryFormat;
-
 static Str make_formatted(Arena *arena, const void *argument)
 {
-    const RetryFormat *call = argument;
-    return retry_format(arena, call->retry, call->format);
+    const FormatCall *call = argument;
+    return retry_format(arena, call->handle, call->format);
 }
 
 sbgen_status sbgen_retry_format(sbgen_text *output, const sbgen_retry *retry, sbgen_format format,
                                 sbgen_error *error)
 {
-    return api_make_text(output, make_formatted, &(RetryFormat){(const Retry *)retry, format},
-                         error);
+    return api_make_text(output, make_formatted, &(FormatCall){retry, format}, error);
 }

@@ -49,11 +49,9 @@ static const sbgen_component *component_of(Arena *arena, const Component *compon
     for (size_t i = 0; i < component->groups.count; i++)
         placements[i] = placement_of(arena, &component->groups.items[i]);
     const sbgen_setting **options = API_LIST(arena, sbgen_setting, component->options.count);
-    for (size_t i = 0; i < component->options.count; i++) {
-        sbgen_setting *option =
+    for (size_t i = 0; i < component->options.count; i++)
+        options[i] =
             ARENA_COPY(arena, sbgen_setting, setting_of(arena, &component->options.items[i]));
-        options[i] = option;
-    }
     const Amount *amounts = component->amounts;
     return ARENA_COPY(arena, sbgen_component,
                       {.partition = setting_of(arena, &component->names[NAME_PARTITION]),

@@ -7,6 +7,12 @@
 /* Returns the text that it made in `arena`. */
 typedef Str TextMaker(Arena *arena, const void *argument);
 
+/* The argument of a TextMaker that writes one handle in a format. */
+typedef struct {
+    const void *handle;
+    sbgen_format format;
+} FormatCall;
+
 /* The whole body of an API function that gives text. */
 sbgen_status api_make_text(sbgen_text *output, TextMaker *make, const void *argument,
                            sbgen_error *error);

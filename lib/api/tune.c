@@ -55,21 +55,16 @@ const sbgen_resizing *sbgen_tuning_resizing(const sbgen_tuning *tuning)
     return &tuning->resizing;
 }
 
-typedef struct {
-    const Tuning *tuning;
-    sbgen_format format;
-} TuningFormat;
-
 static Str make_formatted(Arena *arena, const void *argument)
 {
-    const TuningFormat *call = argument;
-    return tuning_format(arena, call->tuning, call->format);
+    const FormatCall *call = argument;
+    return tuning_format(arena, call->handle, call->format);
 }
 
 sbgen_status sbgen_tuning_format(sbgen_text *output, const sbgen_tuning *tuning,
                                  sbgen_format format, sbgen_error *error)
 {
-    return api_make_text(output, make_formatted, &(TuningFormat){tuning, format}, error);
+    return api_make_text(output, make_formatted, &(FormatCall){tuning, format}, error);
 }
 
 static Str make_diff(Arena *arena, const void *argument)

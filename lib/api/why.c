@@ -134,11 +134,11 @@ typedef struct {
     const Diagnosis *const *diagnoses;
     size_t count;
     sbgen_format format;
-} FormatCall;
+} DiagnosesCall;
 
 static Str make_formatted(Arena *arena, const void *argument)
 {
-    const FormatCall *call = argument;
+    const DiagnosesCall *call = argument;
     return diagnoses_format(arena, call->diagnoses, call->count, call->format);
 }
 
@@ -151,5 +151,5 @@ sbgen_status sbgen_diagnosis_format(sbgen_text *output, const sbgen_diagnosis *d
 sbgen_status sbgen_diagnoses_format(sbgen_text *output, const sbgen_diagnosis *const *diagnoses,
                                     size_t count, sbgen_format format, sbgen_error *error)
 {
-    return api_make_text(output, make_formatted, &(FormatCall){diagnoses, count, format}, error);
+    return api_make_text(output, make_formatted, &(DiagnosesCall){diagnoses, count, format}, error);
 }

@@ -22,12 +22,9 @@ typedef struct {
 
 static void count_class(Census *census, Str name, const NodeClass *class, int64_t each)
 {
-    void **slot = map_slot(census->arena, &census->by_name, name);
-    if (!*slot) {
-        *slot = ARENA_NEW(census->arena, NameCount);
-        VEC_PUSH(census->arena, census->counts, *slot);
-    }
-    NameCount *count = *slot;
+    NameCount *count = map_ensure(census->arena, &census->by_name, name, sizeof *count);
+    if (!count->class)
+        VEC_PUSH(census->arena, census->counts, count);
     bool is_counted = count->class == class;
     each = number_add(each, is_counted ? count->each : 0);
     *count = (NameCount){name, number_add(count->nodes, is_counted ? 0 : class->count),
@@ -106,13 +103,11 @@ static ChoiceList qualities_of_service(Arena *arena, const Cluster *cluster)
         return choices;
     Map seen = {0};
     VEC_EACH (partition, cluster->partitions)
-        VEC_EACH (name, partition->allow_qos) {
-            void **slot = map_slot(arena, &seen, *name);
-            Str detail = str_format(arena, "allowed in %.*s", STR_ARG(partition->name));
-            if (!*slot)
-                VEC_PUSH(arena, choices, (ValueChoice){*name, detail});
-            *slot = name;
-        }
+        VEC_EACH (name, partition->allow_qos)
+            if (map_add(arena, &seen, *name))
+                VEC_PUSH(arena, choices,
+                         (ValueChoice){*name, str_format(arena, "allowed in %.*s",
+                                                         STR_ARG(partition->name))});
     return choices;
 }
 

@@ -203,8 +203,7 @@ static Str cluster_info(const LaneWriter *writer, const Draft *job)
                 " {{ cluster_job_id }}");
     put_command(arena, info, "qinfo_cmd_tpl", str_format(arena, "sinfo%s", clusters), "");
     Buf text = buf_new(arena);
-    json_write(&text, info, JSON_INDENT(4));
-    buf_char(&text, '\n');
+    json_write_line(&text, info, JSON_INDENT(4));
     return buf_str(&text);
 }
 

@@ -35,12 +35,8 @@ static void name_other_lines(Arena *arena, Finding *finding, const LineStarts *s
         return;
     if (count > lines.count)
         VEC_PUSH(arena, lines, str_format(arena, "%zu more", count - MOST_LINES_NAMED));
-    Buf message = buf_new(arena);
-    buf_format(&message, "%.*s (also on line%s ", STR_ARG(finding->message),
-               plural((int64_t)count));
-    buf_join(&message, &lines, "and");
-    buf_char(&message, ')');
-    finding->message = buf_str(&message);
+    finding->message = str_format(arena, "%.*s (also on line%s %s)", STR_ARG(finding->message),
+                                  plural((int64_t)count), str_join(arena, &lines, "and").ptr);
 }
 
 /* A repeat whose edits touch earlier ones is found again, if need be, once those are made. */

@@ -9,10 +9,7 @@
 
 static bool can_be_a_name(Str name)
 {
-    for (size_t i = 0; i < name.len; i++)
-        if (!is_name_char(name.ptr[i]) && !(i && (name.ptr[i] == '-' || name.ptr[i] == '.')))
-            return false;
-    return name.len > 0;
+    return name.len && is_name_char(name.ptr[0]) && str_is_made_of(name, "-.");
 }
 
 bool option_may_be_added(const Lint *lint, const Argument *argument)

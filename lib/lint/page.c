@@ -42,11 +42,7 @@ FileReport lint_page(Arena *arena, const Context *context, const Source *page)
         in_page->lines_before = locator.line - 1;
         Source source = {page->path, fence->script};
         FileReport script = lint_script(arena, in_page, &source);
-        size_t kept = 0;
-        VEC_EACH (finding, script.findings)
-            if (applies((*finding)->rule, fence))
-                script.findings.items[kept++] = *finding;
-        script.findings.count = kept;
+        VEC_KEEP(finding, script.findings, applies((*finding)->rule, fence));
         findings_filter(arena, context, &script, 1);
         report.verdict = script.verdict > report.verdict ? script.verdict : report.verdict;
         VEC_EACH (finding, script.findings) {

@@ -76,9 +76,7 @@ static void publish_file(Report *report, const FileReport *file)
 
 Report *report_new(Arena *arena)
 {
-    Report *report = ARENA_NEW(arena, Report);
-    report->arena = arena;
-    return report;
+    return ARENA_COPY(arena, Report, {.arena = arena});
 }
 
 void findings_filter(Arena *arena, const Context *context, FileReport *files, size_t count)

@@ -127,17 +127,14 @@ void selection_apply(Arena *arena, const Selection *selection, FileReport *file)
     if (file->findings.count == 0)
         return;
     StrList ignored_here = ignored_for_path(arena, selection->config, file->source->path);
-    size_t kept = 0;
-    VEC_EACH (finding, file->findings) {
+    VEC_EACH (finding, file->findings)
         VEC_EACH (entry, selection->config->severities)
             if (rule_answers_to((*finding)->rule, entry->key)) {
                 (*finding)->severity = configured_severity(arena, entry);
                 (*finding)->severity_is_configured = true;
             }
-        if (is_wanted(selection, (*finding)->rule) &&
-            (!(*finding)->is_opt_in || selection_names(selection, (*finding)->rule)) &&
-            !is_listed(&ignored_here, (*finding)->rule))
-            file->findings.items[kept++] = *finding;
-    }
-    file->findings.count = kept;
+    VEC_KEEP(finding, file->findings,
+             is_wanted(selection, (*finding)->rule) &&
+                 (!(*finding)->is_opt_in || selection_names(selection, (*finding)->rule)) &&
+                 !is_listed(&ignored_here, (*finding)->rule));
 }

@@ -78,10 +78,10 @@ void drop_superseded(Arena *arena, FileReport *files, size_t count)
     VEC(const Rule *) rules = {0};
     for (FileReport *file = files; file < files + count; file++)
         VEC_EACH (finding, file->findings) {
-            void **slot = map_slot(arena, &by_rule, str_of((*finding)->rule->name));
-            if (!*slot)
+            RuleFindings *same =
+                map_ensure(arena, &by_rule, str_of((*finding)->rule->name), sizeof *same);
+            if (!same->findings.count)
                 VEC_PUSH(arena, rules, (*finding)->rule);
-            RuleFindings *same = *slot = *slot ? *slot : ARENA_NEW(arena, RuleFindings);
             VEC_PUSH(arena, same->findings, *finding);
             VEC_PUSH(arena, same->hidden_on, 0);
         }

@@ -19,12 +19,10 @@ static void read_names(Arena *arena, Suppressions *found, Str list, Span reach)
 {
     for (bool more = true; more;) {
         list = str_trim(list);
-        size_t end = 0;
-        while (end < list.len && list.ptr[end] != ',' && !is_space(list.ptr[end]))
-            end++;
-        if (end)
-            VEC_PUSH(arena, found->names, (Suppression){str_slice(list, 0, end), reach});
-        list = str_trim(str_from(list, end));
+        Str name = str_take_until(&list, ", \t\n\v\f\r");
+        if (name.len)
+            VEC_PUSH(arena, found->names, (Suppression){name, reach});
+        list = str_trim(list);
         more = str_take(&list, ",");
     }
 }
@@ -100,9 +98,7 @@ void suppressions_apply(Arena *arena, FileReport *file)
     Suppressions found = suppressions_read(arena, file->source->text);
     Map by_name = {0};
     VEC_EACH (suppression, found.names) {
-        void **slot = map_slot(arena, &by_name, suppression->name);
-        Reaches *reaches = *slot ? *slot : ARENA_NEW(arena, Reaches);
-        *slot = reaches;
+        Reaches *reaches = map_ensure(arena, &by_name, suppression->name, sizeof *reaches);
         if (suppression->reach.end == SIZE_MAX)
             reaches->whole_file = true;
         else
@@ -110,12 +106,8 @@ void suppressions_apply(Arena *arena, FileReport *file)
     }
     if (by_name.count == 0)
         return;
-    size_t kept = 0;
-    VEC_EACH (finding, file->findings) {
-        const Rule *rule = (*finding)->rule;
-        if (!is_silenced(&by_name, rule->name, (*finding)->span.start) &&
-            !is_silenced(&by_name, subject_of(rule)->name, (*finding)->span.start))
-            file->findings.items[kept++] = *finding;
-    }
-    file->findings.count = kept;
+    VEC_KEEP(
+        finding, file->findings,
+        !is_silenced(&by_name, (*finding)->rule->name, (*finding)->span.start) &&
+            !is_silenced(&by_name, subject_of((*finding)->rule)->name, (*finding)->span.start));
 }

@@ -14,7 +14,7 @@ static void put_gres(Arena *arena, json_t *array, const NodeGresList *list)
     VEC_EACH (gres, *list) {
         json_t *item = json_push(arena, array, json_object());
         json_put(arena, item, "name", json_text(gres->name));
-        json_put(arena, item, "type", gres->type.len ? json_text(gres->type) : json_null());
+        json_put(arena, item, "type", json_text_or_null(gres->type));
         json_put(arena, item, "count", json_integer(gres->count));
         json_put(arena, item, "no_consume", json_boolean(gres->no_consume));
         json_t *sockets = json_put(arena, item, "sockets", json_array());
@@ -28,8 +28,7 @@ static void put_words(Arena *arena, json_t *object, const Field *field, const vo
 {
     StrList words = field_words(arena, field, record);
     if (!field_is_list(field)) {
-        json_put(arena, object, field->key,
-                 words.items[0].len ? json_text(words.items[0]) : json_null());
+        json_put(arena, object, field->key, json_text_or_null(words.items[0]));
         return;
     }
     json_t *array = json_put(arena, object, field->key, json_array());
@@ -112,7 +111,7 @@ void cluster_write_json(Buf *out, const Context *context)
     Arena *arena = out->arena;
     Cluster cluster = *context->site->cluster;
     cluster.release = context->release;
-    json_t *root = json_own(arena, json_pack("{si}", "version", 1));
+    json_t *root = json_document(arena);
     put_fields(arena, json_put(arena, root, "cluster", json_object()), cluster_fields, &cluster);
 
     json_t *partitions = json_put(arena, root, "partitions", json_array());
@@ -154,6 +153,5 @@ void cluster_write_json(Buf *out, const Context *context)
     VEC_EACH (each, cluster.reservations)
         put_fields(arena, push_named(arena, reservations, "name", each->name), reservation_fields,
                    each);
-    json_write(out, root, JSON_INDENT(2) | JSON_ENSURE_ASCII);
-    buf_char(out, '\n');
+    json_write_line(out, root, JSON_INDENT(2) | JSON_ENSURE_ASCII);
 }

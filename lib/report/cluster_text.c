@@ -66,15 +66,15 @@ static Table partition_table(Arena *arena, const Cluster *cluster)
     Table table = table_new(arena, WORDS("PARTITION", "NODES", "GPUS", "MAX TIME", "DEFAULT TIME",
                                          "DEFAULT MEMORY", "LIMITS"));
     VEC_EACH (each, cluster->partitions) {
-        table_add(arena, &table,
+        table_add(&table,
                   str_format(arena, "%.*s%s", STR_ARG(each->name), each->is_default ? "*" : ""));
-        table_add(arena, &table, str_of_number(arena, each->node_count));
-        table_add(arena, &table, gpu_count(arena, each));
-        table_add(arena, &table, duration_print(arena, each->max_minutes));
-        table_add(arena, &table,
+        table_add(&table, str_of_number(arena, each->node_count));
+        table_add(&table, gpu_count(arena, each));
+        table_add(&table, duration_print(arena, each->max_minutes));
+        table_add(&table,
                   each->default_minutes ? duration_print(arena, each->default_minutes) : (Str){0});
-        table_add(arena, &table, default_memory(arena, cluster, &each->memory));
-        table_add(arena, &table, other_limits(arena, each));
+        table_add(&table, default_memory(arena, cluster, &each->memory));
+        table_add(&table, other_limits(arena, each));
     }
     return table;
 }
@@ -145,10 +145,10 @@ static Table node_table(Arena *arena, const Cluster *cluster)
         arena, WORDS("NODES", "COUNT", "CPUS", "MEMORY", "GRES", "FEATURES", "PARTITIONS"));
     for (NodeRow *row = rows; row < end; row++) {
         hostlist_sort(&row->hosts);
-        table_add(arena, &table, hostlist_format(arena, &row->hosts));
-        table_add(arena, &table, str_of_number(arena, hostlist_count(&row->hosts)));
+        table_add(&table, hostlist_format(arena, &row->hosts));
+        table_add(&table, str_of_number(arena, hostlist_count(&row->hosts)));
         VEC_EACH (cell, row->cells)
-            table_add(arena, &table, *cell);
+            table_add(&table, *cell);
     }
     return table;
 }
@@ -182,8 +182,8 @@ static Table qos_table(Arena *arena, const Cluster *cluster)
     VEC_EACH (qos, cluster->qos) {
         if (!concerns_user(&names, arena, qos))
             continue;
-        table_add(arena, &table, qos->name);
-        table_add(arena, &table, differences(arena, qos_fields, qos, &blank_qos));
+        table_add(&table, qos->name);
+        table_add(&table, differences(arena, qos_fields, qos, &blank_qos));
     }
     return table;
 }
@@ -203,10 +203,10 @@ static Table account_table(Arena *arena, const Accounting *accounting)
         StrList qos = {0};
         VEC_EACH (name, whole.qos)
             VEC_PUSH(arena, qos, starred(arena, *name, whole.default_qos));
-        table_add(arena, &table, starred(arena, whole.account, accounting->user.default_account));
-        table_add(arena, &table, whole.partition);
-        table_add(arena, &table, str_concat(arena, &qos, ","));
-        table_add(arena, &table, differences(arena, association_fields, &whole, &shown));
+        table_add(&table, starred(arena, whole.account, accounting->user.default_account));
+        table_add(&table, whole.partition);
+        table_add(&table, str_concat(arena, &qos, ","));
+        table_add(&table, differences(arena, association_fields, &whole, &shown));
     }
     return table;
 }
@@ -217,11 +217,11 @@ static Table reservation_table(Arena *arena, const Cluster *cluster)
     VEC_EACH (each, cluster->reservations) {
         Reservation shown = {
             .start = each->start, .end = each->end, .nodes = each->nodes, .cpus = each->cpus};
-        table_add(arena, &table, each->name);
-        table_add(arena, &table, each->start);
-        table_add(arena, &table, each->end);
-        table_add(arena, &table, each->nodes);
-        table_add(arena, &table, differences(arena, reservation_fields, each, &shown));
+        table_add(&table, each->name);
+        table_add(&table, each->start);
+        table_add(&table, each->end);
+        table_add(&table, each->nodes);
+        table_add(&table, differences(arena, reservation_fields, each, &shown));
     }
     return table;
 }

@@ -78,7 +78,7 @@ static json_t *rule_json(const Subject *subject, const Rule *rule)
 void explain_json(Buf *out, Str name)
 {
     Arena *arena = out->arena;
-    json_t *root = json_own(arena, json_pack("{si}", "version", 1));
+    json_t *root = json_document(arena);
     json_t *summaries = json_put(arena, root, "subjects", json_object());
     json_t *rules = json_put(arena, root, "rules", json_array());
     LIST_EACH (subject, subjects) {
@@ -87,6 +87,5 @@ void explain_json(Buf *out, Str name)
             if (name.len == 0 || rule_answers_to(*rule, name))
                 json_push(arena, rules, rule_json(*subject, *rule));
     }
-    json_write(out, root, JSON_INDENT(1));
-    buf_char(out, '\n');
+    json_write_line(out, root, JSON_INDENT(1));
 }

@@ -37,13 +37,6 @@ static void put_texts(Arena *arena, json_t *object, const char *key, const char 
         json_push(arena, list, json_text(str_of(*text)));
 }
 
-static json_t *new_document(Arena *arena)
-{
-    json_t *document = json_own(arena, json_object());
-    json_put(arena, document, "version", json_integer(1));
-    return document;
-}
-
 static Str resizing_json(Arena *arena, json_t *document, const sbgen_resizing *resizing)
 {
     json_t *changes = json_put(arena, document, "changes", json_array());
@@ -57,8 +50,7 @@ static Str resizing_json(Arena *arena, json_t *document, const sbgen_resizing *r
     put_texts(arena, document, "notes", resizing->notes);
     put_texts(arena, document, "warnings", resizing->warnings);
     Buf out = buf_new(arena);
-    json_write(&out, document, JSON_INDENT(2));
-    buf_char(&out, '\n');
+    json_write_line(&out, document, JSON_INDENT(2));
     return buf_str(&out);
 }
 
@@ -70,7 +62,7 @@ Str tuning_format(Arena *arena, const Tuning *tuning, sbgen_format format)
                              str_format(arena, "%s: %zu earlier run%s", path, tuning->run_count,
                                         plural((int64_t)tuning->run_count)),
                              &tuning->resizing, format, tuning->columns);
-    json_t *document = new_document(arena);
+    json_t *document = json_document(arena);
     put_text(arena, document, "path", path);
     json_put(arena, document, "runs", json_integer((json_int_t)tuning->run_count));
     json_put(arena, document, "script", json_text(tuning->script));
@@ -94,7 +86,7 @@ Str retry_format(Arena *arena, const Retry *retry, sbgen_format format)
         buf_char(&out, '\n');
         return buf_str(&out);
     }
-    json_t *document = new_document(arena);
+    json_t *document = json_document(arena);
     put_text(arena, document, "job", retry->job);
     put_text(arena, document, "outcome", outcomes[plan->outcome]);
     put_text(arena, document, "tasks", plan->tasks);

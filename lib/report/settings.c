@@ -120,9 +120,9 @@ void settings_paint(const Painter *painter, const Context *context)
     ConfigEntries rows = list_settings(out->arena, context);
     Table table = table_new(out->arena, WORDS("SETTING", "VALUE", "FROM"));
     VEC_EACH (row, rows) {
-        table_add(out->arena, &table, row->key);
-        table_add(out->arena, &table, row->value);
-        table_add(out->arena, &table, row->source);
+        table_add(&table, row->key);
+        table_add(&table, row->value);
+        table_add(&table, row->source);
     }
     table_paint(painter, &table);
     const StrList *files = &context->site->config.files;
@@ -138,7 +138,7 @@ void settings_paint(const Painter *painter, const Context *context)
 void settings_write_json(Buf *out, const Context *context)
 {
     Arena *arena = out->arena;
-    json_t *root = json_own(arena, json_pack("{si}", "version", 1));
+    json_t *root = json_document(arena);
     json_t *files = json_put(arena, root, "files", json_array());
     VEC_EACH (file, context->site->config.files)
         json_push(arena, files, json_text(*file));
@@ -147,8 +147,6 @@ void settings_write_json(Buf *out, const Context *context)
     VEC_EACH (row, rows)
         json_push(arena, settings,
                   json_pack("{sososo}", "key", json_text(row->key), "value",
-                            row->value.len ? json_text(row->value) : json_null(), "source",
-                            json_text(row->source)));
-    json_write(out, root, JSON_INDENT(2) | JSON_ENSURE_ASCII);
-    buf_char(out, '\n');
+                            json_text_or_null(row->value), "source", json_text(row->source)));
+    json_write_line(out, root, JSON_INDENT(2) | JSON_ENSURE_ASCII);
 }

@@ -9,21 +9,18 @@ enum {
 
 Table table_new(Arena *arena, const char *const *headings)
 {
-    Table table = {0};
-    LIST_EACH (heading, headings)
-        VEC_PUSH(arena, table.cells, str_of(*heading));
-    table.columns = table.cells.count;
-    return table;
+    StrList cells = str_list_of(arena, headings);
+    return (Table){arena, cells.count, cells};
 }
 
-void table_add(Arena *arena, Table *table, Str cell)
+void table_add(Table *table, Str cell)
 {
-    Buf printable = buf_new(arena);
+    Buf printable = buf_new(table->arena);
     for (Str line; str_next_line(&cell, &line);) {
         buf_printable(&printable, line);
         buf_puts(&printable, cell.len ? " " : "");
     }
-    VEC_PUSH(arena, table->cells, buf_str(&printable));
+    VEC_PUSH(table->arena, table->cells, buf_str(&printable));
 }
 
 /* 0 for a column that is left out. */

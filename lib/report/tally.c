@@ -58,10 +58,9 @@ void tally_write(const Painter *painter, const Tally *tally, bool as_json)
         }
         return;
     }
-    json_t *root = json_own(arena, json_pack("{si}", "version", 1));
+    json_t *root = json_document(arena);
     json_t *counts = json_put(arena, root, "statistics", json_object());
     VEC_EACH (entry, tally->rules)
         json_put(arena, counts, entry->rule->name, json_integer((json_int_t)entry->count));
-    json_write(out, root, 0);
-    buf_char(out, '\n');
+    json_write_line(out, root, 0);
 }

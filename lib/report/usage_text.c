@@ -157,16 +157,15 @@ void usage_paint_jobs(const Painter *painter, const UsageSummary *summary)
     Table table = table_new(arena, WORDS("JOB", "NAME", "STATE", "CPUS", "MEMORY", "TIME", "GPUS",
                                          "GPU MEMORY", "BILLING"));
     VEC_EACH (job, summary->jobs) {
-        table_add(arena, &table, str_of(job->id));
-        table_add(arena, &table, str_of(job->name));
-        table_add(arena, &table, str_of(job->state));
+        table_add(&table, str_of(job->id));
+        table_add(&table, str_of(job->name));
+        table_add(&table, str_of(job->state));
         for (sbgen_resource resource = 0; resource < SBGEN_RESOURCE_COUNT; resource++) {
             const sbgen_figure *figure = &job->figures[resource];
-            table_add(
-                arena, &table,
-                efficiency_cell(arena, resource, figure->efficiency, figure->used, figure->asked));
+            table_add(&table, efficiency_cell(arena, resource, figure->efficiency, figure->used,
+                                              figure->asked));
         }
-        table_add(arena, &table, number_cell(arena, billing_hours(job)));
+        table_add(&table, number_cell(arena, billing_hours(job)));
     }
     table_paint(painter, &table);
     VEC_EACH (array, summary->arrays.list)
@@ -209,15 +208,15 @@ void usage_paint_workloads(const Painter *painter, const UsageSummary *summary)
                                "GPU MEMORY", "IDLE CPU-H", "IDLE GB-H", "IDLE GPU-H", "BILLING"));
     VEC_EACH (workload, summary->workloads.list) {
         const sbgen_job_group *group = &(*workload)->group;
-        table_add(arena, &table, str_of(group->name));
-        table_add(arena, &table, str_of(has_several_users ? group->user : NULL));
-        table_add(arena, &table, jobs_cell(arena, group));
+        table_add(&table, str_of(group->name));
+        table_add(&table, str_of(has_several_users ? group->user : NULL));
+        table_add(&table, jobs_cell(arena, group));
         for (sbgen_resource resource = 0; resource < SBGEN_RESOURCE_COUNT; resource++)
-            table_add(arena, &table, spread_cell(arena, resource, &group->spreads[resource]));
-        table_add(arena, &table, number_cell(arena, group->idle_cpu_hours));
-        table_add(arena, &table, number_cell(arena, group->idle_gib_hours));
-        table_add(arena, &table, number_cell(arena, group->idle_gpu_hours));
-        table_add(arena, &table, number_cell(arena, group->billing_hours));
+            table_add(&table, spread_cell(arena, resource, &group->spreads[resource]));
+        table_add(&table, number_cell(arena, group->idle_cpu_hours));
+        table_add(&table, number_cell(arena, group->idle_gib_hours));
+        table_add(&table, number_cell(arena, group->idle_gpu_hours));
+        table_add(&table, number_cell(arena, group->billing_hours));
     }
     table_paint(painter, &table);
     paint_notes(painter, summary);

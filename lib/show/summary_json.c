@@ -4,11 +4,6 @@
 static const char *const keys[AMOUNT_COUNT] = {"nodes",      "tasks",   "cpus",        "gpus",
                                                "memory_mib", "minutes", "array_tasks", "billing"};
 
-static json_t *text_or_null(Str text)
-{
-    return text.len ? json_text(text) : json_null();
-}
-
 static json_t *count_or_null(bool known, int64_t count)
 {
     return known && count != UNBOUNDED ? json_integer(count) : json_null();
@@ -26,14 +21,14 @@ static void put_component(Arena *arena, json_t *object, const Component *compone
 {
     for (const ShownOption *name = component->names; name < component->names + NAME_COUNT; name++)
         json_put(arena, object, name->option.ptr,
-                 json_pack("{so so}", "name", text_or_null(name->value), "origin",
-                           text_or_null(name->origin)));
+                 json_pack("{so so}", "name", json_text_or_null(name->value), "origin",
+                           json_text_or_null(name->origin)));
     for (AmountId id = 0; id < AMOUNT_COUNT; id++) {
         const Amount *amount = &component->amounts[id];
         json_put(arena, object, keys[id],
                  json_pack("{so so so}", "least", count_or_null(amount->known, amount->range.least),
                            "most", count_or_null(amount->known, amount->range.most), "origin",
-                           text_or_null(amount->origin)));
+                           json_text_or_null(amount->origin)));
     }
     put_hours(arena, object, "cpu_hours", component, AMOUNT_CPUS);
     put_hours(arena, object, "gpu_hours", component, AMOUNT_GPUS);
@@ -41,13 +36,13 @@ static void put_component(Arena *arena, json_t *object, const Component *compone
     json_t *placements = json_put(arena, object, "placements", json_array());
     VEC_EACH (group, component->groups) {
         json_t *item = json_push(arena, placements, json_object());
-        json_put(arena, item, "among", text_or_null(hostlist_format(arena, &group->among)));
+        json_put(arena, item, "among", json_text_or_null(hostlist_format(arena, &group->among)));
         for (AmountId id = AMOUNT_NODES; id <= AMOUNT_MEMORY; id++)
             json_put(arena, item, keys[id],
                      count_or_null(id != AMOUNT_MEMORY || group->used[id], group->used[id]));
     }
     json_put(arena, object, "qualifying_nodes",
-             text_or_null(hostlist_format(arena, &component->qualifying)));
+             json_text_or_null(hostlist_format(arena, &component->qualifying)));
     json_t *options = json_put(arena, object, "options", json_object());
     VEC_EACH (option, component->options) {
         const char *name = str_cstring(arena, option->option);
@@ -73,12 +68,12 @@ void summary_write_json(Buf *out, const Summary *summary)
 {
     Arena *arena = out->arena;
     Str release = summary->release ? release_name(arena, summary->release) : STR("");
-    json_t *root =
-        json_own(arena, json_pack("{si so so so ss}", "version", 1, "path",
-                                  json_text(str_of(summary->path)), "cluster",
-                                  text_or_null(summary->cluster ? summary->cluster->name : STR("")),
-                                  "slurm_version", text_or_null(release), "verdict",
-                                  sbgen_verdict_name(summary->report.verdict)));
+    json_t *root = json_own(
+        arena,
+        json_pack("{si so so so ss}", "version", 1, "path", json_text(str_of(summary->path)),
+                  "cluster", json_text_or_null(summary->cluster ? summary->cluster->name : STR("")),
+                  "slurm_version", json_text_or_null(release), "verdict",
+                  sbgen_verdict_name(summary->report.verdict)));
     json_t *components = json_put(arena, root, "components", json_array());
     VEC_EACH (component, summary->components) {
         json_t *object = json_push(arena, components, json_object());
@@ -86,6 +81,5 @@ void summary_write_json(Buf *out, const Summary *summary)
         if (summary->live)
             put_availabilities(arena, object, &component->availabilities);
     }
-    json_write(out, root, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12));
-    buf_char(out, '\n');
+    json_write_line(out, root, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12));
 }

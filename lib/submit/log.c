@@ -13,16 +13,11 @@ enum {
     SHARED_LOG_MODE = 0666
 };
 
-static json_t *text_or_null(Str text)
-{
-    return text.len ? json_text(text) : json_null();
-}
-
 static void put_check(Arena *arena, json_t *line, const Submission *submission)
 {
     const SbatchCall *call = &submission->call;
     json_put(arena, line, "command", json_string(call->command));
-    json_put(arena, line, "script", text_or_null(str_of(call->file)));
+    json_put(arena, line, "script", json_text_or_null(str_of(call->file)));
     json_put(arena, line, "verdict",
              json_string(sbgen_verdict_name(report_verdict(submission->report))));
     json_put(arena, line, "would_stop", json_boolean(submission->would_stop));
@@ -53,10 +48,9 @@ static Str format_entry(Arena *arena, const LogEntry *entry)
         buf_add(&message, buf_str(&entry->submission->remarks));
     }
     buf_add(&message, entry->message);
-    json_put(arena, line, "message", text_or_null(str_trim(buf_str(&message))));
+    json_put(arena, line, "message", json_text_or_null(str_trim(buf_str(&message))));
     Buf text = buf_new(arena);
-    json_write(&text, line, JSON_ENSURE_ASCII);
-    buf_char(&text, '\n');
+    json_write_line(&text, line, JSON_ENSURE_ASCII);
     return buf_str(&text);
 }
 

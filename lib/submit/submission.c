@@ -97,11 +97,8 @@ static Context *context_on(const Submission *submission, const Context *settings
 static void keep_findings_on_request(FileReport *file)
 {
     static const char *const of_requests[] = {"syntax", "geometry", "fit", "policy", NULL};
-    size_t kept = 0;
-    VEC_EACH (finding, file->findings)
-        if (str_is_any(str_of(subject_of((*finding)->rule)->name), of_requests))
-            file->findings.items[kept++] = *finding;
-    file->findings.count = kept;
+    VEC_KEEP(finding, file->findings,
+             str_is_any(str_of(subject_of((*finding)->rule)->name), of_requests));
 }
 
 const Report *submission_lint(const Submission *submission, const Cluster *cluster)

@@ -50,6 +50,11 @@ json_t *json_text(Str text)
     return value;
 }
 
+json_t *json_text_or_null(Str text)
+{
+    return text.len ? json_text(text) : json_null();
+}
+
 Str json_str(const json_t *value)
 {
     return (Str){json_string_value(value), json_string_length(value)};
@@ -87,4 +92,15 @@ void json_write(Buf *buf, const json_t *value, size_t flags)
         arena_out_of_memory(buf->arena);
     buf->len += length;
     escape_unprintable(buf, start);
+}
+
+void json_write_line(Buf *buf, const json_t *value, size_t flags)
+{
+    json_write(buf, value, flags);
+    buf_char(buf, '\n');
+}
+
+json_t *json_document(Arena *arena)
+{
+    return json_own(arena, json_pack("{si}", "version", 1));
 }

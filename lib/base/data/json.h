@@ -16,10 +16,16 @@ json_t *json_push(Arena *arena, json_t *array, json_t *value);
 /* A new string, in which invalid UTF-8 has become U+FFFD; NULL when out of memory. It never
  * unwinds, so it is safe as an argument of json_pack's "o". */
 json_t *json_text(Str text);
+/* The same, but null for the empty text. */
+json_t *json_text_or_null(Str text);
 /* A string value's text; empty for anything else. */
 Str json_str(const json_t *value);
 
 /* Appends the value, with jansson's encoding `flags`. */
 void json_write(Buf *buf, const json_t *value, size_t flags);
+/* The same, and a line break. */
+void json_write_line(Buf *buf, const json_t *value, size_t flags);
+/* The root of a command's output, with the version of its format. It belongs to the arena. */
+json_t *json_document(Arena *arena);
 
 #endif

@@ -14,10 +14,9 @@ static const char *read_words(Arena *arena, const YamlNode *node)
     YamlTexts words = yaml_words(arena, node);
     Buf joined = buf_new(arena);
     VEC_EACH (word, words) {
-        for (const char *c = word->text; *c; c++)
-            if (!is_name_char(*c) && !strchr("-+.@*", *c))
-                yaml_fail(arena, word->node,
-                          "'%.100s' is not one word of letters, digits and _-+.@*", word->text);
+        if (!str_is_made_of(str_of(word->text), "-+.@*"))
+            yaml_fail(arena, word->node, "'%.100s' is not one word of letters, digits and _-+.@*",
+                      word->text);
         buf_format(&joined, "%s%s", joined.len ? " " : "", word->text);
     }
     return words.count ? buf_str(&joined).ptr : NULL;

@@ -236,9 +236,8 @@ static const YamlNode *parse(Arena *arena, const char *path, Str text, size_t al
     yaml_parser_set_input_string(&parser->parser, (const unsigned char *)(text.len ? text.ptr : ""),
                                  text.len);
     next_event(parser);
-    if (next_event(parser) == YAML_STREAM_END_EVENT) {
+    if (next_event(parser) == YAML_STREAM_END_EVENT)
         return ARENA_COPY(arena, YamlNode, {.path = path, .line = 1});
-    }
     next_event(parser);
     const YamlNode *root = read_node(parser, NULL, 0);
     next_event(parser);

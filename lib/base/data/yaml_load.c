@@ -27,9 +27,7 @@ void yaml_expect_keys(Arena *arena, const YamlNode *map, const char *const *keys
     VEC_EACH (child, map->children) {
         if (str_is_any((*child)->key, keys))
             continue;
-        StrList known = {0};
-        LIST_EACH (key, keys)
-            VEC_PUSH(arena, known, str_of(*key));
+        StrList known = str_list_of(arena, keys);
         fail_key(arena, *child, &known);
     }
     for (size_t i = 0; i < required; i++) {

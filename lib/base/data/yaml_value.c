@@ -53,12 +53,10 @@ int yaml_choice(Arena *arena, YamlText value, const char *const *choices, int ot
 {
     if (!value.text)
         return otherwise;
-    StrList known = {0};
-    LIST_EACH (choice, choices) {
-        if (str_is_nocase(str_of(value.text), *choice))
-            return (int)(choice - choices);
-        VEC_PUSH(arena, known, str_of(*choice));
-    }
+    int index = str_which_nocase(str_of(value.text), choices);
+    if (index >= 0)
+        return index;
+    StrList known = str_list_of(arena, choices);
     yaml_fail_unknown(arena, value.node, "value", str_of(value.text), &known);
 }
 
@@ -90,11 +88,7 @@ static bool is_plain(Str text, bool in_brackets)
 {
     if (!text.len || !is_name_char(*text.ptr) || str_ends(text, ":") || str_is_nocase(text, "null"))
         return false;
-    Str symbols = in_brackets ? STR("-./+=():") : STR("-./+=():,[]");
-    for (size_t i = 0; i < text.len; i++)
-        if (!is_name_char(text.ptr[i]) && !str_has(symbols, text.ptr[i]))
-            return false;
-    return true;
+    return str_is_made_of(text, in_brackets ? "-./+=():" : "-./+=():,[]");
 }
 
 void yaml_write_scalar(Buf *buf, Str text, bool in_brackets)

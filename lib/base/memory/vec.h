@@ -32,6 +32,16 @@
     VEC_EACH (appended_, more)                                                                     \
     VEC_PUSH(arena, vec, *appended_)
 
+/* Keeps, in order, the items for which `is_kept`, a test that uses the pointer `item`, is true. */
+#define VEC_KEEP(item, vec, is_kept)                                                               \
+    do {                                                                                           \
+        size_t kept_ = 0;                                                                          \
+        VEC_EACH (item, vec)                                                                       \
+            if (is_kept)                                                                           \
+                (vec).items[kept_++] = *(item);                                                    \
+        (vec).count = kept_;                                                                       \
+    } while (0)
+
 /* Gives an empty array room for `room` items. */
 #define VEC_RESERVE(arena, vec, room)                                                              \
     ((vec).capacity = (room),                                                                      \

@@ -41,6 +41,17 @@ void file_require_size(Arena *arena, const char *name, size_t size, size_t limit
                limit >> (in_mib ? 20 : 10), in_mib ? "MiB" : "KiB");
 }
 
+size_t file_read_part(Arena *arena, int descriptor, const char *name, char *into, size_t room)
+{
+    ssize_t got;
+    while ((got = read(descriptor, into, room)) < 0)
+        if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, -1);
+        else if (errno != EINTR)
+            file_fail(arena, "read", name, errno);
+    return (size_t)got;
+}
+
 typedef struct {
     int descriptor;
     const char *name;
@@ -69,15 +80,11 @@ static void read_to_end(Arena *arena, void *argument)
         if (buf.len == READ_BYTES)
             reserve_the_rest(&buf, input);
         char *end = buf_reserve(&buf, 1);
-        ssize_t got = read(input->descriptor, end, buf.capacity - buf.len - 1);
+        size_t got =
+            file_read_part(arena, input->descriptor, input->name, end, buf.capacity - buf.len - 1);
         if (got == 0)
             break;
-        if (got > 0)
-            buf.len += (size_t)got;
-        else if (errno == EAGAIN)
-            poll(&(struct pollfd){.fd = input->descriptor, .events = POLLIN}, 1, -1);
-        else if (errno != EINTR)
-            file_fail(arena, "read", input->name, errno);
+        buf.len += got;
         if (input->stops_at_limit && buf.len >= input->limit) {
             buf.len = input->limit;
             break;

@@ -20,6 +20,8 @@ Str file_read(Arena *arena, const char *path, size_t limit);
 /* At most the first `count` bytes. */
 Str file_read_start(Arena *arena, const char *path, size_t count);
 Str file_read_descriptor(Arena *arena, int descriptor, const char *name, size_t limit);
+/* One read, which waits for data also on a descriptor that does not block. 0 at the end. */
+size_t file_read_part(Arena *arena, int descriptor, const char *name, char *into, size_t room);
 
 typedef struct {
     Str name;

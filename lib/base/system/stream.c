@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <unistd.h>
 
 #include "base/system/file.h"
@@ -41,20 +40,11 @@ Stream *stream_open(Arena *arena, const char *path)
 
 size_t stream_read(Stream *stream, char *into, size_t room)
 {
-    if (stream->descriptor < 0) {
-        Str part = str_slice(stream->text, 0, room);
-        stream->text = str_from(stream->text, room);
-        if (part.len)
-            memcpy(into, part.ptr, part.len);
-        return part.len;
-    }
-    for (;;) {
-        ssize_t got = read(stream->descriptor, into, room);
-        if (got >= 0)
-            return (size_t)got;
-        if (errno == EAGAIN)
-            poll(&(struct pollfd){.fd = stream->descriptor, .events = POLLIN}, 1, -1);
-        else if (errno != EINTR)
-            file_fail(stream->arena, "read", stream->name, errno);
-    }
+    if (stream->descriptor >= 0)
+        return file_read_part(stream->arena, stream->descriptor, stream->name, into, room);
+    Str part = str_slice(stream->text, 0, room);
+    stream->text = str_from(stream->text, room);
+    if (part.len)
+        memcpy(into, part.ptr, part.len);
+    return part.len;
 }

@@ -89,10 +89,7 @@ void buf_printable(Buf *buf, Str text)
 
 void buf_shell_word(Buf *buf, Str text)
 {
-    bool plain = text.len > 0;
-    for (size_t i = 0; plain && i < text.len; i++)
-        plain = is_name_char(text.ptr[i]) || str_has(STR("@%+=:,./-"), text.ptr[i]);
-    if (plain) {
+    if (text.len && str_is_made_of(text, "@%+=:,./-")) {
         buf_add(buf, text);
         return;
     }

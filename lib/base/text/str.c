@@ -153,6 +153,15 @@ bool str_next_word(Str *rest, Str *word)
     return end > start;
 }
 
+Str str_take_until(Str *text, const char *stops)
+{
+    Str run = {text->ptr, 0}, set = str_of(stops);
+    while (run.len < text->len && !str_has(set, text->ptr[run.len]))
+        run.len++;
+    *text = str_from(*text, run.len);
+    return run;
+}
+
 bool str_take_number(Str *text, int64_t *number)
 {
     int64_t value = 0;

@@ -112,13 +112,23 @@ static inline bool str_has(Str text, char c)
     return str_index(text, c) < text.len;
 }
 
+/* Takes the characters that the text starts with, for as long as they pass the test. */
+static inline Str str_take_while(Str *text, bool (*passes)(char c))
+{
+    Str run = {text->ptr, 0};
+    while (run.len < text->len && passes(text->ptr[run.len]))
+        run.len++;
+    *text = str_from(*text, run.len);
+    return run;
+}
+
+/* Takes what stands before the first of the characters `stops`; without one, all of the text. */
+Str str_take_until(Str *text, const char *stops);
+
 /* How many characters of a name the text starts with. */
 static inline size_t str_name_length(Str text)
 {
-    size_t length = 0;
-    while (length < text.len && is_name_char(text.ptr[length]))
-        length++;
-    return length;
+    return str_take_while(&text, is_name_char).len;
 }
 
 static inline bool is_shell_name(Str text)

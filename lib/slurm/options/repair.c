@@ -41,16 +41,6 @@ static bool take_decimal(Str *text, int64_t *thousandths)
     return *thousandths < INT64_MAX;
 }
 
-static Str take_letters(Str *text)
-{
-    size_t length = 0;
-    while (length < text->len && is_letter(text->ptr[length]))
-        length++;
-    Str letters = str_slice(*text, 0, length);
-    *text = str_from(*text, length);
-    return letters;
-}
-
 /* "2h", "1h30min", "1.5days". */
 static bool parse_with_units(Str text, int64_t *seconds)
 {
@@ -66,7 +56,7 @@ static bool parse_with_units(Str text, int64_t *seconds)
     do {
         if (!take_decimal(&text, &amount))
             return false;
-        Str unit = take_letters(&text);
+        Str unit = str_take_while(&text, is_letter);
         size_t i = 0;
         while (i < COUNT_OF(units) &&
                !str_equal_nocase(unit, str_slice(str_of(units[i].name), 0, unit.len)) &&
@@ -233,16 +223,13 @@ static Str repair_keywords(Arena *arena, OptionId id, Str text, Release *release
 {
     Buf result = buf_new(arena);
     while (text.len) {
-        size_t length = 0;
-        while (length < text.len && !str_has(STR(",:=?;|"), text.ptr[length]))
-            length++;
-        Str word = str_slice(text, 0, length), mark = str_slice(text, length, length + 1);
+        Str word = str_take_until(&text, ",:=?;|"), mark = str_slice(text, 0, 1);
         bool right = id != OPT_PROPAGATE && keyword_is_known(id, word, release);
         buf_add(&result, right ? word : nearest_keyword(arena, id, word));
         if (str_is(mark, ";") || str_is(mark, "|") || (id == OPT_MAIL_TYPE && mark.len))
             mark = STR(",");
         buf_add(&result, str_is(mark, "=") && id != OPT_DISTRIBUTION ? STR(":") : mark);
-        text = str_from(text, length + 1);
+        text = str_from(text, 1);
     }
     return buf_str(&result);
 }

@@ -36,10 +36,8 @@ static int64_t not_a_number(Str cell)
 {
     static const char *const words[] = {
         "UNLIMITED", "Partition_Limit", "INVALID", "Unknown", "None", "N/A", NULL};
-    LIST_EACH (word, words)
-        if (str_is_nocase(cell, *word))
-            return CELL_UNKNOWN;
-    return str_ends(cell, "+") ? CELL_UNKNOWN : CELL_MALFORMED;
+    return str_which_nocase(cell, words) >= 0 || str_ends(cell, "+") ? CELL_UNKNOWN
+                                                                     : CELL_MALFORMED;
 }
 
 static int64_t unit_of(char letter)

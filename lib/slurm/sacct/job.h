@@ -84,10 +84,7 @@ int64_t sacct_job_node_memory(const SacctJob *job);
 /* "123" for 123_4, 123_[5-9] and 123+1. */
 static inline Str job_id_base(Str id)
 {
-    size_t end = 0;
-    while (end < id.len && is_digit(id.ptr[end]))
-        end++;
-    return str_slice(id, 0, end);
+    return str_take_while(&id, is_digit);
 }
 
 #endif

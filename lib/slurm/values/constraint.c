@@ -18,12 +18,7 @@ static bool take_operator(Parser *parser)
 
 static Str take_name(Parser *parser)
 {
-    size_t length = 0;
-    while (length < parser->rest.len && !str_has(STR("&|,*[]()"), parser->rest.ptr[length]))
-        length++;
-    Str name = str_slice(parser->rest, 0, length);
-    parser->rest = str_from(parser->rest, length);
-    return name;
+    return str_take_until(&parser->rest, "&|,*[]()");
 }
 
 static const char *parse_term(Parser *parser, ConstraintTerm *term)

@@ -9,7 +9,7 @@ static int compare_parts(Str a, Str b)
     for (size_t i = 0; i < a.len && i < b.len; i++)
         if (a.ptr[i] != b.ptr[i])
             return (unsigned char)a.ptr[i] - (unsigned char)b.ptr[i];
-    return (a.len > b.len) - (a.len < b.len);
+    return compare_sizes(a.len, b.len);
 }
 
 /* Ranges of one family differ only in their numbers. */
@@ -24,7 +24,7 @@ static int compare_starts(const void *left, const void *right)
 {
     const HostRange *a = left, *b = right;
     int order = compare_families(a, b);
-    return order ? order : (a->first > b->first) - (a->first < b->first);
+    return order ? order : compare_numbers(a->first, b->first);
 }
 
 /* Makes `range`, which starts no earlier, part of `last` if they touch. */
@@ -203,10 +203,9 @@ typedef struct Membership {
 
 static Membership *extend(Arena *arena, Membership *earlier, size_t set)
 {
-    if (!earlier->extended || earlier->extended->set != set) {
-        earlier->extended = ARENA_NEW(arena, Membership);
-        *earlier->extended = (Membership){earlier, NULL, set, earlier->length + 1, 0};
-    }
+    if (!earlier->extended || earlier->extended->set != set)
+        earlier->extended =
+            ARENA_COPY(arena, Membership, {earlier, NULL, set, earlier->length + 1, 0});
     return earlier->extended;
 }
 

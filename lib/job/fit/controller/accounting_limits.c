@@ -69,11 +69,7 @@ static LimitSources sources_in(const JobRecord *job, const Partition *partition)
 static LimitsInForce limits_in(const JobRecord *job, const Partition *partition, LimitStage stage)
 {
     LimitsInForce limits = limits_in_force(job->arena, sources_in(job, partition), stage);
-    size_t kept = 0;
-    VEC_EACH (limit, limits)
-        if (!job->assumes_best_qos || !may_be_overridden(job, limit))
-            limits.items[kept++] = *limit;
-    limits.count = kept;
+    VEC_KEEP(limit, limits, !job->assumes_best_qos || !may_be_overridden(job, limit));
     return limits;
 }
 
