@@ -67,9 +67,12 @@ static bool header_is_no_array(const Lint *lint)
     bool is_off = false;
     for (Str line; str_next_line(&rest, &line);) {
         bool has_array = str_contains(line, "--array") || str_contains(line, " -a ");
-        if (has_array && !str_contains(line, "SBATCH"))
+        bool is_directive = str_contains(line, "SBATCH");
+        /* A comment that shows how to submit it. */
+        if (has_array && !is_directive &&
+            (str_contains(line, "sbatch") || str_contains(line, "--array=")))
             return false;
-        is_off |= has_array;
+        is_off |= has_array && is_directive;
     }
     return !may_get_more_options(lint) &&
            (is_off || (log.len && !str_has(log, '%') && !str_starts(log, "/dev/")));
