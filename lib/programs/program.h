@@ -231,7 +231,7 @@ typedef struct {
     const char *mistake_in, *mistake_effect, *mistake_help;
     const char *const *mistake_with, *const *mistake_without, *const *mistake_unless;
     const char *const *mistake_under;
-    bool mistake_unless_waited, mistake_is_doubtful;
+    bool mistake_in_array, mistake_unless_waited, mistake_is_doubtful;
 } ProgramEntry;
 
 /* The spelling to write; empty without one. */

@@ -116,6 +116,7 @@ const RecordField program_fields[] = {
     FIELD("mistake.unless", RECORD_LIST, mistake_unless),
     FIELD("mistake.under", RECORD_LIST, mistake_under),
     FIELD("mistake.unless_waited", RECORD_FLAG, mistake_unless_waited),
+    FIELD("mistake.in_array", RECORD_FLAG, mistake_in_array),
     FIELD("mistake.doubtful", RECORD_FLAG, mistake_is_doubtful),
     FIELD("mistake.effect", RECORD_TEXT, mistake_effect),
     FIELD("mistake.help", RECORD_TEXT, mistake_help),

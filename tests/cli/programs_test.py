@@ -90,7 +90,7 @@ class Added(harness.FolderTest):
         catalogue = (ROOT / "lib/programs/catalogue/mistakes.yaml").read_text()
         for example in re.findall(r"^  example: (.*)", catalogue, re.M):
             with self.subTest(example):
-                self.assertIn("program-misused", self.rules(f"#!/bin/bash\n#SBATCH --time=10\n{example}\n"))
+                self.assertIn("program-misused", self.rules(f"#!/bin/bash\n#SBATCH --array=1-9\n{example}\n"))
 
     def test_the_manual_has_every_key_and_a_working_example(self):
         manual = (ROOT / "docs/programs.md").read_text()

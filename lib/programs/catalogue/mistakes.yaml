@@ -244,7 +244,89 @@
     help: write -o pipefail
   example: set -eu pipefail
 
+- mistake:
+    in: [accelerate]
+    with: ["--nproc[-_]per[-_]node* ... *.py", "--nnodes* ... *.py", "--node[-_]rank* ... *.py", "--master[-_]* ... *.py",
+           "--num[-_]gpus* ... *.py", "--num[-_]nodes* ... *.py"]
+    without: ["*.py ... *.py"]
+    effect: &other-launcher an option before this script belongs to another launcher. This one stops with an error
+    help: write --num_processes, --num_machines, --machine_rank, --main_process_ip or --main_process_port
+  example: accelerate launch --nproc_per_node 2 train.py
+- mistake:
+    in: [torchrun, torch.distributed.run, torch.distributed.launch]
+    with: ["--num[-_]processes* ... *.py", "--num[-_]gpus* ... *.py", "--num[-_]nodes* ... *.py", "--nprocs* ... *.py",
+           "--nodes* ... *.py", "--gpus* ... *.py"]
+    without: ["*.py ... *.py", -m]
+    effect: *other-launcher
+    help: write --nproc_per_node or --nnodes
+  example: torchrun --num_gpus 2 train.py
+- mistake:
+    in: [deepspeed]
+    with: ["--nproc[-_]per[-_]node* ... *.py", "--nnodes* ... *.py", "--num[-_]processes* ... *.py"]
+    without: ["*.py ... *.py", --module]
+    effect: *other-launcher
+    help: write --num_gpus or --num_nodes
+  example: deepspeed --nproc_per_node 2 train.py
+
+# Preparations that all tasks of an array make at once.
+- mistake:
+    in: [bwa, bwa-mem2, salmon, kallisto]
+    with: [^index]
+    in_array: true
+    effect: &all-build all tasks of the array write these files at once, while others may be reading them
+    help: &build-once do this once, before you submit the array
+  example: bwa index ref.fa
+- mistake:
+    in: [bowtie2-build, bowtie-build, hisat2-build, makeblastdb]
+    in_array: true
+    effect: *all-build
+    help: *build-once
+  example: bowtie2-build ref.fa ref
+- mistake:
+    in: [gcc, g++, gfortran, nvcc, mpicc, mpicxx, mpif90]
+    with: [-o]
+    in_array: true
+    doubtful: true
+    effect: *all-build
+    help: *build-once
+  example: gcc -o solve solve.c
+- mistake:
+    in: [pip, pip3]
+    with: [^install]
+    unless: [virtualenv, venv, mktemp]
+    in_array: true
+    doubtful: true
+    effect: *all-build
+    help: *build-once
+  example: pip install -r requirements.txt
+- mistake:
+    in: [apptainer, singularity]
+    with: ["--overlay *:rw", "--overlay *.ext3"]
+    in_array: true
+    effect: only one job at a time can open an overlay for writing. The array's other tasks fail
+    help: put :ro after the overlay's name, in place of any :rw
+  example: apptainer exec --overlay tools.ext3:rw tools.sif ./solve
+
 # Software that is not loaded.
+- mistake:
+    in: [source, .]
+    with: ["^*/bin", "^*/bin/", "^*/bin/python", "^*/bin/python3", "^*/bin/conda"]
+    effect: &no-script this is no shell script, so the environment is not activated
+    help: write source DIRECTORY/bin/activate, or conda activate NAME
+  example: source venv/bin/python
+- mistake:
+    in: [source, .]
+    with: ["^*conda*/envs/*"]
+    without: ["^*/envs/*/*", "^*.sh"]
+    effect: *no-script
+    help: write conda activate NAME
+  example: source miniconda3/envs/science
+- mistake:
+    in: [source, .]
+    with: ["^~./*", ^/.bashrc, ^~.bashrc, "^/~/*", ^~/bashrc]
+    effect: this path has a slip, so the file is not read
+    help: for a file in your home directory, write ~/ before its name, as in ~/.bashrc
+  example: source ~./bashrc
 - mistake:
     in: [module]
     with: ["^load ... load"]

@@ -198,3 +198,80 @@ const Rule job_id_wrong_field_rule = {
     .check_command = check_field,
     .for_program = PROGRAM_SBATCH,
 };
+
+static bool is_other_background(const Command *command)
+{
+    return command->block->context & IN_BACKGROUND && command->program != PROGRAM_SBATCH &&
+           !(command->block->context & IN_SUBSTITUTION);
+}
+
+static void check_wait(Lint *lint, const Body *body)
+{
+    const Command *sbatch = NULL;
+    if (!body->seen[PROGRAM_WAIT] || body_last(body, is_other_background) ||
+        body->first_unseen_code != SIZE_MAX)
+        return;
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each;
+        if (command->program == PROGRAM_SBATCH &&
+            (command_argument(command, OPT_WAIT) || command->more_options))
+            return;
+        if (command->program == PROGRAM_SBATCH)
+            sbatch = command;
+        else if (sbatch && command->program == PROGRAM_WAIT && command->next &&
+                 !command_only_prints(command->next) && command->next->program != PROGRAM_EXIT)
+            finding_help(
+                lint_report(
+                    lint, command->span,
+                    "wait does not wait for the jobs that sbatch has submitted. The next line runs at once"),
+                "write sbatch --wait, or submit the next step with --dependency");
+    }
+}
+
+static void check_condition(Lint *lint, const Command *sbatch)
+{
+    const Argument *dependency = command_argument(sbatch, OPT_DEPENDENCY);
+    const Value *word = dependency ? command_value_word(sbatch, dependency) : NULL;
+    if (!word)
+        return;
+    if (str_is(str_slice(dependency->value, 0, str_index(dependency->value, ':')), "after") &&
+        !str_has(word->text, '+') && !(word->sources & FROM_JOB_ID))
+        finding_help(
+            lint_report(
+                lint, word->span,
+                "after lets this job start as soon as the other has started, not when it has ended"),
+            "write afterok or afterany");
+    const Use *id = word->piece_count == 2 ? word->pieces[1].use : NULL;
+    const Assignment *latest = id ? id->assignment : NULL;
+    const Block *loop = latest ? block_nearest(latest->block, IN_LOOP) : NULL;
+    const Command *printer = loop && loop->rounds != 1 && !block_holds(loop, sbatch->block)
+                                 ? value_printer(&latest->value)
+                                 : NULL;
+    if (printer && printer->program == PROGRAM_SBATCH && !printer->more_options &&
+        !command_argument(printer, OPT_DEPENDENCY))
+        finding_help(
+            lint_report(
+                lint, id->span,
+                "%.*s has only the id from the loop's last round. This job does not wait for the others",
+                STR_ARG(id->name)),
+            "collect them all in the loop, as in ids=$ids:$%.*s", STR_ARG(id->name));
+}
+
+static void check_waiting(Lint *lint, const Body *body)
+{
+    if (body->submissions.count)
+        check_wait(lint, body);
+    VEC_EACH (sbatch, body->submissions)
+        check_condition(lint, *sbatch);
+}
+
+const Rule submission_not_awaited_rule = {
+    .name = "submission-not-awaited",
+    .summary = "a step seems to wait for submitted jobs, but starts before they end",
+    .explanation =
+        "sbatch returns as soon as the job is in the queue. The shell's wait knows nothing of that job. --dependency=after waits only for its start. A variable that is set in a loop keeps only the last job's id.\n\nThis is a note, because the next step may not need the results.",
+    .severity = SBGEN_NOTE,
+    .example = {.bad = "sbatch align.sh\nwait\n./merge\n",
+                .good = "sbatch --wait align.sh\n./merge\n"},
+    .check_body = check_waiting,
+};

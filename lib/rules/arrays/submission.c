@@ -1,7 +1,12 @@
 /* What a script gives sbatch as the job: a file, a here-document or --wrap. */
+#include "analysis/data_flow.h"
 #include "lint/rule.h"
 #include "script/body/flag.h"
 #include "slurm/variable.h"
+
+enum {
+    MOST_SEARCHES = 256 /* each reads the text above a variable */
+};
 
 static const Value *here_document(const Command *command)
 {
@@ -62,6 +67,12 @@ static void check_is_script(Lint *lint, const Command *sbatch)
             lint_report(lint, sbatch->span,
                         "the text for sbatch does not start with #!, so nothing is submitted"),
             "make #!/bin/bash its first line. Put no space before it, or before any #SBATCH");
+    size_t length = name && name < command_last_word(sbatch) ? str_name_length(name->text) : 0;
+    if (length && str_starts(str_from(name->text, length), "="))
+        finding_help(
+            lint_report(lint, name->span,
+                        "sbatch takes this for the name of the script. Nothing is submitted"),
+            "pass variables with commas and no space, as in --export=ALL,A=1,B=2");
     if (!name || name == command_last_word(sbatch) || str_has(name->text, '/') ||
         str_has(name->text, '.') ||
         program_find(lint->body->programs, name->text, (Str){0})->entry == any_program())
@@ -88,6 +99,24 @@ static bool is_empty_here(const Lint *lint, const Command *command, const Value 
            (command_argument(command, OPT_ARRAY) || str_contains(text->text, "--array"));
 }
 
+/* The new job's text sets the variable, and this script does not. */
+static bool is_jobs_own(const Lint *lint, Str text, const Use *use)
+{
+    if (use->assignment || use->expansion != EXPAND_VALUE || body_assigns(lint->body, use->name) ||
+        variable_is_usually_exported(use->name) || lint->body->first_unseen_code < use->order)
+        return false;
+    for (Str line; str_next_line(&text, &line);) {
+        line = str_trim(line);
+        bool is_loop = str_take(&line, "for ");
+        str_take(&line, "export ");
+        Str rest = str_from(line, use->name.len);
+        if (str_equal(str_slice(line, 0, use->name.len), use->name) &&
+            str_starts(rest, is_loop ? " in " : "="))
+            return true;
+    }
+    return false;
+}
+
 static void check_expansions(Lint *lint, const Command *command)
 {
     bool is_sbatch = command->program == PROGRAM_SBATCH;
@@ -97,7 +126,18 @@ static void check_expansions(Lint *lint, const Command *command)
         return;
     for (size_t i = 0, offset = 0; i < text->piece_count; offset += text->pieces[i++].text.len) {
         const Use *use = text->pieces[i].use;
-        if (use && is_empty_here(lint, command, text, use) &&
+        /* As in $(sed -n ${SLURM_ARRAY_TASK_ID}p list). */
+        const Command *inner =
+            text->pieces[i].substitution ? text->pieces[i].substitution->first : NULL;
+        for (size_t word = 1; inner && !use && word < inner->word_count; word++) {
+            const Piece *index = value_piece_from(&inner->words[word], FROM_ARRAY_TASK);
+            use = index ? index->use : NULL;
+        }
+        if (use &&
+            (is_empty_here(lint, command, text, use) ||
+             (i < MOST_SEARCHES &&
+              is_jobs_own(lint, str_slice(text->text, 0, span_line(text->text, offset).start),
+                          use))) &&
             !str_starts(str_trim(span_text(text->text, span_line(text->text, offset))), "#"))
             finding_help(
                 lint_report(

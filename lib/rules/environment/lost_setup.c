@@ -3,12 +3,22 @@
 #include "analysis/environment.h"
 #include "lint/rule.h"
 
+static bool is_for_sourcing(Str path)
+{
+    static const char *const endings[] = {"/bin/activate", "/conda.sh", "/setvars.sh",
+                                          "bashrc",        "/GMXRC",    NULL};
+    for (const char *const *ending = endings; str_has(path, '/') && *ending; ending++)
+        if (str_ends(path, *ending))
+            return true;
+    return false;
+}
+
 static void check_sourced(Lint *lint, const Command *command)
 {
     const Value *script =
         &command->words[command->program == PROGRAM_SHELL && command->word_count == 2];
-    if (!command->parent && str_ends(script->text, "/bin/activate") &&
-        !str_has(script->text, ' ') && lint_job_body(lint))
+    if (!command->parent && is_for_sourcing(script->text) && !str_has(script->text, ' ') &&
+        lint_job_body(lint))
         finding_help(
             lint_report(
                 lint, command->span,

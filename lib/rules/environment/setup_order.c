@@ -8,8 +8,28 @@ static bool loads(Lint *lint, const Command *command)
     return analysis_setups_of(lint->analysis, command) & (SETUP_MODULE | SETUP_ACTIVATION);
 }
 
+static void check_late_setting(Lint *lint, const Body *body)
+{
+    const Command *last = body->root->last;
+    const Assignment *setting =
+        last && last->program == PROGRAM_EXPORT && !last->block->parent && body->assignments.count
+            ? *VEC_LAST(body->assignments)
+            : NULL;
+    const Command *work =
+        setting && body->complete && analysis_setting(lint->analysis, setting->name)
+            ? body_last(body, command_is_work)
+            : NULL;
+    if (work && work->entry->kind != KIND_CHORE && !command_has_trait(work, TRAIT_WRITES_FILES) &&
+        body_first_assignment(body, setting->name) == setting && setting->order > work->order &&
+        lint_job_body(lint))
+        finding_help(lint_report(lint, setting->span,
+                                 "this comes after the job's last program, which runs without it"),
+                     "move it above %.*s", STR_ARG(work->words->text));
+}
+
 static void check_late(Lint *lint, const Body *body)
 {
+    check_late_setting(lint, body);
     const Command *last = body->root->last, *work = last;
     if (!last || last->block->parent || !body->complete || !loads(lint, last))
         return;
@@ -92,7 +112,7 @@ const Rule environment_bypassed_rule = {
 
 const Rule setup_too_late_rule = {
     .name = "setup-too-late",
-    .summary = "a module or environment is loaded after the last program",
+    .summary = "a module, environment or setting comes after the last program",
     .explanation =
         "The shell runs a script from the top. A program is looked for when its line runs. It is then not found, or another version of it runs.",
     .severity = SBGEN_WARNING,

@@ -181,3 +181,59 @@ const Rule gpu_number_out_of_range_rule = {
     .example = {.bad = ONE_GPU "cuda:1\n", .good = ONE_GPU "cuda:0\n"},
     .check_launch = check_range,
 };
+
+static bool may_pick_gpu(const Launch *launch)
+{
+    static const char *const marks[] = {"gpu", "GPU", "device", "cuda", "rank", "config", NULL};
+    int64_t number;
+    const Command *command = launch->command;
+    for (size_t i = 1; i < command->word_count; i++)
+        if (str_contains_any(command->words[i].text, marks) ||
+            value_is_unknown(&command->words[i]) ||
+            ((command->words[i].sources & FROM_LOOP || value_number(&command->words[i], &number)) &&
+             !str_starts(command->words[i - 1].text, "-")))
+            return true;
+    return command->step || command->mpi || launch->trainer->kind;
+}
+
+static void check_side_by_side(Lint *lint, Workload *workload)
+{
+    int64_t gpus = workload->shape->gpus_per_node.least, copies = 0;
+    const Launch *last = NULL;
+    if (gpus < 2 || !(workload->body->contexts & IN_BACKGROUND) || workload->hides_code ||
+        body_assigns(workload->body, STR(VISIBLE_DEVICES)))
+        return;
+    VEC_EACH (launch, workload->launches) {
+        if (launch->entry->gpu == GPU_NEVER)
+            continue;
+        if (launch->command->program != PROGRAM_PYTHON || may_pick_gpu(launch) ||
+            launch_variable(launch, VISIBLE_DEVICES).word)
+            return;
+        copies += launch->command->block->context & IN_BACKGROUND || launch->beside
+                      ? number_max(launch->copies, 1)
+                      : 0;
+        last = launch;
+    }
+    if (last && copies >= gpus)
+        finding_help(
+            lint_report(
+                lint, last->command->words->span,
+                "%" PRId64
+                " programs run at once, and nothing gives each its own GPU. They all take the first of the %" PRId64,
+                copies, gpus),
+            "start each with srun --exact --ntasks=1 --gpus=1, or set " VISIBLE_DEVICES
+            " for each");
+}
+
+const Rule programs_share_first_gpu_rule = {
+    .name = "programs-share-first-gpu",
+    .summary = "programs in the background all use the job's first GPU",
+    .explanation =
+        "Each program sees all of the job's GPUs, and takes number 0 unless it is told otherwise. That GPU runs out of memory while the others stay idle.\n\nThis is a note, because the code may pick its own GPU.",
+    .severity = SBGEN_NOTE,
+    .example =
+        {.bad = "#SBATCH -N 1 --gpus-per-node=2\npython a.py &\npython b.py &\nwait\n",
+         .good =
+             "#SBATCH -N 1 --gpus-per-node=2\npython a.py --device cuda:0 &\npython b.py --device cuda:1 &\nwait\n"},
+    .check_workload = check_side_by_side,
+};

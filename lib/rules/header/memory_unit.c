@@ -1,6 +1,7 @@
 /* Sizes of memory that are valid, but far from what they look like. */
 #include <inttypes.h>
 
+#include "base/number.h"
 #include "job/step.h"
 #include "lint/directive_edit.h"
 #include "lint/rule.h"
@@ -14,6 +15,7 @@ static const struct {
 enum {
     MOST_FOR_LARGE_JOB = 512,
     CPUS_OF_LARGE_JOB = 8,
+    MORE_THAN_MOST_NODES = 1536 * 1024,
     MORE_THAN_ANY_NODE = 32 * 1024 * 1024,
 };
 
@@ -99,8 +101,30 @@ const Rule memory_without_unit_rule = {
     .check = check_missing_unit,
 };
 
+/* The size looks like the whole job's. */
+static void check_per_cpu(Lint *lint, const Request *request)
+{
+    const Setting *size = lint->cluster ? NULL : request_known(request, OPT_MEM_PER_CPU);
+    int64_t cpus = size ? number_times(request_number(request, OPT_CPUS_PER_TASK, 1),
+                                       request_number(request, OPT_NTASKS_PER_NODE,
+                                                      request_number(request, OPT_NODES, 0) == 1
+                                                          ? request_number(request, OPT_NTASKS, 1)
+                                                          : 1))
+                        : 0;
+    if (cpus < 2 || number_times(size->number, cpus) < MORE_THAN_MOST_NODES)
+        return;
+    Finding *finding =
+        lint_report_argument(lint, size->argument,
+                             "this counts for each of %" PRId64 " CPUs, which makes %" PRId64
+                             "G on one node. Few nodes have that much",
+                             cpus, number_times(size->number, cpus) / 1024);
+    finding_help(finding, "for the memory of a whole node, write --mem");
+    finding->severity = SBGEN_NOTE;
+}
+
 static void check_scale(Lint *lint, const Request *request)
 {
+    check_per_cpu(lint, request);
     const Setting *size = request_known(request, OPT_MEM);
     if (!size || !size->number || size->argument->translated)
         return;
@@ -119,9 +143,9 @@ static void check_scale(Lint *lint, const Request *request)
 
 const Rule memory_wrong_scale_rule = {
     .name = "memory-wrong-scale",
-    .summary = "--mem is a thousand times too small or too large",
+    .summary = "a size of memory is far too small or too large",
     .explanation =
-        "Slurm reads a number with no unit as megabytes. So a size in bytes is more than any node has. With M in place of G, the job starts, and is killed as soon as its program loads.",
+        "Slurm reads a number with no unit as megabytes. So a size in bytes is more than any node has. With M in place of G, the job starts, and is killed as soon as its program loads.\n\nThis is a note for a --mem-per-cpu that comes to 1.5T or more on a node of an unknown cluster.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --mem=8000000000\n", .good = "#SBATCH --mem=8G\n"},
     .check_request = check_scale,

@@ -1,6 +1,8 @@
 /* The catalogue's mistakes in calling a program. */
 #include <fnmatch.h>
 
+#include "analysis/control_flow.h"
+#include "analysis/environment.h"
 #include "base/system/file.h"
 #include "lint/rule.h"
 
@@ -108,12 +110,24 @@ static bool is_waited_for(const Body *body, const Command *command)
     return last && (last->order > command->order || last->block->context & IN_FUNCTION);
 }
 
+static bool is_same_in_all_tasks(Lint *lint, const Command *command)
+{
+    const Request *request = lint->job->requests.items;
+    if (request_number(request, OPT_ARRAY, 0) < 2 ||
+        str_ends(request_text(request, OPT_ARRAY), "%1") || !command_always_runs(command) ||
+        lint->body->sources & FROM_TMPDIR)
+        return false;
+    const Command *cd = analysis_environment(lint->analysis, command)->cd;
+    return !((command_sources(command) | (cd ? command_sources(cd) : 0)) &
+             ~(unsigned)(FROM_SURROUNDINGS | FROM_HEADER));
+}
+
 static void check_mistake(Lint *lint, const Command *command, const ProgramEntry *mistake)
 {
     const Value *word = mistake->mistake_with
                             ? find_phrase(lint->arena, command, mistake->mistake_with)
                             : command->words;
-    if (!word ||
+    if (!word || (mistake->mistake_in_array && !is_same_in_all_tasks(lint, command)) ||
         (mistake->mistake_without && may_have(lint->arena, command, mistake->mistake_without)) ||
         (mistake->mistake_unless && script_has(lint->body, mistake->mistake_unless)) ||
         (mistake->mistake_under && runs_under(command, mistake->mistake_under)) ||
@@ -155,10 +169,10 @@ static void check_call(Lint *lint, const Command *command)
 static void check_calls(Lint *lint, const Body *body)
 {
     /* These have rules of their own, and are too common to look up. */
-    const uint64_t elsewhere =
-        PROGRAM_BIT(PROGRAM_SOURCE) | PROGRAM_BIT(PROGRAM_FUNCTION) | PROGRAM_BIT(PROGRAM_EVAL) |
-        PROGRAM_BIT(PROGRAM_ECHO) | PROGRAM_BIT(PROGRAM_EXPORT) | PROGRAM_BIT(PROGRAM_TEST) |
-        PROGRAM_BIT(PROGRAM_CD) | PROGRAM_BIT(PROGRAM_TIME) | PROGRAM_BIT(PROGRAM_SRUN);
+    const uint64_t elsewhere = PROGRAM_BIT(PROGRAM_FUNCTION) | PROGRAM_BIT(PROGRAM_EVAL) |
+                               PROGRAM_BIT(PROGRAM_ECHO) | PROGRAM_BIT(PROGRAM_EXPORT) |
+                               PROGRAM_BIT(PROGRAM_TEST) | PROGRAM_BIT(PROGRAM_CD) |
+                               PROGRAM_BIT(PROGRAM_TIME) | PROGRAM_BIT(PROGRAM_SRUN);
     VEC_EACH (each, body->commands)
         if (!(PROGRAM_BIT((*each)->program) & elsewhere) &&
             !((*each)->block->context & IN_DEAD_CODE))

@@ -150,9 +150,10 @@ static void check_early_use(Lint *lint, const Use *use)
     const Assignment *first = body_first_assignment(body, use->name);
     if (!first || first->unsets || use->block->context & (IN_FUNCTION | IN_LOOP | IN_OTHER_SHELL) ||
         first->block->parent || use->guarded || body_tests(body, use->name) || !use->part ||
-        use->span.start > first->span.start || str_is(use->name, "IFS") ||
-        variable_is_usually_exported(use->name) || analysis_inherits(lint->analysis, use->name) ||
-        body_function_assigns(body, use->name) ||
+        (use->span.start > first->span.start &&
+         !(use->command && use->command->program == PROGRAM_SBATCH)) ||
+        str_is(use->name, "IFS") || variable_is_usually_exported(use->name) ||
+        analysis_inherits(lint->analysis, use->name) || body_function_assigns(body, use->name) ||
         analysis_sink(lint->analysis, use) < SINK_THREAD_COUNT)
         return;
     Finding *finding = lint_report(

@@ -38,8 +38,37 @@ static bool ends_in(Str text, char last)
     return text.len && text.ptr[text.len - 1] == last;
 }
 
+/* What to do about a word whose dashes or brackets are out of place, or NULL. */
+static const char *advice_on_word(const Command *command, const Value *word)
+{
+    Str text = word->text, next = word < command_last_word(command) ? word[1].text : (Str){0};
+    if (str_starts(text, "---") && is_long_option(str_from(text, 1)))
+        return "write two dashes";
+    if (str_is(text, "--") && command->program == PROGRAM_PYTHON &&
+        word + 2 <= command_last_word(command) && is_variable_name(next) && word[2].text.len &&
+        is_digit(*word[2].text.ptr))
+        return "remove the space after the dashes";
+    size_t digits = 0;
+    while (digits < text.len && (is_digit(text.ptr[digits]) || text.ptr[digits] == '.'))
+        digits++;
+    if (digits && is_long_option(word[-1].text) && is_long_option(str_from(text, digits)))
+        return "put a space before the dashes";
+    if (command->program == PROGRAM_PYTHON && ends_in(text, ',') && str_contains(text, "=[") &&
+        !str_has(text, ']') && next.len)
+        return "put the list in quotes, or remove its spaces";
+    return NULL;
+}
+
 static void check_options(Lint *lint, const Command *command)
 {
+    for (const Value *word = command->words + 1; word <= command_last_word(command); word++) {
+        const char *advice = word->literal ? advice_on_word(command, word) : NULL;
+        if (advice)
+            finding_help(
+                lint_report(lint, word->span,
+                            "the program does not get this as the option that it looks like"),
+                "%s", advice);
+    }
     for (const Value *word = command->words + 1; word < command_last_word(command); word++)
         if (ends_in(word->text, '=') && is_long_option(word->text))
             check_equals(lint, word, word + 1);
@@ -58,7 +87,7 @@ static void check_arguments(Lint *lint, const Body *body)
 
 const Rule malformed_argument_rule = {
     .name = "malformed-argument",
-    .summary = "a program's option has a space after its =, or a comma after its number",
+    .summary = "a program's option has a space, a comma or a dash too many, or lacks a space",
     .explanation =
         "The shell splits a command at its spaces, and nowhere else. The program refuses its arguments as soon as it starts.",
     .severity = SBGEN_WARNING,
