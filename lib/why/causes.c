@@ -123,6 +123,8 @@ Causes causes_find(Evidence *evidence)
         const CatalogueEntry *entry = cause->entry;
         const CatalogueEntry *hint = hint_for(evidence, cause->match);
         cause->explanation = explain(arena, cause, hint, root_cause(&causes, cause->job));
+        if (cause->match->is_doubtful && !entry->weak && entry_is_problem(entry))
+            cause->summary = str_format(arena, "%s (perhaps harmless)", cause->summary.ptr);
         inspect(evidence, cause);
         mention_other_jobs(evidence, cause);
         if (!findings_support(&findings, cause))

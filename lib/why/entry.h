@@ -51,8 +51,8 @@ typedef struct {
     const char *pattern;
     bool any_case;
     int64_t preceding, following;
-    TextList with, hides;
-    bool weak, final, pending;
+    TextList with, hides, excuses;
+    bool weak, final, independent, pending;
     const char *summary; /* NULL in a clue, which only supports other entries */
     const char *cause;
     TextList suspects, changes;

@@ -56,13 +56,20 @@ void evidence_add_match(Evidence *evidence, Match *match)
 }
 
 Match *evidence_count_line(Evidence *evidence, const IndexedEntry *indexed, const char *log,
-                           size_t number, bool is_doubtful)
+                           size_t number, bool is_doubtful, size_t survived_until)
 {
     Match **match = &evidence->uses[indexed->number].in_log[is_doubtful];
     if (*match && (*match)->log == log) {
-        (*match)->count += (*match)->last_line != number;
-        (*match)->last_line = number;
-        return NULL;
+        Match *known = *match;
+        bool starts_anew = indexed->entry->kind == ENTRY_BROAD &&
+                           known->last_line < survived_until && known->count < MOST_LINES_COUNTED;
+        known->count += known->last_line != number;
+        known->last_line = number;
+        if (!starts_anew)
+            return NULL;
+        known->first_line = number;
+        known->quotes.count = 0;
+        return known;
     }
     *match = ARENA_NEW(evidence->arena, Match);
     **match = (Match){.entry = indexed->entry,

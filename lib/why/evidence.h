@@ -93,9 +93,9 @@ const KnownJob *evidence_only_job(const Evidence *evidence);
 Str match_capture(const Match *match, const char *name);
 void evidence_add_match(Evidence *evidence, Match *match);
 /* Counts a line of a log for the entry. The result is the match, to be filled in, if the line is
- * its first; or else NULL. */
+ * its first; or else NULL. A general cause forgets a first line that the job survived. */
 Match *evidence_count_line(Evidence *evidence, const IndexedEntry *indexed, const char *log,
-                           size_t number, bool is_doubtful);
+                           size_t number, bool is_doubtful, size_t survived_until);
 /* Adds "LOG:NUMBER: LINE" to the quotes. A long line is cut down to the part around `focus`. */
 void match_quote(Arena *arena, Match *match, size_t number, Str line, size_t focus);
 

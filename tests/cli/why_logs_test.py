@@ -40,6 +40,30 @@ class Logs(FolderTest):
         for lines, first in ((400, "file-not-found"), (600, "exception")):
             self.assertEqual(causes(early + "step done\n" * lines + ERROR)[0]["name"], first)
 
+    def test_a_long_progress_bar_counts_as_going_on(self):
+        for redraws, first in ((400, "program-error"), (600, "time-limit")):
+            log = "ERROR: plugin x is old\n" + "\r 50%|#  | 1/2 [00:01<00:01]" * redraws + TIME_LIMIT
+            self.assertEqual(causes(log)[0]["name"], first)
+
+    def test_a_specific_cause_is_set_aside_only_much_later(self):
+        for lines, first in ((4000, "no-internet"), (6000, "exception")):
+            log = "curl: (6) Could not resolve host: example.org\n" + "step done\n" * lines + ERROR
+            self.assertEqual(causes(log)[0]["name"], first)
+
+    def test_a_general_cause_is_quoted_where_it_ended_the_job(self):
+        (cause,) = causes("cat: notes.txt: No such file or directory\n" + "step done\n" * 600
+                          + "FileNotFoundError: [Errno 2] No such file or directory: 'mesh.h5'\n")
+        self.assertIn("mesh.h5", cause["summary"])
+
+    def test_a_general_cause_is_a_note_if_the_job_then_only_works(self):
+        early = "cat: notes.txt: No such file or directory\n"
+        for rest, status in (("step done\n", 0), ("MPI_ABORT was invoked on rank 0\n", 1)):
+            self.assertEqual(sbgen("why", "--isolated", stdin=early + rest * 600).returncode, status)
+
+    def test_a_long_path_leaves_room_for_the_reason(self):
+        (cause,) = causes("ERROR: " + "/déjà" * 80 + "/mesh.h5 has a hole\n")
+        self.assertRegex(cause["summary"], r"\.\.\..*/mesh.h5 has a hole")
+
     def test_the_last_vague_complaints_are_quoted(self):
         (cause,) = causes("Could not find the logo\n" + "step done\n" * 30 + "The mesh is not valid\n")
         self.assertIn("mesh", cause["summary"])

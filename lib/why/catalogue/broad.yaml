@@ -1,5 +1,20 @@
 # Causes that each program words in its own way. They take only lines that no other entry explains,
 # and the first that fits is used.
+- name: value-ran-as-command
+  kind: broad
+  text: ["command not found"]
+  pattern: 'line \d+: (?<word>\d[\d.:-]*|Submitted): command not found'
+  sample: "/var/spool/slurmd/job04242/slurm_script: line 9: 4242: command not found"
+  summary: the shell ran the value {word} as a command
+  cause: A variable or the output of a command stands at the start of a line.
+  suspects:
+    - There is a space after the = of an assignment.
+    - The script has `$(NAME)` or backquotes where it means `${NAME}`.
+    - An `echo` is missing, or a line continuation is broken.
+  change:
+    - Look at that line. Write `NAME=value` without spaces.
+  stage: setup
+
 - name: command-not-found
   kind: broad
   text: ["command not found", ": not found", "Command not found", "not found in $PATH",
@@ -10,7 +25,7 @@
     "not installed or not in", "Can't exec \"", "not found on PATH", "on your PATH",
     "executable file not found", "in $PATH", "in PATH", "in the $PATH",
     "required by nextflow to collect", "command is not available in the shell"]
-  pattern: 'command not found: (?<command>\S+)|(?<command>[^\s:]+): [Cc]ommand not found|: (?:line )?\d+: (?:exec: )?(?<command>[^\s:]+): not found|env: \W*(?<command>[\w.-]+)\W*: No such|(?i)(?:not|n.t|unable).*in (?:your |the )?\$?PATH|Cannot run program "(?<command>[^"]+)".*error=2|Command .(?<command>\S+). not found|Can.t exec "(?<command>[^"]+)": No such|not.* on (?:your )?PATH|specified executable|''(?<command>\w+)'' (?:required by nextflow|command is not available)|execvp error|executable not found|which: no (?<command>\S+)|(?<command>[^\s:]+) ?: (?:(?:Befehl|Kommando) nicht gefunden|commande introuvable|orden no encontrada|未找到命令)'
+  pattern: 'command not found: (?<command>\S+)|(?<command>[^\s:]+): [Cc]ommand not found|: (?:line )?\d+: (?:exec: )?(?<command>[^\s:]+): not found|env: \W*(?<command>[\w.-]+)\W*: No such|(?i)(?:not|n.t|unable).*in (?:your |the )?\$?PATH|Cannot run program "(?<command>[^"]+)".*error=2|Command .(?<command>\S+). not found|Can.t exec "(?<command>[^"]+)": No such|not.* on (?:your )?PATH|specified executable|''(?<command>\w+)'' (?:required by nextflow|command is not available)|execvp error(?!.*Permission)|executable not found|which: no (?<command>\S+)|(?<command>[^\s:]+) ?: (?:(?:Befehl|Kommando) nicht gefunden|commande introuvable|orden no encontrada|未找到命令)'
   sample: "/var/spool/slurmd/job04242/slurm_script: line 7: samtools: command not found"
   summary: the job could not find the command {command|that it needs}
   cause: The command is not installed, or is not on the job's PATH. A batch script does not read
@@ -21,6 +36,7 @@
     - Check that the script does not overwrite PATH, and has no --export=NONE.
     - In a container, the command must be installed in the image.
     - A shell function needs `export -f` before xargs, parallel or `bash -c` can call it.
+    - If it is the name of a variable, remove the spaces around its =.
   options: [export]
   hides: [exit-not-found]
   rules: [module-without-setup, conda-without-setup, export-drops-path]
@@ -37,7 +53,8 @@
     "illegal option", "unrecognized parameter", "positional arguments exceeded",
     "too many arguments", "too few arguments", "wrong number of arguments", "not enough arguments",
     "unknown parameter", "invalid choice", "unrecognized command", "unknown command",
-    "flag provided but not", "on command-line", "on command line", "on the command line"]
+    "flag provided but not", "on command-line", "on command line", "on the command line",
+    "ambiguous option", "Error parsing override"]
   any_case: true
   pattern: '^(?!.*(?:required positional|error: ArgumentError))(?:(?!.*on (?:the )?command.line)|(?=.*(?:unexpected|unknown|invalid|unrecogni|missing)))(?:.*(?<rank>local.rank))?'
   sample: "train.py: error: unrecognized arguments: --rate 0.1"
@@ -57,7 +74,9 @@
   text: ["required version", "or higher is required", "or later is required",
     "or newer is required", "requires version", "version mismatch", "incompatible version",
     "unsupported version", "is too old", "minimum version", "reading tpx file",
-    "Could not find version ", "Expecting Snakemake version", "newer version of"]
+    "Could not find version ", "Expecting Snakemake version", "newer version of", "VersionConflict",
+    "is required for a normal functioning", "needs NumPy", "to upgrade torch",
+    "Numpy is not available", "requires at least version", "by a different version of"]
   any_case: true
   pattern: '^(?!.*(?:required|minimum|newer|requires) version)|error|not |fail|must|was (?:made|created|written)'
   sample: "Nextflow version 21.04.0 does not match workflow required version: >=23.04.0"
@@ -65,6 +84,21 @@
   cause: The job runs another version than the code or the input needs, or does not find it.
   change:
     - Load the module or environment with that version in the script, and print the version there.
+
+- name: gpu-allocation-failed
+  kind: broad
+  text: ["out of memory", "outofmemory", "device memory", "gpu memory", "cuda memory"]
+  any_case: true
+  pattern: '^(?!.*(?:host|pinned|CPU ?Alloc|\bif\b|ResourceExhausted))(?=.*(?:\b(?:cuda|gpu|hip|cublas|cufft|rmm)\b(?![/-])|device memory|on device|torch\.(?:cuda\.)?OutOf))(?=.*(?:out ?of ?memory|(?:fail|unable|error|cannot|could not)\w* (?:to )?alloc|(?:not enough|insufficient|out of) \w+ memory))'
+  sample: "Error allocating 531025920 bytes of device memory (out of memory)"
+  summary: 'the GPU ran out of memory (VRAM): "{error}"'
+  cause: This is the GPU's own memory, so --mem does not change it. Check also that your processes
+    do not all use GPU 0.
+  change:
+    - Use a smaller problem or batch size, or ask for a GPU with more memory.
+  inspect: [more-vram]
+  stage: work
+  independent: true
 
 - name: allocation-failed
   kind: broad
@@ -82,9 +116,10 @@
     "OUT-OF-RESOURCE", "not enough free ram", "array is too big", "memory ran out",
     "ran out of mem", "Unable to grow", "can not allocate", "allocation error",
     "insufficient system memory", "fit into available memory", "fit in memory", "of free RAM",
-    "insufficient free memory", "not enough physical memory", "malloc returned", "cannot mmap"]
+    "insufficient free memory", "not enough physical memory", "malloc returned", "cannot mmap",
+    "refuses to provide memory"]
   any_case: true
-  pattern: '^(?!.*(?:allocate resources|^libfabric:|static TLS|allocate colo|\bif (?:you|it|the)\b.*out.of.memory|avoid|prevent|(?<!not )(?<!n.t )fit in memory))(?:(?!.*(?:memory allocation|allocating memory|memory budget))|.*(?:fail|error|problem|exceed))'
+  pattern: '^(?!.*(?:allocate resources|^libfabric:|static TLS|allocate colo|kills?: 0|\bif (?:your?|it|the)\b.*out.of.memory|avoid|prevent|(?<!not )(?<!n.t )fit in memory))(?:(?!.*(?:memory allocation|allocating memory|memory budget))|.*(?:fail|error|problem|exceed))'
   sample: "numpy.core._exceptions._ArrayMemoryError: Unable to allocate 74.5 GiB for an array"
   summary: 'the program ran out of memory: "{error}"'
   cause: It asked for more memory (RAM) than the job, the node or a ulimit allows.
@@ -96,6 +131,7 @@
   options: [mem, mem-per-cpu]
   inspect: [program-memory, more-memory]
   stage: work
+  independent: true
 
 - name: permission-denied
   kind: broad
@@ -143,7 +179,7 @@
   kind: broad
   text: ["FileExistsError", "File exists", "already exist", "Directory not empty", "Text file busy",
     "Device or resource busy"]
-  pattern: 'Error|ERROR|error|[Cc]annot|[Ff]ail|busy|output files? .*already exist'
+  pattern: 'Error|ERROR|error|[Cc]annot|[Ff]ail|busy|output files? .*already exist|already exists?\b.*(?:--?force|overwrite|[Pp]lease)'
   sample: "FileExistsError: [Errno 17] File exists: 'results'"
   summary: 'a file is already there, or is in use: "{error}"'
   cause: An earlier run left it. Or several tasks or jobs use the same path at the same time, which
@@ -161,13 +197,19 @@
     "premature EOF", "error: End of file", "end-of-file during read", "Unknown file format",
     "deserializing header", "corrupt", "No columns to parse", "no lines available in input",
     "file is empty", "Expecting value: line 1 column 1", "bad magic", "crc error",
-    "unknown input format", "empty file", "unexpected EOF", "checksum", "md5sum", "hash mismatch"]
+    "unknown input format", "empty file", "unexpected EOF", "checksum", "md5sum", "hash mismatch",
+    "error reading from connection", "cannot identify image file", "while decompressing data",
+    "magic bytes not found", "bgzf_read", "invalid compressed data", "Invalid BGZF header",
+    "Failed to read BGZF", "Inflate operation failed", "Unable to read MAT-file",
+    "moov atom not found", "disk image is malformed", "bad restore file magic",
+    "does not look like a tar", "central-directory signature not found", "appears to be corrupted"]
   any_case: true
   pattern: '^(?!.*(?:truncated|corrupt|empty file|file is empty|checksum|md5sum))|(?:checksum|md5sum).*(?:not (?:match|corr)|mismatch|fail|differ)|truncated (?:file|input|gzip)|(?:file|data|is|probably|possibly|or) (?:was |is |may be )?(?:truncated|corrupt)|corrupt(?:ed)? (?:file|data|input)|(?:error|fatal).*(?:(?:file|input).*(?:empty|corrupt|truncated)|(?:empty|corrupt|truncated).*(?:file|input))'
   sample: "EOFError: Compressed file ended before the end-of-stream marker was reached"
   summary: 'a file is empty, incomplete or in the wrong format: "{error}"'
   cause: Often a file is truncated or corrupt because the step or download that wrote it failed, or
-    a quota was full. Another job may also still be writing it.
+    a quota was full. Another job may also still be writing it. A clone without Git LFS has only
+    small pointer files.
   change:
     - Check the file's size and format. Create or download it again.
 
@@ -178,15 +220,15 @@
     "couldn't open", "unable to open", "failed to open", "fail to open", "cannot find",
     "could not find", "can't find", "couldn't find", "unable to find", "fail to locate",
     "could not locate", "error opening", "Missing input files", "was not found", "not be found",
-    "no files match", "unable to read file", "Repo id must be in the form", "Error on OPEN",
-    "Datei oder Verzeichnis nicht", "Aucun fichier ou dossier", "No existe el", "没有那个文件或目录",
-    "No alias or index file", "found, STOPPING", "cannot stat", "cannot access", "not a directory",
-    "is not a file", "not a valid file", "not a valid path", "Unable to find file", "error(6)",
-    "file does not", "not find file", "non-existent file", "does not contain necessary",
-    "MissingInputException", "Could not load file", "no input files", "No files found",
-    "database found", "index found", "No image files match"]
+    "no files match", "unable to read file", "Error on OPEN", "Datei oder Verzeichnis nicht",
+    "Aucun fichier ou dossier", "No existe el", "没有那个文件或目录", "No alias or index file",
+    "found, STOPPING", "cannot stat", "cannot access", "not a directory", "is not a file",
+    "not a valid file", "not a valid path", "Unable to find file", "error(6)", "file does not",
+    "not find file", "non-existent file", "does not contain necessary", "MissingInputException",
+    "Could not load file", "no input files", "No files found", "database found", "index found",
+    "No image files match", "non-existent directory"]
   any_case: true
-  pattern: '^(?!.*help file)(?=(?<setup>(?:cp|mv|cat|grep|source|\S*slurm_script): )?)(?=(?<local>.*[\s''"]/(?:tmp|dev/shm|local)/(?!slurm))?)(?:.*(?:No such file|FileNotFound|NoSuchFile|file not found|Missing ?input|non-existent file|not contain necessary|no input files|no files found|\bno [\w ]+ (?:database|index) found|\w/[\w.-]+\W? does not exist|no (?:image )?files match|Repo id must|Error on OPEN|Datei oder|Aucun fichier|No existe|没有那个|No alias or|found, STOPPING|(?:file|directory|folder|path)\b.{0,200}(?:does ?n.t|does not) exist|(?:open|read|find|locate) (?:\w+ ){0,3}(?:files?|directory|folder|index)\b)|(?=.*(?:error|fatal|exception|\[E::|abort|fail))(?=.*(?:[\s''"]\.{0,2}/\w|\w\.[a-z]{2,5}[''"]?(?:\s|$|:(?!\d)))))'
+  pattern: '^(?!.*(?:help file|/dev/knem|Loaded: not-found))(?=(?<setup>(?:cp|mv|cat|grep|source|\S*slurm_script): )?)(?=(?<local>.*[\s''"]/(?:tmp|dev/shm|local)/(?!slurm))?)(?:.*(?:No such file|: Not a directory|FileNotFound|NoSuchFile|file not found|Missing ?input|non-existent (?:file|directory)|not contain necessary|no input files|no files found|\bno [\w ]+ (?:database|index) found|\w/[\w.-]+\W? does not exist|no (?:image )?files match|Error on OPEN|Datei oder|Aucun fichier|No existe|没有那个|No alias or|found, STOPPING|(?:file|directory|folder|path)\b.{0,200}(?:does ?n.t|does not) exist|(?:open|read|find|locate) (?:\w+ ){0,3}(?:files?|directory|folder|index)\b)|(?=.*(?:error|fatal|exception|\[E::|abort|fail))(?=.*(?:[\s''"]\.{0,2}/\w|\w\.[a-z]{2,5}[''"]?(?:\s|$|:(?!\d)))))'
   sample: "/var/spool/slurmd/job04242/slurm_script: line 5: ./env.sh: No such file or directory"
   summary: 'a file or directory is missing: "{error}"'
   cause: The job did not find it where it looked. Relative paths start in the job's working
@@ -195,6 +237,8 @@
   suspects:
     - The path is misspelt, or a variable in it is empty.
     - The script does not `cd` to the directory that has the files.
+    - The script builds the path from $0 or BASH_SOURCE, which name Slurm's copy in its spool
+      directory.
     - An earlier step did not create the file, or the directory for the output does not exist.
     - The node cannot see it. Each node has its own /tmp, and a container sees only the directories
       that are bound (--bind).

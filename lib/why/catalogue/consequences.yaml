@@ -76,7 +76,7 @@
 - name: step-cancelled
   kind: consequence
   text: [" CANCELLED AT ", "Terminating StepId", "Terminating job step", "First task exited",
-    "Job step aborted", "Timed out waiting for job step"]
+    "Job step aborted", "Timed out waiting for job step", " KILLED AT "]
   preceding: 1
   sample: "slurmstepd: error: *** STEP 4242.0 ON cpu01 CANCELLED AT 2026-03-01T12:00:03 ***"
   summary: Slurm ended a step of the job
@@ -109,7 +109,7 @@
   text: ["Terminated", "SIGTERM", "SignalException", "got signal: 15", "signal 15", "exit code 143",
     "exit status 143", "KeyboardInterrupt", "forrtl: error (69)", "signal number 15",
     "got signal: 1", "Hangup", "Received the TERM signal", "exit status (143)"]
-  pattern: '^(?:Terminated$|.*(?:\d:? +(?:Terminated|Hangup)|Force Terminated|SIGTERM|Signal|signal|143|Keyboard|forrtl))'
+  pattern: '^(?!.*Terminated +(?:nvidia-smi|sleep|tail|watch|top)\b)(?:Terminated$|.*(?:\d:? +(?:Terminated|Hangup)|Force Terminated|SIGTERM|Signal|signal|143|Keyboard|forrtl))'
   sample: "forrtl: error (78): process killed (SIGTERM)"
   summary: the program was told to stop
   cause: It got a signal from outside. Slurm sends SIGTERM at the time limit, after scancel and on
@@ -177,7 +177,8 @@
     "with exit value", "FailedJobsException", "finished unexpectedly",
     "Error message returned from", "RuntimeError: Command:", "engine log file",
     "container start failed", "pyxis: child ", "unusual entrypoint",
-    "Error executing job with overrides"]
+    "Error executing job with overrides", "CellExecutionError", "PapermillExecutionError",
+    "BiocParallel errors", "Exception encountered at \"In"]
   pattern: '^(?!.*(?:code|status):? 0\b)(?!.*(?:srun: |sbatch: error: Batch job submission failed: ))(?!Exit code)'
   sample: "subprocess.CalledProcessError: Command '['solve', 'a.in']' returned non-zero exit status 1."
   summary: 'a command failed: "{error}"'
@@ -212,10 +213,24 @@
     - Look for the first error in the workflow's log, and read that task's own log.
   weak: true
 
+- name: traceback-announced
+  kind: consequence
+  text: ["error:", "error ", "error]", "exception ", "exception:", "critical"]
+  any_case: true
+  pattern: '^(?!(?-i:[\w.]*(?:Error|Exception): |\w+\.[\w.]+: |[\w.]+Error|srun|slurmstepd|Exception in thread)|.*[/(])(?=.{0,80}\b(?:error|exception|critical)\b)(?=.*(?:exception|(?:failed|stopped)\W*\n|error (?:in|during|processing|occurred))).*(?=\nTraceback \(most recent)'
+  following: 1
+  sample: |
+    ERROR: training stopped
+    Traceback (most recent call last):
+  summary: the program reported "{error}"
+  cause: The traceback below the message has the reason.
+  change:
+    - Read the last line of that traceback.
+
 - name: something-failed
   kind: consequence
-  text: ["failed"]
-  pattern: '^\W*(?i:error|fatal|RuntimeError|Exception)\W+(?:[\w.-]+ ){1,3}(?:has )?failed(?:[.!]*$|[.!,] +(?:See|Check|Please (?:see|check)|Error log)\b)'
+  text: ["failed", "ERROR Abnormal program", "ERROR Find detailed"]
+  pattern: '^\W*(?i:error|fatal|RuntimeError|Exception)\W+(?:[\w.-]+ ){1,3}(?:has )?failed(?:[.!]*$|[.!,] +(?:See|Check|Please (?:see|check)|Error log)\b)|^wandb: ERROR (?:Abnormal|Find detailed)'
   sample: "ERROR: Alignment failed. See the log for details."
   summary: 'a part of the program failed: "{error}"'
   cause: This message only reports the failure. The reason is near it, or in that part's own log.

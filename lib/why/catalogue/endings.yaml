@@ -27,13 +27,15 @@
 - name: time-limit
   text: ["DUE TO TIME LIMIT", "hitting max wall clock limit", "exceeded its time limit",
     "State: TIMEOUT", ", TIMEOUT, ExitCode", "status is: 'TIMEOUT",
-    "timed-out and not checkpointable", "DUE TO TIMELIMIT", "(state: TIMEOUT"]
+    "timed-out and not checkpointable", "DUE TO TIMELIMIT", "(state: TIMEOUT",
+    "exceeded running time limit", "Job not requeued because: timed-out"]
   reason: ["TimeLimit"]
   state: ["TIMEOUT"]
   sample: "slurmstepd: error: *** JOB 4242 ON cpu01 CANCELLED AT 2026-03-01T12:00:03 DUE TO TIME LIMIT ***"
   summary: the job reached its time limit and was ended
-  cause: Slurm ends a job when its --time (the wall time) is over, finished or not. If the log was
-    quiet for long before that, the program hung. Then more time will not help.
+  cause: Slurm ends a job when its --time (the wall time) is over, finished or not. Without --time
+    it gets the partition's default, which can be short. If the log was quiet for long before that,
+    the program hung (a deadlock). Then more time will not help.
   change:
     - Raise --time, or save checkpoints. --signal=B:USR1@300 warns the script five minutes before
       the end.
@@ -172,7 +174,7 @@
     "ret 35072", "value 137", "code 137", "returncode -9", "returncode=-9", "SIGNAL 9",
     "EXIT CODE: 137", "EXIT CODE: 9", "signal number 9", "Command exit status:"]
   exit: ["137:0", "9:0", "0:9"]
-  pattern: '(?m)\A.*?(?:^Killed$|line \d+: +\d+ Killed|^\d+ Killed|task \d+: Killed|(?:code|status):? \(?137\b|(?:code|status|value)[:= ]+-9\b|(?i:signal(?: number|:)? 9\b)|^Command exit status:\n137$|signal: killed|WTERMSIG 9\b|(?:died with|by|received|got)\b.*SIGKILL|^(?!.*tasks \d).*: Killed$|ret 35072|value 137\b|EXIT CODE: (?:137|9)\b)'
+  pattern: '(?m)\A(?!.*STEP \S+ KILLED AT).*?(?:^Killed$|line \d+: +\d+ Killed|^\d+ Killed|task \d+: Killed|(?:code|status):? \(?137\b|(?:code|status|value)[:= ]+-9\b|(?i:signal(?: number|:)? 9\b)|^Command exit status:\n137$|signal: killed|WTERMSIG 9\b|(?:died with|by|received|got)\b.*SIGKILL|^(?!.*tasks \d).*: Killed$|ret 35072|value 137\b|EXIT CODE: (?:137|9)\b)'
   following: 1
   sample: "/var/spool/slurmd/job04242/slurm_script: line 9: 31337 Killed     python train.py"
   summary: a process was killed with SIGKILL, most likely because memory ran out
@@ -215,7 +217,9 @@
   text: ["Illegal instruction", "illegal instruction", "illegal operation", "SIGILL",
     "exit code 132", "exit status 132", "exitcode: -4", "and the processor support",
     "CPU does not support", "CPU ISA level is lower", "available on your machine",
-    "processor does not support", "EXIT CODE: 132", "exit status (132)", "exit value 132"]
+    "processor does not support", "EXIT CODE: 132", "exit status (132)", "exit value 132",
+    "but your machine doesn't support", "built using AVX instructions", "Illegal Instruction",
+    "does not support AVX", "requires AVX"]
   exit: ["132:0", "0:4"]
   pattern: '^(?!.*available on your machine|instruction was enc)|compiled to use|built with'
   sample: "srun: error: big01: task 0: Illegal instruction (core dumped)"
@@ -226,6 +230,7 @@
     - Compile it on the oldest kind of node that it must run on. Or choose nodes with --constraint.
       `sinfo -o "%N %f"` lists their features.
   fields: [NodeList]
+  independent: true
 
 - name: bus-error
   text: ["Bus error", "exit code 135", "SIGBUS", "caught bus error", "exitcode: -7",
@@ -293,6 +298,21 @@
   options: [signal]
   hides: [exit-code]
   rules: [signal-never-handled]
+
+- name: one-task-failed-first
+  kind: consequence
+  text: ["Exited with exit code"]
+  pattern: 'code (?!137|9\b)\d+(?=(?:\n(?:srun|slurm|error).*)*?\n.*task \d+: Killed)'
+  following: 8
+  preceding: 1
+  sample: |
+    srun: error: cpu01: task 0: Exited with exit code 14
+    srun: error: cpu01: task 2: Killed
+  summary: one task ended with an error of its own, and the others were killed
+  cause: Slurm only reports the exit code.{if above} The last output before it was "{above}".
+  change:
+    - Look for that task's error in the program's own log files, and in the job's other log.
+  hides: [killed, tasks-killed]
 
 - name: exit-code
   kind: consequence

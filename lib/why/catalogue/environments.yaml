@@ -3,7 +3,8 @@
   text: ["before 'conda activate'", "not been properly configured to use 'conda",
     "conda: command not found", "conda: not found", "mamba: command not found",
     "activate: No such file", "Shell not initialized", "running as a subprocess and can",
-    "invalid choice: 'activate'", "Run 'mamba init'"]
+    "invalid choice: 'activate'", "Run 'mamba init'", "/conda.sh: No such file",
+    "/bin/conda: No such file"]
   pattern: '^(?!.*/activate: )'
   sample: "CondaError: Run 'conda init' before 'conda activate'"
   summary: conda activate failed, so the job ran in the wrong environment
@@ -11,7 +12,7 @@
   change:
     - Put `source "$(conda info --base)/etc/profile.d/conda.sh"` before `conda activate`. If conda
       itself is not found, load its module first or write the full path.
-  hides: [python-module-missing]
+  hides: [python-module-missing, python-module-moved, python-too-old]
   rules: [conda-without-setup]
   stage: setup
 
@@ -26,7 +27,7 @@
     Python, which lacks your modules.
   change:
     - List your environments with `conda env list`. Activate one, or a venv, by its full path.
-  hides: [python-module-missing, command-not-found]
+  hides: [python-module-missing, command-not-found, python-module-moved, python-too-old]
   stage: setup
 
 - name: conda-sees-no-cuda
@@ -44,7 +45,8 @@
   text: ["PackagesNotFoundError", "ResolvePackageNotFound", "UnsatisfiableError",
     "No matching distribution found", "Could not solve for environment", "ResolutionImpossible",
     "is not available for this version of R", "is not available (for R version",
-    "Could not find a version that satisfies"]
+    "Could not find a version that satisfies", "Unsatisfiable requirements detected",
+    "No solution found when resolving"]
   sample: "ERROR: No matching distribution found for torch==1.4.0"
   summary: the package manager found no packages that fit
   cause: The name or version does not exist for this system, or the versions conflict. On a compute
@@ -59,8 +61,10 @@
   text: ["following module(s) are unknown", "Unable to locate a modulefile",
     "exist but cannot be loaded as requested", "cannot be loaded due to a conflict",
     "cannot be loaded due to missing prereq", "Cannot load module",
-    "conflicts with the currently loaded", "Lmod has detected the following error"]
-  pattern: 'unknown: *"?(?<module>[^"\s]+)|modulefile for ''(?<module>[^'']+)|$'
+    "conflicts with the currently loaded", "Lmod has detected the following error",
+    "Load of requirement", "depends on one of the module(s)"]
+  pattern: '^.*unknown:\s*"?(?<module>[^"\s]+)|^.*modulefile for ''(?<module>[^'']+)|^'
+  following: 1
   sample: "Lmod has detected the following error: The following module(s) are unknown: \"cuda/11.2\""
   summary: the module {module|that the script asks for} could not be loaded
   cause: Its name or version does not exist on this node. Or another module must be loaded first, or
@@ -69,7 +73,18 @@
     - Find it with `module spider NAME` or `module avail`. Start the script's `module load` lines
       with `module purge`.
   hides: [command-not-found, python-module-missing, library-missing, mpi-library-missing,
-    cuda-toolkit-missing]
+    cuda-toolkit-missing, python-module-moved, python-too-old]
+  stage: setup
+
+- name: spack-package-unknown
+  text: ["matches no installed packages", "matches multiple packages"]
+  sample: "==> Error: Spec 'gromacs' matches no installed packages."
+  summary: '`spack load` found no package, or several: "{error}"'
+  cause: The package is not installed in the Spack instance or environment that the job uses, or its
+    name is ambiguous.
+  change:
+    - Find it with `spack find -l`, and load it by its hash.
+  hides: [command-not-found]
   stage: setup
 
 - name: system-library-too-old
@@ -84,11 +99,13 @@
     - Load the gcc module that the program was built with. In a conda environment, put
       $CONDA_PREFIX/lib first in LD_LIBRARY_PATH.
     - For GLIBC, compile the program on the cluster, or run it in a container.
+  independent: true
 
 - name: library-missing
   text: ["cannot open shared object file", "Could not load library", "Unable to load any of",
-    "is not found or cannot be loaded", "must be installed for pthread_cancel"]
-  pattern: '(?<library>[^\s:''"]+): cannot open shared(?! object file: (?:Remote I/O|Input/output|Stale|Too many))|(?<library>\S+) must be installed|Could not load library|Unable to load any of|Library .* is not found'
+    "is not found or cannot be loaded", "must be installed for pthread_cancel",
+    "UnsatisfiedLinkError: no "]
+  pattern: '(?<library>[^\s:''"]+): cannot open shared(?! object file: (?:Remote I/O|Input/output|Stale|Too many))|(?<library>\S+) must be installed|Could not load library|Unable to load any of|Library .* is not found|no (?<library>\S+) in java.library.path'
   sample: "./solve: error while loading shared libraries: libmpi.so.40: cannot open shared object file: No such file or directory"
   summary: the shared library {library|that the program needs} is missing on the node
   cause: The program was built with modules or system packages that the job does not have. Compute
@@ -97,6 +114,7 @@
     - Load the modules that it was built with, or add the library's directory to LD_LIBRARY_PATH.
       `ldd PROGRAM` in a job shows what is missing.
   rules: [module-without-setup, export-drops-path]
+  independent: true
 
 - name: library-mismatch
   text: ["undefined symbol", "symbol lookup error", "binary incompatibility",
@@ -108,7 +126,7 @@
     "was built under R version", "was installed before R", "Invalid MEX-file",
     "ABI version mismatch", "not provided by package", "Headers are ", "CUDAMismatchException",
     "Incompatible library version", "was compiled against", "version of the CUDA runtime"]
-  pattern: '^(?!.*(?:built under R|MEX-file.*(?:version .[A-Z]|cannot open)))(?!.*Headers are (?!\d))'
+  pattern: '^(?!.*(?:ld\.lld: ))(?!.*(?:built under R|MEX-file.*(?:version .[A-Z]|cannot open)))(?!.*Headers are (?!\d))'
   sample: "ImportError: flash_attn_2_cuda.so: undefined symbol: _ZN3c104cuda9SetDeviceEi"
   summary: two libraries have versions that do not fit together
   cause: One was compiled against another version of the other than the job loads. This ABI mismatch
@@ -157,7 +175,8 @@
     "unsupported GNU version", "too old version of GCC", "Ninja is required",
     "gcc: command not found", "g++: command not found", "cannot execute ‘cc1", "exec 'cc1",
     "ld: cannot find -l", "undefined reference to", "Error building extension",
-    "No working C++ compiler", "unsupported compiler"]
+    "No working C++ compiler", "unsupported compiler", "Failed building wheel",
+    "Could not build wheels", "Failed to build installable", "ld.lld: error: undefined symbol"]
   sample: "fatal error: Python.h: No such file or directory"
   summary: code could not be compiled on the node
   cause: The compiler, a header file or a library is missing, or has the wrong version. Compute
@@ -207,6 +226,15 @@
   change:
     - Give the jar file's full path. Load the module that sets its variable.
 
+- name: matlab-toolbox-missing
+  text: [" Toolbox.", " Toolbox license"]
+  pattern: '(?:requires|[Uu]nable to check ?out a) .*Toolbox'
+  sample: "'fmincon' requires Optimization Toolbox."
+  summary: 'MATLAB lacks a toolbox: "{error}"'
+  cause: It is not installed with this MATLAB module, or the site has no licence (license) for it.
+  change:
+    - List the toolboxes with `ver` in a job. Try another MATLAB module, or ask the staff.
+
 - name: matlab-function-missing
   text: ["Undefined function", "Unrecognized function or variable", "Undefined variable \"",
     "Unable to resolve the name"]
@@ -241,6 +269,7 @@
   change:
     - Load the same R module on the login node, and run `install.packages()` there.
     - Check `.libPaths()` and R_LIBS_USER in the job.
+  independent: true
 
 - name: r-install-in-job
   text: ["without setting a mirror", "unable to install packages", "\" is not writable",
@@ -252,6 +281,27 @@
     writable.
   change:
     - Run `install.packages()` once on the login node. Set R_LIBS_USER to a directory of your own.
+
+- name: r-package-damaged
+  text: ["lazy-load database", "in R_decompress1"]
+  pattern: 'corrupt|Error'
+  sample: "Error: lazy-load database '/home/ada/R/rlang/R/rlang.rdb' is corrupt"
+  summary: an installed R package is damaged, or changed while the job ran
+  cause: R reads parts of a package when it first needs them. That fails if the package was updated
+    or installed again in the meantime, for example by another job.
+  change:
+    - Install the package again, and submit the job again. Do not install packages while jobs use
+      them.
+  waiting: may-help
+
+- name: r-workers-failed
+  text: ["encountered errors in user code", "encountered error in user code",
+    "function calls resulted in an error"]
+  sample: "all scheduled cores encountered errors in user code"
+  summary: R's parallel workers failed, and returned their errors as results
+  cause: mclapply does not stop when a worker has an error. Later code then fails on those results.
+  change:
+    - Run with one core, or print the result, to see the workers' own error.
 
 - name: r-function-missing
   text: ["could not find function"]
@@ -308,3 +358,11 @@
     environment sets that. Calling the program by its path does not.
   change:
     - Activate the environment in the script, and unload modules that set the same variable.
+
+- name: imports-succeeded
+  text: ["ValueError: ", "KeyError: ", "IndexError: ", "AssertionError: ", "ZeroDivisionError: ",
+    "NameError: ", "UnboundLocalError: ", "FileNotFoundError: "]
+  pattern: '^(?!.*(?i:version|install|import|cuda|gpu|backend|binary|/bin/|\.so\b))(?:FileNotFoundError: .*\.\w+.$|(?!File)\w+Error: (?!.[A-Z_]+.$))'
+  sample: "FileNotFoundError: [Errno 2] No such file or directory: 'data.csv'"
+  excuses: [conda-not-initialised, conda-environment-missing, module-command-missing,
+    module-unknown]

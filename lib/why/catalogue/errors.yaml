@@ -3,7 +3,7 @@
 - name: python-traceback
   kind: error
   text: ["\", line "]
-  pattern: '^File "(?<file>[^"]+)", line (?<line>\d+).*\n(?:(?!File ").*\n){0,4}?(?<error>(?:[a-z_]\w*\.)*[A-Z]\w*[a-z]\w*(?:: ?\n.+|: .*(?::\n+.+)?|(?<=Error|Exception|Iteration)$)|(?:\w+\.)+(?:error|timeout): .*)(?!.|\n+During handling)'
+  pattern: '^File "(?<file>[^"]+)", line (?<line>\d+).*\n(?:(?!File ").*\n){0,4}?(?<error>assert .*\n(?:[~^]+\n)?AssertionError|(?:[A-Za-z_]\w*\.)*[A-Z]\w*[a-z]\w*(?:: ?\n(?:\W*\n)*.+|: .*(?::\n+.+)?|(?<=Error|Exception|Iteration))|(?:[a-z]\w+\.)+[A-Z]\w+(?=\n|$)|(?:\w+\.)+(?:error|timeout|gaierror|herror): .*)(?!.|\n+During handling|\nOriginal Traceback)'
   following: 8
   sample: |
     Traceback (most recent call last):
@@ -20,10 +20,12 @@
 - name: java-exception
   kind: error
   text: ["Exception in thread", "Exception: ", "Error: ", "java.lang."]
-  pattern: '^(?:Exception in thread "[^"]*" |Caused by: )?(?<error>(?:java|javax|org|com|net|htsjdk|picard|scala|groovy|nextflow|edu|io|uk|loci)\.[\w.$]*(?:Exception|Error)[\w$]*(?::.*|$))'
+  pattern: '^(?:Exception in thread "[^"]*" |Caused by: )?(?<error>(?:java|javax|org|com|net|htsjdk|picard|scala|groovy|nextflow|edu|io|uk|loci|py4j|ucar|weka|beast|dr|de|ch|fr|ca|gov|sun|jdk|kotlin|cromwell)\.[\w.$]*(?:Exception|Error)[\w$]*(?::.*|(?!.)))(?:(?:\n(?:at |\.\.\. \d).*)*\nCaused by: (?<root>.+))*'
+  following: 80
   sample: "Exception in thread \"main\" java.lang.IllegalArgumentException: Invalid interval"
   summary: Java stopped with "{error}"
-  cause: The last "Caused by" line of the stack trace, if there is one, is nearest to the cause.
+  cause: The stack trace below the message says where it happened.{if root} It was caused by
+    "{root}".
   change:
     - Check the option or the input that the message names.
 
@@ -48,7 +50,7 @@
 - name: julia-error
   kind: error
   text: ["ERROR: ", "nested task error: "]
-  pattern: '^(?:ERROR: (?=LoadError|On worker|InitError|[A-Z]\w+(?:Error|Exception|Mismatch)\b)(?:LoadError: )*(?:TaskFailedException:?\n+)?|nested task error: )(?<error>On worker.*\n.+|(?!TaskFailedException|LoadError).+)'
+  pattern: '^(?:ERROR: (?=LoadError|On worker|InitError|[A-Z]\w+(?:Error|Exception|Mismatch)\b)(?:LoadError: )*(?:TaskFailedException:?\n+)?|nested task error: )(?<error>On worker.*\n.+|\w+Error.*:\n.+|(?!TaskFailedException|LoadError).+)'
   following: 2
   sample: "ERROR: LoadError: UndefVarError: `n` not defined"
   summary: Julia stopped with "{error}"
@@ -71,8 +73,8 @@
 - name: r-error
   kind: error
   text: ["Error in ", "Error: ", "Error :", "Error at ", "Fehler in ", "Erreur dans ", "Errore in ",
-    "Error en "]
-  pattern: '^(?<error>(?:Error in|Fehler in|Erreur dans|Errore in|Error en) (?:[^\s:]*[(`\[$].*(?::\n.+(?::\n.+)?|(?<!:)$)(?:\n[!ℹ✖x] .+){0,3}|.* :(?: .+|\n.+))|Error(?: at .*)?:\n! .+|Error ?: .*(?=(?:\n.*){0,8}\n(?:Execution halted|Calls: )))(?!.)'
+    "Error en ", "Error:", "Erreur :", "Fehler: ", "Errore: ", "错误: "]
+  pattern: '^(?!Error in \w+(?: \w+)?: +[-\d.e+]+(?!.))(?<error>Error(?: in .*)?:\n(?:(?:ℹ|[i!]) .+\n){0,4}(?:Caused by error.*\n(?:(?:ℹ|[i!]) .+\n)*?)*Caused by error.*\n! .+(?:\n(?:ℹ|✖|x) .+){0,2}|(?:Erreur|Fehler|Errore|错误) ?: .+|(?:Error in|Fehler in|Erreur dans|Errore in|Error en) (?:[^\s:]*[(`\[$].*(?::\n.+(?::\n.+)?|(?<!:)(?!.))(?:\n(?:ℹ|✖|[!x]) .+){0,3}|.* :(?: .+|\n.+))|Error(?: at .*)?:\n! .+(?:\n(?:ℹ|✖|x) .+){0,3}|Error : \.on\w+ failed.*\ncall: .*\nerror: .+|Error ?: .*(?=(?:\n.*){0,8}\n(?:Execution halted|Calls: )))(?!.)'
   following: 9
   sample: |
     Error in lm.fit(x, y) :
@@ -98,8 +100,8 @@
   kind: error
   text: ["Error in line ", "Error in file ", "Exception in line ", "Exception in file ",
     "Exception in rule ", "Error in rule ", "Exception:", "WorkflowError:"]
-  pattern: '^(?<error>(?:[A-Z]\w+(?:Error|Exception) in (?:line|file|rule) .*|(?:AmbiguousRule|CreateCondaEnvironment|CyclicGraph|ChildIO)Exception):\n+.+)'
-  following: 2
+  pattern: '^(?<error>(?:[A-Z]\w+(?:Error|Exception) in (?:line|file|rule) .*|(?:AmbiguousRule|CreateCondaEnvironment|CyclicGraph|ChildIO)Exception|^WorkflowError):\n+(?:Error:\n)?(?!At least one job|.*sbatch).+)'
+  following: 3
   sample: |
     KeyError in file /home/ada/Snakefile, line 5:
     'sample'
@@ -112,7 +114,7 @@
   kind: error
   text: ["Error: ", "Exception: ", "AssertionError", "NotImplementedError", ".error: ", ".errors.",
     ".exceptions."]
-  pattern: '^(?<error>(?:[a-z_]\w+\.)+(?:errors?|exceptions?)\.[A-Z]\w+: .+|(?:\w+\.)*[A-Z]\w*(?:Error|Exception)$|(?:(?!Ignor|Caught|Retry)\w+:? ){0,2}(?:\w+\.)*(?:[A-Z]\w*Error|(?:[A-Z]\w*)?Exception|(?<=\.)error): .*(?::\n+.+)?)(?!.|\n+During handling)'
+  pattern: '^(?:E +|(?:E\d{4} |\[)[^\]]{1,80}\]:? +)?(?<error>(?:[a-z_]\w+\.)+(?:errors?|exceptions?)\.[A-Z]\w+: .+|(?:\w+\.)*[A-Z]\w*(?:Error|Exception)|(?:(?!Ignor|Caught|Retry)\w+:? ){0,2}(?:\w+\.)*(?:[A-Z]\w*Error|(?:[A-Z]\w*)?Exception|(?<=\.)error): .*(?::\n+.+)?)(?!.|\n+During handling)'
   following: 3
   sample: "ValueError: could not convert string to float: 'NA'"
   summary: the program stopped with "{error}"
@@ -138,7 +140,7 @@
 - name: failed-assertion
   kind: error
   text: ["Assertion ", "assertion ", "panicked at", "panic: ", "Check failed: ", "Sanitizer: "]
-  pattern: '(?<error>Check failed: .*|\w+Sanitizer: .*|Assertion [`''"].*failed.*|[Aa]ssertion (?:failed|error|failure).*|panicked at .*(?::\n.+)?|^panic: .+)'
+  pattern: '(?<error>Check failed: .*|\w+Sanitizer: .*|Assertion [`''"].*failed.*|[Aa]ssertion (?:failed|error|failure).*|panicked at (?:.*:\n.+|.*)|^panic: .+)'
   following: 1
   sample: "solve: mesh.c:88: split: Assertion `n > 0' failed."
   summary: 'a check inside the program failed: "{error}"'
@@ -211,18 +213,20 @@
 - name: site-filter
   kind: error
   text: ["sbatch: error: ", "salloc: error: ", "srun: error: "]
-  pattern: '(?:(?:sbatch|salloc): error: |^srun: error: (?=(?:.*\n){1,12}srun: error: Unable to allocate))(?!(?i:Batch job submission failed)|Job submit/allocate failed|\w*_\w+: )[^\w\n]*(?:(?i:error): )?(?=(?<time>.*(?i:time|hours))?)(?=(?<gpu>.*(?i:gpu|gres))?)(?=(?<account>.*(?i:account|project|allocation|budget|balance))?)(?=(?<memory>.*(?i:mem))?)(?=(?<partition>.*(?i:partition|queue))?)(?<error>[A-Za-z0-9](?:(?!\\n).)*[A-Za-z]{2}(?:(?!\\n).)*)'
+  pattern: '(?:(?:sbatch|salloc): error: |^srun: error: (?=(?:.*\n){1,12}srun: error: Unable to allocate))(?!(?i:Batch job submission failed)|Job submit/allocate failed|\w*_\w+: )[^\w\n]*(?:(?i:error): )?(?=(?<time>.*(?i:time|hours))?)(?=(?<gpu>.*(?i:gpu|gres))?)(?=(?<account>.*(?i:account|project|allocation|budget|balance))?)(?=(?<qos>.*(?i:qos))?)(?=(?<memory>.*(?i:mem))?)(?=(?<partition>.*(?i:partition|queue))?)(?<error>[A-Za-z0-9](?:(?!\\n).)*[A-Za-z]{2}(?:(?!\\n).)*)'
   following: 12
   sample: "sbatch: error: jobs in this partition may run for at most 24 hours"
   summary: the job was refused with "{error}"
   cause: sbgen does not know this message from Slurm. It most likely comes from the site's own
     submit filter (a job_submit plugin), which checks local rules.
   change:
-    - "{if time}Check the job's --time."
-    - "{if gpu}Check the job's --gres or --gpus."
-    - "{if account}Check the job's --account."
-    - "{if memory}Check the job's --mem."
-    - "{if partition}Check the job's --partition."
+    - '{if time}Check the job''s --time.'
+    - '{if gpu}Check the job''s --gres or --gpus.'
+    - '{if account}Check the job''s --account, and that its allocation has hours left and has not
+      expired.'
+    - '{if qos}Check the job''s --qos.'
+    - '{if memory}Check the job''s --mem.'
+    - '{if partition}Check the job''s --partition.'
     - Do what the message asks. The site's documentation lists its rules.
   rules: [policy]
 
@@ -271,9 +275,9 @@
   text: ["fatal error", "fatal io error", "error in routine", "error in user input",
     "inconsistency in user input", "fatal called", "error has occurred", "error occurred", "!error",
     "error message", "error:", "exception:", "input error", "error !", "error *", "bad news",
-    "Exception-START", "Begin Fatal Exception", "Called CmiAbort"]
+    "Exception-START", "Begin Fatal Exception", "Called CmiAbort", "Log message:", "- EXCEPTION"]
   any_case: true
-  pattern: '^\W*(?:(?:foam )?fatal (?:io )?error\W*(?:\(openfoam.*)?\n+(?:\W*\n)*(?<error>.+(?:\n.+){0,2})|(?<error>(?:error in routine .*|(?:error|inconsistency) in user input:|fatal called\W*|(?:an? )?(?:fatal |input )?(?:error|exception)(?: has)?(?: occurred| message)?\W*|(?:very )?bad news(?:\W*|.*:)|[\w+]+ fatal error:|EEEE.*Exception-START.*|begin fatal exception.*|.*Called CmiAbort.*)\n+(?:\W*\n)*.+(?:\n.*\w.*){0,3}))'
+  pattern: '^(?!--- !ERROR\nsrc_file)\W*(?:(?:(?:foam )?fatal (?:io )?error|log message:)\W*(?:\(openfoam.*)?\n+(?:\W*\n)*(?<error>.+(?:\n.+){0,2})|(?<error>(?:error in routine .*|(?:error|inconsistency) in user input:|fatal called\W*|(?:an? )?(?:fatal |input )?(?:error|exception)(?: has)?(?: occurred| message)?\W*|(?:very )?bad news(?:\W*|.*:)|[\w+]+ fatal error:|(?-i:EXCEPTION).*-|EEEE.*Exception-START.*|begin fatal exception.*|.*Called CmiAbort.*)\n+(?:\W*\n)*.+(?:\n.*\w.*){0,3}))'
   following: 8
   sample: |
     Fatal error:
@@ -288,8 +292,8 @@
 
 - name: boxed-abort
   kind: error
-  text: ["[ABORT]", "EEEEEEE  RRRRRR"]
-  pattern: '\[ABORT\].*\n\W*(?<error>.+(?:\n.+)?)|EEEEEEE  RRRRRR.*\n(?:[\sERO#|]*\n)+(?<error>.+(?:\n.*\w.*){0,3})'
+  text: ["[ABORT]", "EEEEEEE  RRRRRR", "--- !ERROR"]
+  pattern: '^--- !ERROR\n(?:\w+: .*\n)*?message: \|\n(?<error>.+(?:\n(?!\.\.\.).+){0,3})|\[ABORT\].*\n\W*(?<error>.+(?:\n.+)?)|EEEEEEE  RRRRRR.*\n(?:[\sERO#|]*\n)+(?<error>.+(?:\n.*\w.*){0,3})'
   following: 14
   sample: |
     * [ABORT]                                   *
@@ -303,7 +307,7 @@
   kind: error
   text: ["Error termination via", "Error termination request"]
   pattern: '^Error termination'
-  preceding: 2
+  preceding: 3
   sample: |
     Wanted an integer as input.
     Error termination via Lnk1e in /opt/g16/l101.exe
@@ -313,14 +317,27 @@
     - Check that part of the input file. Each section must end with a blank line, also the last one.
   hides: [segmentation-fault]
 
+- name: compile-error
+  kind: error
+  text: [": error: ", ": error #", "): error", ": fatal error: ", "Fatal Error: "]
+  pattern: '^(?<error>\S+\.(?:c|cc|cpp|cxx|h|hpp|cu|cuh|[fF](?:90|95|03|08)?)(?::\d+(?::\d+)?|\(\d+\)): (?:fatal )?error\b.*|Fatal Error: Can.*module file.*)'
+  sample: "solve.c:12:5: error: 'n' undeclared (first use in this function)"
+  summary: 'the code did not compile: "{error}"'
+  cause: The source has a mistake, or needs another compiler version, language standard or library.
+    The job may then run an old program, or none.
+  change:
+    - Compile on the login node first, with the modules that the job loads.
+
 - name: program-error
   kind: error
   text: ["error:", "error ", "error]", "error!", "error,", "error)", "error*", "fatal:", "fatal ",
     "fatal]", "critical", "severe", "exiting because", "abort:", "[E::hts", "[E::bwa", "[E::sam",
     "[E::bam", "[E::bcf", "[E::vcf", "[E::bgz", "[E::fai", "[E::mai", "[E::idx", "[E::cra",
-    "(ERR):", "(abort)", "returned error", "error\t", "Exception :"]
+    "(ERR):", "(abort)", "returned error", "error\t", "Exception :", "E R R O R", "[file orca_",
+    "[E::tbx", "[E::get", "ENDRUN", "Code termination on", "level=error", "level=fatal",
+    "\"level\":\"error\"", "ERRO[0", "error(", "Sorry: ", "Exiting: ", "[FAIL]", "[FAILED]"]
   any_case: true
-  pattern: '(?-i)^(?!.*(?i:error) ?[:=] *[-+]?\d*\.\d+(?:e[-+]?\d+)?(?:\n|$|[ ,%]))(?!\W*(?:ERROR (?:RATE|ESTIMATE|NORM)|CRITICAL [A-Z]+\b))(?<error>(?:[^\w\n]*(?:(?i:fatal|critical|severe|internal|user|input) )?(?:(?i:error|fatal|abort)(?: ?[:!\]]|, | -+ | \(| on | in | while | when | [a-z]+ing )|ERROR\b|FATAL\b|CRITICAL\b|SEVERE\b|EXITING because|\w+::(?:[Aa]bort|Error):|[\w ]{1,40}\(Abort\):|[\w.-]+: ERROR |curl: \(\d+\)|E::\w+\]|ERR\):)|(?:\S+ ){0,3}\S*[:\]] *(?i:fatal error|error|fatal)[:\]]|(?!.*(?i:standard|std))(?:[\w.-]+ ){1,3}(?i:error):(?= +[A-Za-z]+ \S)|.{0,80}?(?<![\w=])(?:ERROR|FATAL|CRITICAL)(?:[:\]*]| +[-|:\[~]| has| in |  +[A-Z])|F(?:\d{4} [\d:. ]+| )\S+:\d+\]|Fatal \w+ Error:|\w+> error |\w+ Exception :)(?:.*(?<=:)\n+.+|.*\bline:? \d+\W*\n.+|.*[A-Za-z]{2}.*(?:(?:\n[-*] .+){1,3}|\n(?:>+ |[a-z]+ [a-z]+ |SOLUTION|Please|Reason).+)?))'
+  pattern: '(?-i)^(?!.*(?i:error) ?[:=] *[-+]?\d*\.\d+(?:e[-+]?\d+)?(?:\n|$|[ ,%]))(?!.*(?i:error)[\w ]{0,25}[:=] *(?:0|\d[\d.]*e[-+]\d+)(?!.))(?!\W*(?:ERROR (?:RATE|ESTIMATE|NORM)|CRITICAL [A-Z]+\b))(?<error>(?:[^\w\n]*(?:(?i:fatal|critical|severe|internal|user|input) )?(?:(?i:error|fatal|abort)(?: ?[:!\]]|, | -+ | \(| on | in | while | when | [a-z]+ing )|ERROR\b|FATAL\b|CRITICAL\b|SEVERE\b|EXITING because|\w+::(?:[Aa]bort|Error):|[\w ]{1,40}\(Abort\):|[\w.-]+: ERROR |curl: \(\d+\)|E::\w+\]|ERR\):)|(?:\S+ ){0,3}\S*[:\]] *(?i:fatal error|error|fatal)[:\]]|(?!.*(?i:standard|std))(?:[\w.-]+ ){1,3}(?i:error):(?= +[A-Za-z]+ \S)|.{0,80}?(?<![\w=])(?:ERROR|FATAL|CRITICAL)(?:[:\]*]| +[-|:\[~]| has| in |  +[A-Z])|F(?:\d{4} [\d:. ]+| )\S+:\d+\]|Fatal \w+ Error:|\w+ Error +\d+:|\[file .*line \d+[^]]*\]: (?:Error)?|[^\w\n]*E R R O R|(?:Task=\d+ )?ENDRUN\b(?: issued)?:|Code termination on|(?:time=\S+ )?level=(?:error|fatal) |\{.*"level":"error"|ERRO\[\d+\]|Sorry: |Exiting: |\[FAIL(?:ED)?\]|\w+> error |\w+ Exception :)(?:.*(?<=:)\n+.+|.*\bline:? \d+\W*\n.+|.*[A-Za-z]{2}.*(?:(?:\n[-*] .+){1,3}|\n(?:>+ |[a-z]+ [a-z]+ |SOLUTION|Please|Reason).+)?))'
   following: 3
   sample: "ERROR: the sample sheet has no column \"id\""
   summary: the program reported "{error}"
@@ -348,8 +365,8 @@
 - name: open-mpi-message
   kind: error
   text: ["----------------------------------------------------------------------"]
-  pattern: '^-{74}\n(?=.*(?:\n.+){0,3}(?:Open (?:MPI|RTE)|mpirun|mpiexec|prterun))(?=.*(?:\n.+){0,3}(?:unable|fail|not |cannot|error))(?<error>(?!WARNING|By default|A process has|Primary|MPI_ABORT|\w+ (?:detected|noticed|has exited)).+(?:\n[^-\n].*){0,2})'
-  following: 4
+  pattern: '^-{74}\n(?!WARNING|By default|A process has|Primary|MPI_ABORT|\w+ (?:detected|noticed|has exited)|.*(?:rror|RROR)\W*\n)(?=(?:[^-\n].*\n|\n){0,12}?.*(?:Open ?(?:MPI|RTE)|ORTE|PRTE|mpirun|mpiexec|prterun|[Yy]our job|MCA|mapping|binding))(?=(?:[^-\n].*\n|\n){0,12}?.*(?:unable|fail|not |cannot|error|abort))(?<error>[A-Z\w].+(?:\n[^-\n].*){0,2})(?:(?:\n(?!-{74}).*)*\n-{74})?'
+  following: 24
   sample: |
     --------------------------------------------------------------------------
     Open MPI was unable to parse the rankfile.
@@ -372,6 +389,19 @@
     - Add `set -x` to the script to see the real command. Compare it with that usage.
   weak: true
 
+- name: tool-error
+  kind: error
+  text: ["cp: target", "mv: target", "omitting directory", "are the same file", "xargs: ",
+    "tar: This", "gzip: ", "unzip: ", "rsync: ", "sort: ", " err: ", "no longer supported",
+    "name collision", "not been configured"]
+  pattern: '^(?:(?:cp|mv|xargs|tar|gzip|unzip|rsync|sort): \S+ \S+ \S|\S+ err: )|no longer supported|name collision|not been configured'
+  sample: "cp: -r not specified; omitting directory 'data'"
+  summary: a command said "{error}"
+  cause: The message may be the cause, or it may be harmless.
+  change:
+    - Add `set -x` to the script to see the real command. A variable in it may be empty.
+  weak: true
+
 - name: possible-error
   kind: error
   text: ["failed", "failure", "fail to", "cannot", "can't ", "can not", "could not", "couldn't",
@@ -385,9 +415,10 @@
     "not a valid", "does not contain", "inconsistent", "exiting", "must have", "must specify",
     "need to specify", "please specify", "please provide", "please set", "undefined", "__ignored__",
     "terminated", "please do not", "signal received", "received signal", "caught signal",
-    "empty input"]
+    "empty input", "already exists!", "not converged", "serious problem", "not be empty",
+    "not installed"]
   any_case: true
-  pattern: '^(?!.*error(?: rate|s? ?[:=] *[-+]?\d))(?!(?:(?!code|status|errno|exit).)*: +[\d,]+(?: \([\d.]+%\))?(?:\n|$))(?=\S+ +\S+ +\S).*\b(?:fail(?:ed|ure| to| at)|can ?not|can.t|could ?n.t|could not|unable to|not (?:found|exist|supported|allowed|enough|match|recogni[sz]ed|defined|permitted|(?:a )?valid|contain)|is undefined|signal received|(?:received|caught) signal|__ignored__|error termination|(?:been|was) terminated|please do not|incompatible|inconsistent|denied|out of (?:range|bounds)|is empty|empty input|too (?:large|small|few)|(?:must|need to|please) (?:specify|provide|set|have)|exiting(?: now)?\W*$|invalid|illegal|impossible|crashed|abnormal(?:ly)?|unrecognized|aborting|(?-i:STOPPING|FAIL)|unsupported|must be|is required|too many|exceed(?:s|ed)|no such|no valid|refused|timed out|timeout (?:while|waiting)|insufficient|mismatch(?= (?:in|between))|(?:is|went) wrong|^(?:wrong|unknown) [a-z]+|(?:an|fatal|with|unknown|unexpected) error|error (?:occurred|code|[a-z]+ing)|(?:is|are) missing)\b.*(?:\n(?-i:[a-z]+ [a-z]+ ).+)?'
+  pattern: '^(?!.*error(?: rate|s? ?[:=] *[-+]?\d))(?!(?:(?!code|status|errno|exit).)*: +[\d,]+(?: \([\d.]+%\))?\.?(?:\n|$))(?=\S+ +\S+ +\S).*\b(?:fail(?:ed|ure| to| at)|can ?not|can.t|could ?n.t|could not|unable to|not (?:found|exist|supported|allowed|enough|match|recogni[sz]ed|defined|permitted|(?:a )?valid|contain)|is undefined|already exists(?=!)|not converged|serious problems?|not be empty|not installed|signal received|(?:received|caught) signal|__ignored__|error termination|(?:been|was) terminated|please do not|incompatible|inconsistent|denied|out of (?:range|bounds)|is empty|empty input|too (?:large|small|few)|(?:must|need to|please) (?:specify|provide|set|have)|exiting(?: now)?(?=[.! ]*(?:\n|$))|invalid|illegal|impossible|crashed|abnormal(?:ly)?|unrecognized|aborting|(?-i:STOPPING|FAIL)|unsupported|must be|is required|too many|exceed(?:s|ed)|no such|no valid|refused|timed out|timeout (?:while|waiting)|insufficient|mismatch(?= (?:in|between))|(?:is|went) wrong|^(?:wrong|unknown) [a-z]+|(?:an|fatal|with|unknown|unexpected) error|error (?:occurred|code|[a-z]+ing)|(?:is|are) missing)\b.*(?:\n(?-i:[a-z]+ [a-z]+ ).+)?'
   following: 1
   sample: "Could not read the mesh of region 3"
   summary: the log says "{error}"

@@ -4,18 +4,21 @@
     "not enough free space", "disk is full", "Quota exceeded", "Erroneous write",
     "PytorchStreamWriter failed", "unexpected pos ", "disk full", "enough space on",
     "agree with the actual size on disk", "iostream error", "Errno 122", "Errno 28]",
-    "error during write, unit", "No space left", "database or disk is full", "not enough space"]
+    "error during write, unit", "No space left", "database or disk is full", "not enough space",
+    "storage exhausted while writing", "disk-limit exeeded"]
   any_case: true
+  pattern: '^(?!.*(?:radial FFT|SemLock|inotify))'
   sample: "OSError: [Errno 122] Disk quota exceeded"
   summary: a file could not be written, because a disk or a quota is full
   cause: A quota limits the space and the number of files (inodes). Your home directory and a node's
-    /tmp are small.
+    /tmp are small. So is /dev/shm, which Python workers and MPI use.
   change:
     - Check the path with `df -h` and the site's quota command. Delete files, or write to scratch
       storage.
     - For temporary files, set TMPDIR to a scratch directory. Move caches out of your home
       directory, for example with HF_HOME or APPTAINER_CACHEDIR.
   stage: work
+  independent: true
 
 - name: file-too-large
   text: ["File size limit exceeded", "File too large", "CPU time limit exceeded"]
@@ -36,11 +39,12 @@
   cause: Jobs usually inherit the login node's ulimit, which is often 1024 file descriptors.
   change:
     - Put `ulimit -n "$(ulimit -Hn)"` before the program, or use fewer workers or threads.
+  independent: true
 
 - name: file-system-fault
   text: ["Stale file handle", "Stale NFS file", "Transport endpoint is not connected",
     "transport endpoint shutdown", "Input/output error", "Remote I/O error",
-    "Communication error on send"]
+    "Communication error on send", "Host is down"]
   pattern: '^(?!.*(?:srun|slurm_(?!script)|UCX|MPI|sd-bus))'
   sample: "OSError: [Errno 116] Stale file handle"
   summary: a shared file system failed on the node
@@ -96,9 +100,9 @@
     "flock failed", "failed to lock", "could not lock", "ADIOI_Set_lock", "support file locks",
     "synchronously lock", "supports file locks", "Cache is locked", "lock file", "lockfile",
     "file lock", "00LOCK", "Errno 524", "Unknown error 524", "in use by another process",
-    "Errno 38] Function not impl", "Errno 37]"]
+    "Errno 38] Function not impl", "Errno 37]", "a file which is already open"]
   any_case: true
-  pattern: 'unable|fail|error|locked|no locks|can.?t|could not|not support|needs to be|timed? ?out|detected|Errno|in use'
+  pattern: 'unable|fail|error|locked|no locks|can.?t|could not|not support|needs to be|timed? ?out|detected|Errno|in use|already open'
   sample: "OSError: Unable to open file (unable to lock file, errno = 11, error message = 'Resource temporarily unavailable')"
   summary: 'a file could not be locked: "{error}"'
   cause: Another process or job has the file open, or a killed job left its lock. Or the file system
@@ -112,7 +116,7 @@
 - name: workflow-locked
   text: ["cannot be locked", "LockException", "Unable to acquire lock on session",
     "IncompleteFilesException", "seem to be incomplete", "pipestance is locked",
-    "already exists and is locked"]
+    "already exists and is locked", "recon-all is already running"]
   sample: "LockException: Error: Directory cannot be locked."
   summary: an earlier run of the workflow left a lock or incomplete files
   cause: That run is still going, or it was killed, for example at its time limit.
@@ -144,6 +148,16 @@
     - Run `sbgen why` on the task's job id. If it completed, raise Nextflow's
       executor.exitReadTimeout.
   waiting: may-help
+
+- name: task-left-no-result
+  text: ["has not produced any output", "BatchtoolsExpiration", "terminated by expiration"]
+  sample: "submitit.core.utils.UncompletedJobError: Job 4242 has not produced any output (state: FAILED)"
+  summary: a job that the program submitted ended without a result
+  cause: Usually Slurm ended it at its time limit or its memory limit, or it failed before the
+    program started. The shared file system can also be slow to show the result.
+  change:
+    - Run `sbgen why` on that job's id, and read its own log.
+  weak: true
 
 - name: task-vanished
   text: ["terminated by the external system", "for an unknown reason -- Likely"]

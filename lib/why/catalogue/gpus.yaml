@@ -44,8 +44,10 @@
     "requires a GPU", "no CUDA GPU", "Unknown backend: 'gpu'", "NVML Shared Library Not Found",
     "No compatible CUDA device", "no supported devices found for platform",
     "enabled GPU was detected", "No GPU was detected", "no GPU was found", "No GPU was found",
-    "because no GPU is", "arch_list[-1] +=", "not implemented for 'Half'"]
-  pattern: '(?i)device.count(?:\(\))?\W*(?:is |returns |of )?0\b|^(?!.*(?:device.count|call to cuInit))(?!.*\.so)|\.so\S* cannot'
+    "because no GPU is", "arch_list[-1] +=", "not implemented for 'Half'",
+    "Cannot assign a device for operation", "Cannot assign a device to node", "CUDA is unavailable",
+    "CUDA unavailable"]
+  pattern: '(?i)device.count(?:\(\))?\W*(?:is |returns |of )?0\b|^(?!.*(?:device.count|call to cuInit|supported kernel for GPU))(?!.*\.so)|\.so\S* cannot'
   sample: "RuntimeError: No CUDA GPUs are available"
   summary: the program sees no GPU
   cause: A job sees only the GPUs that it asked for, even on a node that has more. Login nodes and
@@ -123,13 +125,15 @@
   inspect: [more-vram, gres]
   rules: [gpus]
   stage: work
+  hides: [gpu-allocation-failed]
+  independent: true
 
 - name: gpu-index-invalid
   text: ["invalid device ordinal", "Duplicate GPU detected", "CUDA_ERROR_INVALID_DEVICE",
     "But your machine only has", "Invalid device id", "is not valid: only",
     "invalid device context", "local_rank is greater", "device >= 0 && device < num_gpus",
     "deserialize object on CUDA device", "cudaErrorInvalidDevice ", "out of range for local_rank",
-    "hipErrorInvalidDevice"]
+    "hipErrorInvalidDevice", "You requested GPUs: ", "You requested gpu: "]
   sample: "RuntimeError: CUDA error: invalid device ordinal"
   summary: a process chose a GPU that it cannot see, or that another rank has
   cause: Each task's GPUs are numbered from 0. A program fails if it starts more processes than the
@@ -140,6 +144,7 @@
       CUDA_VISIBLE_DEVICES yourself.
   options: [gres, gpus, gpus-per-node, gpus-per-task, ntasks-per-gpu, gpu-bind]
   rules: [gpus, launchers, layout]
+  independent: true
 
 - name: gpu-named-by-uuid
   text: ["base 10: 'GPU-", "base 10: 'MIG-"]
@@ -181,7 +186,10 @@
     "unsupported display driver", "requires .target sm_", "hipErrorNoBinaryForGpu", "support bf16",
     "Minimum capability: ", "TensileLibrary", "CUDA_ERROR_SYSTEM_DRIVER_MISMATCH",
     "cudaErrorNoKernelImageForDevice", "invalid value for --gpu-architecture",
-    "is not defined for option 'gpu-name", "unsatisfied condition: cuda"]
+    "is not defined for option 'gpu-name", "unsatisfied condition: cuda",
+    "likely mismatch of architecture", "running kernels compiled for compute",
+    "Rebuild this file with -gpu", "This file was compiled: -", "only supported on Ampere",
+    "requires sm_", "only supported on sm", "requires device with capability"]
   pattern: '^(?!.*TensileLibrary)|rror'
   sample: "RuntimeError: CUDA error: no kernel image is available for execution on the device"
   summary: the program was not built for this GPU or its driver
@@ -195,16 +203,18 @@
   fields: [NodeList]
   inspect: [gres]
   hides: [no-gpu-visible, gpu-library-failed, collective-failed]
+  independent: true
 
 - name: gpu-faulty
   text: ["uncorrectable ECC error", "fallen off the bus", "Driver/library version mismatch",
     "Unable to determine the device handle", "uncorrectable NVLink", "ECC_UNCORRECTABLE",
     "system not yet initialized", "CUDA unknown error", "GPU is lost",
     "CUDA driver initialization failed", "Failed to initialize NVML: Unknown", "NVRM: Xid",
-    "GPU requires reset", "GPU Hang", "CUDA_ERROR_UNKNOWN"]
+    "GPU requires reset", "GPU Hang", "CUDA_ERROR_UNKNOWN", "CUDA error: unknown error"]
   sample: "RuntimeError: CUDA error: uncorrectable ECC error encountered"
   summary: the node's GPU or its driver is faulty
-  cause: This is usually a hardware or driver problem of that node, not of the script.
+  cause: This is usually a hardware or driver problem of that node, not of the script. An "unknown
+    error" also comes when the program changes CUDA_VISIBLE_DEVICES after it has started CUDA.
   change:
     - Submit the job again with --exclude={BatchHost|NODE}, and tell the staff.
   waiting: may-help
@@ -245,7 +255,8 @@
     "Failed to get convolution algorithm", "unable to find an engine",
     "find a valid cuDNN algorithm", "CUFFT_INTERNAL_ERROR", "DNN library is not found",
     "miopenStatusInternalError", "miopenStatusUnknownError", "CUSOLVER_STATUS_INTERNAL_ERROR",
-    "CUBLAS_STATUS_INTERNAL_ERROR"]
+    "CUBLAS_STATUS_INTERNAL_ERROR", "CUBLAS_STATUS_NOT_SUPPORTED", "CUDNN_STATUS_NOT_SUPPORTED",
+    "CUBLAS_STATUS_INVALID_VALUE", "NVML_SUCCESS == r", "CUDNN_STATUS_MAPPING_ERROR"]
   sample: "RuntimeError: cuDNN error: CUDNN_STATUS_NOT_INITIALIZED"
   summary: 'a CUDA library failed: "{error}"'
   cause: This message has several possible causes.
@@ -271,7 +282,7 @@
 
 - name: lightning-tasks-mismatch
   text: ["does not match the number of tasks", "does not match the number of nodes",
-    "in your SLURM bash script", "`srun` command is available on your system but"]
+    "in your SLURM bash script"]
   sample: "ValueError: You set `devices=4` in Lightning, but the number of tasks per node configured in SLURM `--ntasks-per-node=1` does not match the number of tasks"
   summary: Lightning's settings do not match the job's tasks
   cause: Under Slurm, Lightning starts no processes itself. It needs one task for each GPU.
@@ -280,6 +291,32 @@
       --ntasks. Start Python with srun.
   options: [nodes, ntasks, ntasks-per-node]
   rules: [launchers]
+
+- name: lightning-without-srun
+  text: ["`srun` command is available on your system but"]
+  sample: "The `srun` command is available on your system but is not used."
+  summary: Lightning was not started with srun
+  cause: That is harmless with one GPU. With several GPUs or nodes, it waits for tasks that never
+    start.
+  change:
+    - Start Python with srun, and set --ntasks-per-node to the Trainer's `devices`.
+
+- name: lightning-waits-for-ranks
+  text: [", MEMBER: "]
+  pattern: 'MEMBER: \d+/(?<size>[2-9]|\d\d+)\b.*(?:\n(?:.*MEMBER: .*|\W*|srun: .*)){0,30}(?:\n.*CANCELLED AT.*TIME LIMIT|\z)'
+  following: 32
+  sample: |
+    Initializing distributed: GLOBAL_RANK: 0, MEMBER: 1/8
+    slurmstepd: error: *** JOB 4242 ON gpu01 CANCELLED AT 2026-03-01T12:00:03 DUE TO TIME LIMIT ***
+  summary: Lightning hung at its start, waiting for all {size} processes
+  cause: Under Slurm, Lightning starts no processes itself. It needs one task for each GPU.
+  suspects:
+    - Python was not started with srun.
+    - --ntasks-per-node is not the Trainer's `devices`, or --nodes is not its `num_nodes`.
+    - The nodes cannot reach each other on the network interface that NCCL chose.
+  change:
+    - Start Python with srun, and ask for one task for each GPU.
+  hides: [time-limit, lightning-without-srun]
 
 - name: deepspeed-without-hosts
   text: ["no extra nodes available via hostfile", "launcher 'pdsh' not installed",
@@ -351,6 +388,17 @@
   rules: [gpus, launchers]
   stage: work
 
+- name: nccl-plugin-missing
+  text: ["Error: network ", "Failed to initialize any NET plugin"]
+  pattern: 'network .* not found|NET plugin'
+  sample: "NCCL WARN Error: network AWS Libfabric not found."
+  summary: NCCL cannot load the network plugin that the job asks for
+  cause: NCCL_NET names a plugin that is missing from the job's environment or container, or that
+    does not find the network.
+  change:
+    - Load the site's NCCL plugin module or container hook, or unset NCCL_NET.
+  hides: [collective-failed]
+
 - name: collective-failed
   text: ["ncclSystemError", "ncclInternalError", "ncclUnhandledCudaError", "ncclInvalidUsage",
     "NCCL error", "NET/IB : Got completion", "socketStartConnect", "NCCL Error"]
@@ -386,8 +434,10 @@
     "DAPL conn event", "dapl_poll", "LE resources not recovered", "FI_CXI_",
     "cxil_map: write error", "UNDELIVERABLE", "PSM3 can't open", "Unable to create UD QP",
     "open_fabric", "create_vni_context", "cxil_map() failed", "Failed to modify UD QP",
-    "Failed to modify RC QP"]
-  pattern: 'components|selected|[Ff]ail|reach each other|ERROR|can.t|OpenFabrics|EXCEEDED|exceeded|Init_thread|None of|interconnect|no active|DAPL|dapl|Fatal|write error|UNDELIV|Unable to create|open_fabric'
+    "Failed to modify RC QP", "unable to complete a TCP connection",
+    "at least one MPI process is unreachable", "does not know how to route a message",
+    "any valid fabric", "received unexpected process identifier"]
+  pattern: 'components|selected|[Ff]ail|reach each other|ERROR|can.t|OpenFabrics|EXCEEDED|exceeded|Init_thread|None of|interconnect|no active|DAPL|dapl|Fatal|write error|UNDELIV|Unable to create|open_fabric|TCP connection|unreachable|how to route|valid fabric|process identifier'
   sample: "[cpu01:1724353] PML ucx cannot be selected"
   summary: the MPI library cannot use the network between the ranks
   cause: MPI chooses a transport, such as UCX or libfabric (OFI), when it starts. All ranks must be
@@ -397,6 +447,7 @@
       with MPI from conda or in a container.
     - The job's nodes have different network cards, or one has failed.
     - The limit on locked memory is too low. `ulimit -l` in the job should print unlimited.
+    - MPI chose a network interface that the nodes do not share, or a firewall is in between.
   change:
     - Build with the site's MPI module, and keep to one kind of node with --constraint. To test,
       choose TCP with FI_PROVIDER=tcp or UCX_TLS=tcp,self,sm.

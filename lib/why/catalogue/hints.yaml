@@ -1,4 +1,11 @@
 # What usually lies behind an error that is only quoted. The first hint that fits the quote is used.
+- name: hint-syntax
+  kind: hint
+  pattern: 'SyntaxError|IndentationError|TabError|ParseError|Error(?: in (?:parse|source).*)?: .*unexpected (?:symbol|input|end of|string|numeric|[\''"])|Invalid expression|syntax error|Invalid use of operator'
+  sample: "IndentationError: unexpected indent"
+  cause: The code has a syntax error at that place, such as wrong indentation or a missing bracket
+    or quote. If the script builds the code from variables, one of them may be empty.
+
 - name: hint-slurm-refused
   kind: hint
   pattern: '^(?!.*slurm_script).*(?:\bsbatch\b.*(?:fail|error|returned)|(?:fail|error|unable|could not|cannot).*(?:\bsbatch\b|submit(?:ting)? (?:\w+ ){0,2}job))'
@@ -20,6 +27,15 @@
     - Run that command by hand and compare. Update the program, and unset variables such as
       SQUEUE_FORMAT and SACCT_FORMAT.
 
+- name: hint-mpi-feature-missing
+  kind: hint
+  any_case: true
+  pattern: 'MPI.* not implemented|MPI_ERR_UNSUPPORTED'
+  sample: "Function MPID_Comm_spawn_multiple not implemented"
+  cause: This MPI library, or this way to start it, does not support that function.
+  change:
+    - Try another MPI library, or start the program with mpirun.
+
 - name: hint-mpi-limit
   kind: hint
   pattern: 'Invalid tag|MPI_ERR_TAG|Too many communicators|MPI_ERR_COUNT|(?:Negative|Invalid) count'
@@ -38,7 +54,7 @@
 
 - name: hint-variable-not-set
   kind: hint
-  pattern: '(?i:environment(?:al)? variable|env var).*(?i:not |un|must|missing|empty|requir)|(?i:not set|missing|please set|must set|need to set).*(?i:environment(?:al)? variable)|\b[A-Z]{2,}[A-Z0-9_]*_[A-Z0-9]+\W* (?:is |was )?(?:not (?:set|defined)|undefined|must be set)|(?i:please) set \$?[A-Z]{2,}_'
+  pattern: '(?i:environment(?:al)? variable|env var).*(?i:not |un|must|missing|empty|requir)|(?i:not set|missing|undefined env var|please set|must set|need to set).*(?i:environment(?:al)? variable)|\b[A-Z]{2,}[A-Z0-9_]*_[A-Z0-9]+\W* (?:is |was )?(?:not (?:set|defined)|undefined|must be set)|(?i:undefined env)|(?i:please) set \$?[A-Z]{2,}_'
   sample: "ERROR: the environment variable BASIS_PATH is not set"
   cause: The job's environment lacks a variable. A job does not read ~/.bashrc, and a program sees
     only variables that were exported.
@@ -47,7 +63,7 @@
 
 - name: hint-dependency-missing
   kind: hint
-  pattern: 'not installed|(?:please|need to|must|pip|conda) install|(?:could ?n.t|could not|cannot|can.t|unable to|failed to) (?:find|locate|import|load) (?:\S+ ){0,3}(?:executable|binary|program|package|module|library|plugin)|(?:executable|binary|program|package|library|plugin|dependenc\w+)\b.{0,60} (?:not (?:be )?found|missing|not available)|missing (?:\w+ )?(?:dependenc|package)|requires the \S+ (?:library|package)|ImportError'
+  pattern: 'not installed|not appear to be installed|No executable found|\blatex could not be found|(?:please|need to|must|pip|conda) install|(?:could ?n.t|could not|cannot|can.t|unable to|failed to) (?:find|locate|import|load) (?:\S+ ){0,3}(?:executable|binary|program|package|module|library|plugin)|(?:executable|binary|program|package|library|plugin|dependenc\w+)\b.{0,60} (?:not (?:be )?found|missing|not available)|missing (?:\w+ )?(?:dependenc|package)|requires the \S+ (?:library|package)|ImportError'
   any_case: true
   sample: "ImportError: Using this option requires Accelerate: pip install accelerate"
   cause: A program or package that this one needs is missing from the job's environment, or has the
@@ -57,7 +73,7 @@
 
 - name: hint-gpu-missing
   kind: hint
-  pattern: '\bno (?:\w+ ){0,2}(?:gpus?|cuda)\b|(?:gpus?|cuda)\b.{0,40}(?:not (?:be )?(?:available|found|detected)|unavailable)|(?:cannot|can.t|could not|unable to|failed to) (?:find|detect|get|query|open) (?:\w+ ){0,3}(?:gpu|cuda)'
+  pattern: 'Invalid CUDA|not available on CPU|only be used on CUDA|GetDeviceCount|requires? (?:a |an NVIDIA )?(?:gpu|cuda device)|\bno (?:\w+ ){0,2}(?:gpus?|cuda)\b|(?:gpus?|cuda)\b.{0,40}(?:not (?:be )?(?:available|found|detected)|unavailable)|(?:cannot|can.t|could not|unable to|failed to) (?:find|detect|get|query|open) (?:\w+ ){0,3}(?:gpu|cuda)'
   any_case: true
   sample: "ERROR: Could not find a usable GPU"
   cause: The program finds no GPU that it can use. A job sees only the GPUs that it asked for.
@@ -78,12 +94,54 @@
 
 - name: hint-parallel-layout
   kind: hint
-  pattern: '\b(?:n_?procs?|npes|ntasks|ranks|processors|processes|n?cores|cpus|threads|world.size|npools?|pes)\b.*(?:must|divis|multiple of|match|equal|exceed|too (?:many|few)|greater|larger|less than|!=)|(?:too (?:many|few)|not enough|more|invalid number of) (?:\w+ )?(?:ranks|processors|processes|cores|cpus|threads|tasks)\b'
+  pattern: '\b(?:n_?procs?|npes|ntasks|ranks|processors|processes|n?cores|cpus|threads|world.size|npools?|pes)\b.*(?:must|divis|multiple of|match|equal|exceed|too (?:many|few)|greater|larger|less than|!=)|(?:requires? (?:exactly|at least) \d+|too (?:many|few)|not enough|more|invalid number of) (?:\w+ )?(?:ranks|processors|processes|cores|cpus|threads|tasks)\b'
   any_case: true
   sample: "ERROR: nproc must be a multiple of the number of images"
   cause: The number of tasks or threads does not fit the program's own settings or its input.
   change:
     - Make --ntasks and --cpus-per-task agree with those settings.
+
+- name: hint-size-absurd
+  kind: hint
+  any_case: true
+  pattern: 'length_error|bad_array_new_length|NegativeArraySize|negative dimensions'
+  sample: "std::length_error"
+  cause: The program asked for a negative or huge amount of memory. Usually a size was read from bad
+    input, or overflowed.
+
+- name: hint-workflow-syntax
+  kind: hint
+  any_case: true
+  pattern: 'Script compilation|DSL ?[12]\b|Config parsing|parse config file|configuration profile'
+  sample: "ERROR ~ Script compilation error"
+  cause: The workflow or its configuration has a syntax error or an unknown name, or was written for
+    another version of Nextflow.
+  change:
+    - Choose the version with NXF_VER.
+
+- name: hint-git-owner
+  kind: hint
+  any_case: true
+  pattern: 'dubious ownership'
+  sample: "fatal: detected dubious ownership in repository"
+  cause: Git refuses a repository whose owner is another user.
+  change:
+    - Add it to safe.directory in your Git configuration.
+
+- name: hint-write-protected
+  kind: hint
+  any_case: true
+  pattern: 'Write-protected|ProtectedOutput'
+  sample: "Write-protected output files for rule a"
+  cause: An earlier run left output that you have no permission to replace.
+
+- name: hint-link-loop
+  kind: hint
+  any_case: true
+  pattern: 'levels of symbolic links'
+  sample: "Too many levels of symbolic links"
+  cause: A symbolic link points to itself, or an automounted directory is not visible in the
+    container.
 
 - name: hint-timeout
   kind: hint
@@ -108,7 +166,7 @@
 
 - name: hint-matrix-singular
   kind: hint
-  pattern: 'singular(?!ity)|positive.definite|cholesky|linear(?:ly)? dependen|zero pivot|\b[pdz]{1,2}(?:hegv|potrf|sygv|syev|heev|getrf)|LinAlgError|diagonaliz'
+  pattern: 'singular(?!ity)|positive.definite|cholesky|linear(?:ly)? dependen|zero pivot|\b[pdz]{1,2}(?:hegv|potrf|sygv|syev|heev|getrf)|LinAlgError|not invertible|(?:SVD|Eigenvalues) did not|subspace rotation|diagonaliz'
   any_case: true
   sample: "LinAlgError: Matrix is not positive definite"
   cause: A matrix is singular or badly conditioned, so this is a numerical problem. It comes from
@@ -127,7 +185,7 @@
 
 - name: hint-empty-data
   kind: hint
-  pattern: '\bempty\b|zero.size|length (?:zero|0)\b|zero length|size 0\b|\b0 (?:samples?|rows?|reads|records|sequences|elements|\(non-NA\))|num_samples=0|n_samples=0|\bno (?:\w+ ){0,2}(?:objects|data|samples|reads|sequences|records|rows|variants|cells|images|particles|entries|contigs|files)\b|at least one (?:array|element)|has 0\b|StopIteration|(?:division|modulo) by zero|got 0\)'
+  pattern: '(?<!not )(?<!not an )\bempty\b|zero.size|length (?:zero|0)\b|zero length|size 0\b|\b0 (?:samples?|rows?|reads|records|sequences|elements|\(non-NA\))|num_samples=0|n_samples=0|\bno (?:\w+ ){0,2}(?:objects|data|samples|reads|sequences|records|rows|variants|cells|images|particles|entries|contigs|files)\b|at least one (?:array|element)|has 0\b|StopIteration|(?:division|modulo) by zero|got 0\)'
   any_case: true
   sample: "ValueError: No objects to concatenate"
   cause: The data is empty at this point. Often a path or pattern matched no files, a filter removed
@@ -137,7 +195,7 @@
 
 - name: hint-shapes-differ
   kind: hint
-  pattern: 'shapes?\b|size mismatch|sizes? of tensors?|must match the size|broadcast|non-conformable|differing number|DimensionMismatch|dimensions?\b.*(?:match|agree|must|differ|incorrect)|number of dimensions|same (?:length|size)|lengths?\b.*(?:match|differ)|incompatible sizes|replacement has|equal size'
+  pattern: 'shapes?\b|\bto have \d+ channels|too many indices|Dimension out of range|size mismatch|sizes? of tensors?|must match the size|broadcast|non-conformable|differing number|DimensionMismatch|dimensions?\b.*(?:match|agree|must|differ|incorrect)|number of dimensions|same (?:length|size)|lengths?\b.*(?:match|differ)|incompatible sizes|replacement has|equal size'
   any_case: true
   sample: "RuntimeError: mat1 and mat2 shapes cannot be multiplied (8x64 and 32x10)"
   cause: Two arrays have sizes (shapes) that do not match. The data does not fit the settings or the
@@ -147,7 +205,7 @@
 
 - name: hint-index-out-of-range
   kind: hint
-  pattern: 'IndexError|BoundsError|OutOfBounds|out.of.(?:range|bounds)|Index exceeds|(?:above upper|below lower) bound|values to unpack'
+  pattern: 'IndexError|BoundsError|OutOfBounds|out.of.(?:range|bounds)|Index exceeds|(?:than the (?:upper|lower)|above upper|below lower) bound|values to unpack'
   any_case: true
   sample: "IndexError: list index out of range"
   cause: A list has fewer items than the code expects. Often an input or argument is missing, empty
@@ -177,6 +235,22 @@
   cause: The code uses a variable that was never defined. A job starts without your interactive
     session's variables, and parallel workers get only those that are sent to them.
 
+- name: hint-domain
+  kind: hint
+  any_case: true
+  pattern: 'DomainError|math domain error|OverflowError|InexactError'
+  sample: "DomainError with -1.0"
+  cause: A calculation got a value outside its domain, such as a negative number for a root, or one
+    that is too large.
+
+- name: hint-type-wrong
+  kind: hint
+  any_case: true
+  pattern: 'not supported between|unsupported operand|(?:is not|not JSON) (?:callable|iterable|subscriptable|serializable)|is not subsettable|indices must be|unhashable|can only concatenate|invalid for atomic|must be numeric|non-numeric argument|invalid .type.|must be (?:str|int|a string|real number)|cannot be interpreted as|ClassCastException|does not support item'
+  sample: "TypeError: '>' not supported between instances of 'str' and 'int'"
+  cause: A value has another type than the code expects. That is a bug, or the input is different.
+    Arguments and environment variables are text until the code converts them.
+
 - name: hint-interface-changed
   kind: hint
   pattern: 'has no attribute|(?:required|takes \w+) positional argument|multiple values for|MethodError|no applicable method|no slot of name|NoSuchMethod|NotImplementedError|no longer|has been (?:removed|renamed)|deprecated'
@@ -194,7 +268,7 @@
 
 - name: hint-format-wrong
   kind: hint
-  pattern: '\bpars(?:e|ing|er)|malformed|JSONDecode|ScannerError|tokenizing|could not convert|invalid literal|NumberFormat|sto[idfl]\b|non-numeric|(?:invalid|wrong|bad|unknown|unrecogni[sz]ed|incorrect) (?:\w+ ){0,2}(?:format|header|character)|did not have \d+ elements|more columns than'
+  pattern: '\bpars(?:e|ing|er)|malformed|JSONDecode|Expected object or value|ScannerError|tokenizing|could not convert|invalid literal|NumberFormat|sto[idfl]\b|non-numeric|(?:invalid|wrong|bad|unknown|unrecogni[sz]ed|incorrect) (?:\w+ ){0,2}(?:format|header|character)|did not have \d+ elements|more columns than'
   any_case: true
   sample: "ValueError: could not convert string to float: '1,5'"
   cause: A file or an argument is not in the format that the program expects. Look for a wrong
@@ -202,7 +276,7 @@
 
 - name: hint-duplicates
   kind: hint
-  pattern: 'duplicate|not unique|must be unique|more than once'
+  pattern: 'duplicate|name collision|not unique|must be unique|more than once'
   any_case: true
   sample: "Error in read.table(file) : duplicate 'row.names' are not allowed"
   cause: A name or id that must be unique is repeated in the input or the options.
@@ -226,3 +300,26 @@
     file may be missing, incomplete or in another format.
   change:
     - Check the file from inside a job, and give its absolute path.
+
+- name: hint-output-exists
+  kind: hint
+  any_case: true
+  pattern: 'already exists?|overwrite|not empty'
+  sample: "Folder 'out' already exists! Please change --outdir"
+  cause: The output is already there, from an earlier run or from another task.
+  change:
+    - Remove it, or give each run its own output directory.
+
+- name: hint-database-content
+  kind: hint
+  any_case: true
+  pattern: 'no such (?:table|column)'
+  sample: "sqlite3.OperationalError: no such table: runs"
+  cause: The database lacks a table or a column. A wrong path gives a new, empty database.
+
+- name: hint-assertion
+  kind: hint
+  pattern: 'AssertionError|is not TRUE'
+  sample: "AssertionError"
+  cause: A check in the code failed. The line with the check says what it expects of the input or
+    the settings.

@@ -11,6 +11,7 @@
       option or JAVA_TOOL_OPTIONS.
   options: [mem, mem-per-cpu]
   stage: work
+  independent: true
 
 - name: java-heap-too-large
   text: ["Could not reserve enough space", "insufficient memory for the Java",
@@ -40,6 +41,7 @@
   options: [mem, mem-per-cpu]
   hides: [bus-error, storage-full, worker-killed]
   stage: work
+  independent: true
 
 - name: memory-option-too-low
   text: ["limitBAMsortRAM", "limitGenomeGenerateRAM", "Increase MaxCore", "increase MaxCore",
@@ -56,6 +58,7 @@
     - Change the setting that the message names. Ask Slurm for about a fifth more than its total.
   options: [mem, mem-per-cpu]
   stage: work
+  independent: true
 
 - name: stack-overflow
   text: ["stack overflow", "Stack overflow", "StackOverflowError", "C stack usage",
@@ -95,6 +98,7 @@
       OPENBLAS_NUM_THREADS to the CPUs of each process.
     - '`ulimit -u` in the job shows one such limit.'
   inspect: [program-threads]
+  independent: true
 
 - name: workers-for-whole-node
   text: ["connections are in use", "parallel PSOCK nodes", "simultaneous processes spawned",
@@ -172,7 +176,8 @@
   text: ["double free or corruption", "free(): invalid", "malloc():", "corrupted size vs",
     "corrupted double-linked", "munmap_chunk()", "stack smashing detected",
     "buffer overflow detected", "realloc(): invalid", "free(): double free", "assertion botched",
-    "called with unallocated block"]
+    "called with unallocated block", "malloc_consolidate():", "invalid next size",
+    "*** glibc detected"]
   sample: "double free or corruption (out)"
   summary: the program corrupted its own memory
   cause: That is a bug in the program, or it was loaded with other library versions than it was
@@ -194,3 +199,11 @@
   change:
     - Split the data, keep matrices sparse, or use a build with 64-bit indices.
     - For large static arrays in C or Fortran, compile with -mcmodel=medium.
+
+- name: mat-file-too-large
+  text: ["use MAT-file version 7.3"]
+  sample: "Variable 'x' was not saved. For variables larger than 2GB use MAT-file version 7.3 or later."
+  summary: MATLAB did not save a variable, because it is larger than 2 GB
+  cause: MATLAB's default file format has that limit.
+  change:
+    - Give `save` the option '-v7.3'.

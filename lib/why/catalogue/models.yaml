@@ -10,6 +10,7 @@
     - Move them with `.to(device)`, and take the device from the local rank. To test, ask for one
       GPU.
   stage: work
+  independent: true
 
 - name: unused-parameters
   text: ["finished reduction in the prior iteration", "mark a variable ready only once",
@@ -36,6 +37,7 @@
     - Use the configuration that made the checkpoint. To start anew, choose an empty output
       directory.
   stage: work
+  independent: true
 
 - name: checkpoint-not-only-weights
   text: ["Weights only load failed"]
@@ -56,3 +58,23 @@
   change:
     - Check all code that depends on the rank. Run again with TORCH_DISTRIBUTED_DEBUG=DETAIL and
       NCCL_DEBUG=INFO.
+
+- name: model-not-found
+  text: ["not a valid model identifier", "does not appear to have a file named",
+    "Error no file named", "Can't load tokenizer for", "Can't load the configuration of",
+    "Can't load the model for", "Incorrect path_or_model_id", "Repo id must be in the form",
+    "Repo id must use alphanumeric", "Unrecognized model in",
+    "Invalid repository ID or local directory"]
+  sample: "OSError: models/small is not a local folder and is not a valid model identifier"
+  summary: 'the model''s files were not found: "{error}"'
+  cause: Hugging Face reads the name as a local path if that directory exists, and otherwise as a
+    name on its hub.
+  suspects:
+    - The path is wrong or does not exist on the node, or a container does not bind it.
+    - The directory lacks a file, such as config.json, because the download or the checkpoint is
+      incomplete.
+    - The model is not in the cache (HF_HOME), and the node has no internet.
+    - The name is misspelt, or the model is private and the job has no token.
+  change:
+    - Download the model on the login node, and give the absolute path of the directory that has
+      config.json.

@@ -10,7 +10,7 @@
     "mpi/pmi2: request", "_pmi_init", "PMI2_KVS_", "PMI client library", "PMI version mismatch",
     "unsupported PMI version", "plugin name for mpi/", "find mpi plugin for",
     "create mpi context for", "PMI2 init failed", "PMI2 failed to init", "PMI2 initialized but",
-    "PMI init failed", "pre-launch setup failed"]
+    "PMI init failed", "pre-launch setup failed", "write_line error; fd=", "PMIU_write error"]
   any_case: true
   pattern: '^(?!\W*(?:export|I_MPI_PMI_LIBRARY=))'
   sample: "srun: error: Invalid MPI type 'pmix', --mpi=list for acceptable types"
@@ -45,7 +45,10 @@
     "All nodes which are allocated for this job are already filled", "MPI_ERR_SPAWN",
     "MPI_Comm_spawn(", "than the ppr for this topology",
     "no allocated resources for the application", "more processes than the ppr",
-    "All nodes which are allocated"]
+    "All nodes which are allocated", "number of processes exceeds the allocated",
+    "No nodes are available for this job"]
+  pattern: '^(?!.*(?:MPI_Comm_spawn\(.*\n.*not implemented))'
+  following: 1
   sample: "There are not enough slots available in the system to satisfy the 8"
   summary: mpirun was asked for more ranks than the job has tasks
   cause: Open MPI counts one slot for each Slurm task. --cpus-per-task adds no slots.
@@ -56,6 +59,8 @@
       `mpirun -np 1`.
   options: [ntasks, ntasks-per-node, cpus-per-task]
   rules: [launchers]
+  hides: [mpi-rank-count]
+  independent: true
 
 - name: mpirun-inside-mpirun
   text: ["does not support recursive calls"]
@@ -92,8 +97,9 @@
     "contains a large prime factor", "number of tasks", "each task must", "pe in pelist",
     "can not subdivide", "cannot subdivide", "Number of MPI", "Number of processors",
     "Number of processes", "at least 3 MPI", "odd number of MPI", "MPI processes", "MPI ranks",
-    "MPI tasks", "/processor0/"]
-  pattern: '(?i)^(?!.*(?:srun|sbatch|Lightning|must be at least 1\b))(?:(?!.*(?:number of|numberOf|MPI (?:processes|ranks|tasks)|/processor0/))|.*(?:not (?:match|equal|divisible|a multiple|compatible|the same)|must (?:be|equal|match)|mismatch|inconsistent|incompatible|wrong|too (?:many|few|large)|exceeds|!=|odd number|(?:needs?|requires?) (?:at least|exactly)|at least 3|cannot find file))'
+    "MPI tasks", "/processor0/", "number of PEs", "No. of procs", "graph.info.part",
+    "number of allocated processors", "Specified processors !="]
+  pattern: '(?i)^(?!.*(?:srun|sbatch|Lightning|must be at least 1\b))(?:(?!.*(?:number of|No\. of procs|graph\.info\.part|numberOf|MPI (?:processes|ranks|tasks)|/processor0/))|.*(?:not (?:match|equal|divisible|a multiple|compatible|the same)|must (?:be|equal|match)|mismatch|inconsistent|incompatible|wrong|incorrect number|invalid number|too (?:many|few|large)|exceeds|!=|odd number|(?:needs?|requires?) (?:at least|exactly)|at least 3|cannot find file|(?:unable to|could not|cannot) open))'
   sample: "There is no domain decomposition for 40 ranks that is compatible with the given box"
   summary: 'the number of MPI ranks does not fit the input: "{error}"'
   cause: The program splits its work between the ranks (decomposition), and only some numbers of
@@ -176,6 +182,18 @@
       `srun --mpi=pmi2` and mpirun.
   weak: true
   hides: [mpi-error]
+
+- name: pmix-connection-failed
+  text: ["pmixp_p2p_send", "pmixp_usock_create_srv", "pmixp_coll_ring", "pmixp_dconn_tcp"]
+  pattern: 'send failed|Cannot (?:bind|establish)'
+  sample: "slurmstepd: error: mpi/pmix_v4: pmixp_p2p_send: n1 [1]: send failed, rc=2, exceeded the retry limit"
+  summary: Slurm's PMIx plugin could not connect the nodes of the MPI step
+  cause: A node could not start its tasks, a firewall is in between, or an earlier step left its
+    socket. The script is rarely the cause.
+  change:
+    - Look for an earlier error from one node. Try `srun --mpi=pmi2` or mpirun, and tell the staff.
+  waiting: may-help
+  weak: true
 
 - name: mpi-ranks-never-met
   text: ["collective timeout seq"]

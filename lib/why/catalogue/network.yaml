@@ -12,11 +12,12 @@
     "Run initialization has timed out", "No address associated with hostname",
     "Could not connect to the endpoint", "dns error", "failed: Connection timed out.", "ProxyError",
     "connect timed out", "Connect timed out", "getaddrinfo ENOTFOUND", "getaddrinfo EAI_AGAIN",
-    "no internet", "No internet", "nternet connection", "OfflineModeIsEnabled",
-    "outgoing traffic has been disabled", "Error in download.file", "Download failed", "URLError(",
-    "ConnectionError(MaxRetry", "Could not reach", "Failed to fetch",
-    "Unable to access config file 'http", "Unable to download"]
-  pattern: '^(?!.*(?:c10d|gloo|Gloo|ssh: |NCCL|\bslurm(?:stepd|ctld|d)?: |slurm_(?!script)|localhost|127\.0\.0\.1|CERTIFICATE|GCS|btl_tcp|UCX|cudaMem|Failed to connect to (?!\S+ port|\S+\.(?:com|org|gov|io))))'
+    "no internet", "No internet", "OfflineModeIsEnabled", "outgoing traffic has been disabled",
+    "Error in download.file", "Download failed", "URLError(", "ConnectionError(MaxRetry",
+    "Could not reach", "Failed to fetch", "Unable to access config file 'http",
+    "Unable to download", "your internet connection", "your Internet connection",
+    "nternet connection is", "requires an internet", "connection failed while opening file"]
+  pattern: '^(?!.*(?:host=''(?:0\.0\.0\.0|10\.|172\.|192\.168\.|[\w-]+'')|dial tcp (?:10\.|192\.168\.)))(?!.*(?:c10d|gloo|Gloo|ssh: |NCCL|\bslurm(?:stepd|ctld|d)?: |slurm_(?!script)|localhost|127\.0\.0\.1|CERTIFICATE|GCS|btl_tcp|UCX|cudaMem|Failed to connect to (?!\S+ port|\S+\.(?:com|org|gov|io))))'
   sample: "urllib.error.URLError: <urlopen error [Errno -2] Name or service not known>"
   summary: the job could not reach the internet
   cause: The program tried to download something or to contact a server. On many clusters, compute
@@ -43,13 +44,28 @@
 
 - name: too-many-requests
   text: ["Too Many Requests", "toomanyrequests", "TOOMANYREQUESTS", "rate limit exceeded",
-    "HTTP Error 429"]
+    "HTTP Error 429", "RateLimitError"]
   sample: "requests.exceptions.HTTPError: 429 Client Error: Too Many Requests for url: https://example.org/model"
   summary: a server refused the job because of its rate limit
   cause: Many jobs or ranks asked at the same time. A whole cluster often has one address on the
     internet.
   change:
     - Download the files once, before the jobs, and let them use that cache offline.
+  waiting: may-help
+
+- name: download-interrupted
+  kind: broad
+  text: ["IncompleteRead", "ChunkedEncodingError", "ContentTooShortError", "Read timed out",
+    "503 Server Error", "502 Server Error", "504 Server Error", "500 Server Error", "HTTP Error 50",
+    "Service Unavailable", "Bad Gateway", "transfer closed with", "RemoteDisconnected"]
+  pattern: '^(?!.*(?:localhost|127\.0\.0\.1|0\.0\.0\.0|HTTP/1))'
+  sample: "urllib.error.HTTPError: HTTP Error 503: Service Unavailable"
+  summary: 'a download or a request to a server broke off: "{error}"'
+  cause: The server is down or overloaded, or the network or a proxy dropped the connection. Compute
+    nodes often have slow internet access, or none.
+  change:
+    - Download the data on the login node, before the job. Let the program retry, and send fewer
+      requests at once.
   waiting: may-help
 
 - name: download-missing
@@ -66,7 +82,9 @@
   text: ["401 Client Error", "403 Client Error", "GatedRepoError", "gated repo", "HTTP Error 403",
     "HTTP Error 401", "api_key not configured", "No API key configured", "NoCredentialsError",
     "authentication required", "access to the resource is denied", "401 Unauthorized",
-    "403 Forbidden"]
+    "403 Forbidden", "Token is required", "api_key client option must be set", "Incorrect API key",
+    "error code: 401", "error code: 403", "returned error: 401", "returned error: 403"]
+  pattern: '^(?!.*(?:awaiting response... 401))'
   sample: "huggingface_hub.errors.GatedRepoError: 401 Client Error."
   summary: a server refused the job, because it is not logged in or has no access
   cause: The job has no token or API key, or the name that it asks for is wrong or private.
@@ -142,7 +160,8 @@
     "DISPLAY environment variable", "DISPLAY variable", "NoSuchDisplayException", "GLFWError",
     "bad X server connection", "access the X Display", "'headless' is currently running",
     "Invalid DISPLAY", "X11 forwarding not", "gladLoadGL", "No available video device",
-    "Could not initialize GLX", "no DISPLAY", "eglInitialize", "Cannot connect to \"None\""]
+    "Could not initialize GLX", "no DISPLAY", "eglInitialize", "Cannot connect to \"None\"",
+    "X Error of failed request"]
   sample: "_tkinter.TclError: no display name and no $DISPLAY environment variable"
   summary: the program wants a display, but a compute node has none
   cause: It tried to open a window or to draw through X11. Batch jobs are headless.
@@ -177,6 +196,7 @@
       Slurm will wait for them.
   waiting: may-help
   hides: [licence-unavailable]
+  independent: true
 
 - name: licence-unavailable
   text: ["license checkout failed", "license manager error", "license server", "licence server",
@@ -184,9 +204,10 @@
     "valid license", "license expired", "license has expired", "hostid mismatch", "gurobi license",
     "check out license", "checkout license", "obtain a license", "size-limited license",
     "token server", "mathworks services", "checking out", "licensing server", "license is not",
-    "licence file", "license key"]
+    "licence file", "license key", "Community Edition. Problem size", "License cannot be located",
+    "License for "]
   any_case: true
-  pattern: '^(?=.*(?:licen|flex|hostid|token server|mathworks))(?!.*license specification).*(?:fail|error|not|unable|\bno\b|can.t|expired|mismatch|down|invalid|too large)'
+  pattern: '^(?=.*(?:community edition|licen|flex|hostid|token server|mathworks))(?!.*(?:license specification|warranty|no licen[sc]e (?:is )?(?:required|needed)|license for (?!.*(?:is not available|expired)))).*(?:fail|error|not|unable|\bno\b|can.t|expired|mismatch|down|invalid|too large|exceeded)'
   sample: "License checkout failed."
   summary: the program could not get its licence
   cause: The node cannot reach the license server, or does not find a valid license file. A license
@@ -196,10 +217,12 @@
       license file.
     - Ask the staff if compute nodes can reach that server, and if the license has expired.
   waiting: may-help
+  independent: true
 
 - name: port-in-use
   text: ["ddress already in use", "EADDRINUSE", "creation of server socket failed",
     "Port is already in use", "port is already in use", "is already in use by another"]
+  pattern: '^(?!.*(?:pmixp_))'
   sample: "RuntimeError: The server socket has failed to listen on any local network address. (errno: 98 - Address already in use)"
   summary: the network port that the program wants is taken
   cause: Another job on the node uses the same fixed port. Or srun started the launcher more than
@@ -248,7 +271,8 @@
 
 - name: container-image-unusable
   text: ["could not open image", "image format not recognized", "manifest unknown",
-    "No runscript and no /bin/sh"]
+    "No runscript and no /bin/sh", "bad superblock for squashfs"]
+  pattern: '^(?!.*(?:architecture))'
   sample: "FATAL:   could not open image /home/ada/a.sif: failed to retrieve path for /home/ada/a.sif"
   summary: 'the container''s image could not be opened: "{error}"'
   cause: Its path or name is wrong, or its download is incomplete.

@@ -1,7 +1,20 @@
 # Python's imports, arguments and worker processes.
+- name: python-module-moved
+  text: ["No module named"]
+  pattern: 'No module named ''(?<module>distutils|imp|cgi|pkg_resources|numpy\._core|torch\._six|torchvision\.transforms\.functional_tensor|tensorflow\.contrib|keras\.engine|sklearn\.externals\.\w+|pandas\.core\.indexes\.numeric|importlib\.metadata|tomllib|zoneinfo|dataclasses)[.'']'
+  sample: "ModuleNotFoundError: No module named 'distutils'"
+  summary: the job's version of Python or of a package has no module {module}
+  cause: That module is missing from some versions. The code, or a pickled file, was made for
+    another version than the job runs. Or the intended environment is not active in the job.
+  change:
+    - Activate or install the versions that the code was written for. Print `which python` in the
+      job.
+    - For distutils and pkg_resources, install an older setuptools.
+  hides: [python-module-missing]
+
 - name: python-module-missing
   text: ["No module named", "DistributionNotFound", "PackageNotFoundError"]
-  pattern: 'No module named (?<module>[^\s;]+)|DistributionNotFound|PackageNotFoundError'
+  pattern: 'No module named (?<module>[^\s;]+)|(?:DistributionNotFound|PackageNotFoundError)(?::|$)'
   sample: "ModuleNotFoundError: No module named 'torch'"
   summary: the job's Python has no module {module|that the code needs}
   cause: The package is not installed for the Python that the job runs. Usually its conda
@@ -12,6 +25,7 @@
     - If it is your own code, check the working directory and PYTHONPATH.
     - A container, or a job with --export=NONE, does not inherit your environment.
   rules: [conda-without-setup, module-without-setup]
+  independent: true
 
 - name: python-version-mismatch
   text: ["cannot import name", "has no attribute", "unexpected keyword argument",
@@ -21,9 +35,14 @@
   pattern: '(?:ImportError: cannot import|AttributeError: (?:partially initialized )?module |TypeError: .*unexpected keyword|unsupported pickle|Descriptors cannot|Error: .*was removed in|recognize this architecture|unused arguments? \(|not an exported object|is now defunct)(?!.*\n+During handling)'
   following: 3
   sample: "ImportError: cannot import name 'soft_unicode' from 'markupsafe'"
-  summary: 'a package has another version than the code expects: "{error}"'
-  cause: Names change between versions, so old and new packages can be incompatible. A package in
-    ~/.local, or your own file with the same name, can also hide the right one.
+  summary: 'the code uses a name that a package does not have, probably because of its version:
+    "{error}"'
+  cause: Names change between versions, so old and new packages can be incompatible.
+  suspects:
+    - The job has another version of the package than the code expects. One in ~/.local can hide the
+      right one.
+    - Your own file has the name of the package, or two files import each other (a circular import).
+    - The name is misspelt, or your own code has changed.
   change:
     - Install the versions that the code was written for, in a new environment. Set
       `PYTHONNOUSERSITE=1` to ignore ~/.local.
@@ -31,7 +50,8 @@
 - name: python-too-old
   text: ["SyntaxError: invalid syntax", "SyntaxError: future feature",
     "Missing parentheses in call", "SyntaxError: Non-ASCII", "'type' object is not subscriptable",
-    "operand type(s) for |: 'type'", "requires Python", "requires a different Python"]
+    "operand type(s) for |: 'type'", "requires Python", "requires a different Python",
+    "SyntaxError: f-string"]
   sample: "SyntaxError: invalid syntax"
   summary: 'Python cannot read the code: "{error}"'
   cause: Either the code has a syntax error, or the job runs another Python version than the code
@@ -126,7 +146,9 @@
     "aborted during execution of the parfor", "ExecutorLostFailure", "DeadKernelError",
     "Kernel died", "ActorDiedError", "WorkerCrashedError", "worker unexpectedly died",
     "workers are no longer alive", "background worker is 6 feet under", "ManagerLost",
-    "WorkerLost:", "no heartbeat received", "LostWorker", "MultisessionFuture (", "ClusterFuture ("]
+    "WorkerLost:", "no heartbeat received", "LostWorker", "MultisessionFuture (", "ClusterFuture (",
+    "Answer from Java side is empty"]
+  pattern: '^(?!.*(?:Error in (?:readRDS|load)\())'
   sample: "concurrent.futures.process.BrokenProcessPool: A process in the process pool was terminated abruptly"
   summary: a worker process died, most likely because memory ran out
   cause: Each worker needs its own memory. Programs often start one worker for each core of the
@@ -192,3 +214,12 @@
   cause: Each environment must register its kernel.
   change:
     - Run `python -m ipykernel install --user --name NAME` in that environment.
+
+- name: data-not-downloaded
+  text: ["the NLTK Downloader", "[E050] Can't find model", "use download=True"]
+  sample: "OSError: [E050] Can't find model 'en_core_web_sm'."
+  summary: a package needs data or a model that was never downloaded
+  cause: It is missing from the cache or the environment that the job uses. Compute nodes often have
+    no internet to fetch it.
+  change:
+    - Download it on the login node, with the package's own command, in the job's environment.

@@ -88,9 +88,20 @@
     - '{if slurm}Slurm sets such a variable only if the job has the matching option, such as --array
       or --cpus-per-task.'
     - The job does not inherit your environment, as with --export=NONE or a list of variables.
+    - It is an empty array, which bash before version 4.4 takes as not set.
   change:
     - Set the variable, or give it a default with `${NAME:-default}`.
     - Put `set -u` after `conda activate`, `module load` and `source`.
+
+- name: variable-not-expanded
+  text: ["'$SLURM_", "'${SLURM_", "\"$SLURM_", "'$MASTER_"]
+  pattern: '(?:invalid|could not convert|Error).*[\''"]\$\{?(?<variable>[A-Z_]+)\}?[\''"]'
+  sample: "ValueError: invalid literal for int() with base 10: '$SLURM_NNODES'"
+  summary: the program got the name of the variable {variable}, not its value
+  cause: Only the shell expands variables, and not inside single quotes or after a backslash. srun,
+    Python and configuration files do not.
+  change:
+    - Use double quotes. To expand a variable in each task, write `srun bash -c '...'`.
 
 - name: variable-empty
   text: ["unary operator expected", "integer expression expected", "ambiguous redirect",
@@ -123,7 +134,7 @@
 - name: path-in-spool
   text: ["/slurmd/job", "/slurm/job", "/spool/job", "/slurm/d/job", "/slurm_spool/job",
     "/slurmd.spool/job", "/spool/slurm"]
-  pattern: '^(?=.*(?:No such file|not found|not exist|[Cc]an.?t open|annot open|ermission denied)).*/(?:slurm|spool)[^\s:]*/job\d+/(?!slurm_script)'
+  pattern: '^(?=.*(?:No such file|not found|not exist|[Cc]an.?t open|annot open|ermission denied)).*/(?:slurm|spool)[^\s:]*/job\d+/(?!slurm_script)|execve\(\): /var/spool/slurm(?!\S*slurm_script)\S*: No such'
   sample: "/var/spool/slurmd/job04242/slurm_script: line 4: /var/spool/slurmd/job04242/env.sh: No such file or directory"
   summary: the script looks for a file in Slurm's spool directory
   cause: Slurm runs a copy of the script from its spool directory. So $0, BASH_SOURCE and Python's
@@ -131,10 +142,11 @@
   change:
     - Use $SLURM_SUBMIT_DIR or an absolute path.
   rules: [script-folder-is-spool]
+  hides: [program-not-started]
 
 - name: directory-change-failed
   text: [": cd: ", "cannot change working directory", "can't cd to"]
-  pattern: 'cd: (?:can.t cd to )?(?<path>[^:]+)(?:: No such|: Not a dir|: Perm|$)|cannot change working'
+  pattern: 'cd: (?:can.t cd to )?(?!too many)(?<path>[^:]+)(?:: No such|: Not a dir|: Perm|$)|cannot change working'
   sample: "/var/spool/slurmd/job04242/slurm_script: line 5: cd: /scratch/run7: No such file or directory"
   summary: the script could not change to {path|its directory}
   cause: The directory does not exist on the node, or is closed to you. The script then goes on in
@@ -159,7 +171,8 @@
     - Start the script with `#!/bin/bash -l` to get a login shell. Or put `source /etc/profile`
       before `module load`.
   options: [export]
-  hides: [python-module-missing, library-missing, command-not-found]
+  hides: [python-module-missing, library-missing, command-not-found, python-module-moved,
+    python-too-old]
   rules: [module-without-setup, export-drops-path]
   stage: setup
 
@@ -179,6 +192,15 @@
   change:
     - Run Slurm's commands outside the container, on a login node. Or load the site's slurm module,
       or give the full path.
+
+- name: makefile-missing
+  text: ["no makefile found", "No rule to make target"]
+  sample: "make: *** No targets specified and no makefile found.  Stop."
+  summary: 'make does not find its Makefile, or a file that it needs: "{error}"'
+  cause: The job runs in another directory than you think, or the step that creates the Makefile
+    failed.
+  change:
+    - '`cd` to the directory of the Makefile in the script.'
 
 - name: other-scheduler
   text: ["qsub: command not found", "qsub: not found", "bsub: command not found",
@@ -207,8 +229,8 @@
   hides: [program-not-started]
 
 - name: not-executable
-  text: ["Permission denied"]
-  pattern: ': (?:line )?\d+: (?<path>(?!cd:|mkdir)[^\s:]*(?:\.sh|\.py|\.pl|\.R|\.exe|\.x|/bin/[^\s:]+|\./[\w-]+)): Permission denied'
+  text: ["Permission denied", "execvp error"]
+  pattern: ': (?:line )?\d+: (?<path>(?!cd:|mkdir)[^\s:]*(?:\.sh|\.py|\.pl|\.R|\.exe|\.x|/bin/[^\s:]+|\./[\w-]+)): Permission denied|execvp error on file (?<path>\S+) \(Permission'
   sample: "/var/spool/slurmd/job04242/slurm_script: line 7: ./run.sh: Permission denied"
   summary: the job may not run {path}
   cause: The file has no execute permission, or its file system is mounted with noexec.
@@ -227,7 +249,8 @@
   text: ["EOF when reading a line", "not a tty", "not a TTY", "not a terminal", "no-tty",
     "/dev/tty", "Inappropriate ioctl for device", "non-interactively", "you must specify '--save'",
     "non-interactive session", "Terms of Service have not been accepted", "RStudio not running",
-    "could not read Username", "CondaSystemExit: Exiting"]
+    "could not read Username", "CondaSystemExit: Exiting", "bdb.BdbQuit", "Cannot read from input",
+    "vdb-config --interactive"]
   pattern: '^(?!.*/dev/tty\w)(?!.*(?:stty|process group))'
   sample: "EOFError: EOF when reading a line"
   summary: 'the program needs an answer or a terminal, but a batch job has none: "{error}"'

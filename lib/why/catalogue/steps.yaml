@@ -139,7 +139,8 @@
   waiting: irrelevant
 
 - name: script-copy-missing
-  text: ["/slurm_script: No such file", "/slurm_script: Permission denied"]
+  text: ["/slurm_script: No such file", "/slurm_script: Permission denied",
+    "/slurm_script: Not a directory", "execve(): bad interpreter"]
   pattern: 'execve\(\): '
   sample: "slurmstepd: error: execve(): /var/spool/slurmd/job04242/slurm_script: No such file or directory"
   summary: the node could not start the job's script
@@ -171,6 +172,8 @@
     - The file is not executable, or the interpreter in its first line (the shebang) is missing.
     - It is on a disk that this node does not have, such as /tmp of another node.
     - It is a shell function, an alias or a word such as `source`. srun cannot run those.
+    - A value of one of srun's options stands alone, or a variable is empty. srun then takes the
+      wrong word as the program.
   change:
     - Give its full path on a shared file system, and check `chmod +x`.
     - Load its module before srun, and write `srun --export=ALL`.
@@ -215,7 +218,7 @@
     "error: connect io: ", "task_g_pre_launch", "Header lengths are longer", "switch_g_job_",
     "slurmstepd failed to send return code", "TaskProlog failed", "task-prolog failed",
     "timeout waiting for task launch", "are still not ready", "srun prolog failed",
-    "Job credential revoked", "Job credential replayed"]
+    "Job credential revoked", "Job credential replayed", "Prolog failed"]
   sample: "srun: error: Application launch failed: Communication connection failure"
   summary: a node could not start the job's tasks
   cause: The node's slurmd, its prolog or the network failed. The script is rarely the cause.

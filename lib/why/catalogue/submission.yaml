@@ -1,6 +1,6 @@
 # What sbatch, salloc and srun say when they refuse a job.
 - name: invalid-account
-  text: ["Invalid account or account/partition"]
+  text: ["Invalid account or account/partition", "appears to be invalid. Available accounts"]
   sample: "salloc: error: Job submit/allocate failed: Invalid account or account/partition combination specified"
   summary: your user is not set up with this account, or not for this partition
   cause: Slurm needs an entry for you in an account, called an association. The account's name may
@@ -14,7 +14,7 @@
   rules: [unknown-account]
 
 - name: invalid-qos
-  text: ["Invalid qos specification"]
+  text: ["Invalid qos specification", "invalid qos specification"]
   any_case: true
   reason: ["InvalidQOS"]
   sample: "sbatch: error: Batch job submission failed: Invalid qos specification"
@@ -85,7 +85,8 @@
   rules: [needs-cons-tres]
 
 - name: no-such-node
-  text: ["Requested node configuration is not available", "CPU count per node can not be satisfied"]
+  text: ["Requested node configuration is not available", "CPU count per node can not be satisfied",
+    "Requested topology configuration is not available"]
   pattern: '^(?!.*Unable to create (?:job )?step)'
   sample: "sbatch: error: Batch job submission failed: Requested node configuration is not available"
   summary: no node of the partition has everything that the job asks for
@@ -304,7 +305,7 @@
 
 - name: not-a-script
   text: ["does not look like a batch script", "Batch script is empty", "contains only whitespace",
-    "contain a NULL character", "line must start with #!"]
+    "contain a NULL character", "line must start with #!", "Job script not specified"]
   sample: "sbatch: error: This does not look like a batch script.  The first"
   summary: 'the file is not a script that starts with #!'
   cause: The file must be plain text, and its first line must be the shebang, which starts with
@@ -452,7 +453,8 @@
   text: ["Protocol authentication error", "Invalid authentication credential",
     "Munge encode failed", "Munge decode failed", "Invalid job credential",
     "Job credential expired", "Incompatible versions of client and server",
-    "Error generating job credential", "Credential replayed", "Credential signature check"]
+    "Error generating job credential", "Credential replayed", "Credential signature check",
+    "Authentication credential expired"]
   sample: "sbatch: error: Munge encode failed: Failed to access \"/run/munge/munge.socket.2\""
   summary: this machine and the rest of the cluster do not trust or understand each other
   cause: The script is not the cause.

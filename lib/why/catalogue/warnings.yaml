@@ -57,8 +57,9 @@
   kind: warning
   text: ["rm: cannot remove", "rmdir: failed", "mkdir: cannot create", "ln: failed to create",
     "preserving permissions", "preserving times", "preserve ownership", "chmod: changing",
-    "chgrp: changing", "chown: changing", "which: no ", "ls: cannot access", "No such process"]
-  pattern: '^(?!.*(?:quota|space|Read-only))(?:\S*/)?(?:rm|rmdir|cp|mv|ls|ch(?:mod|grp|own)|which|(?:mkdir|ln)(?=.*File exists)|.* kill): '
+    "chgrp: changing", "chown: changing", "which: no ", "ls: cannot access", "No such process",
+    "chmod: cannot access", "du: cannot access"]
+  pattern: '^(?!.*(?:quota|space|Read-only))(?:\S*/)?(?:rm|rmdir|cp|mv|ls|du|ch(?:mod|grp|own)|which|(?:mkdir|ln)(?=.*File exists)|.* kill): '
   sample: "rm: cannot remove 'old.log': No such file or directory"
 
 - name: start-up-files
@@ -67,6 +68,29 @@
     "/etc/profile.d/"]
   pattern: '^(?!.*unbound)\S*(?:bashrc|profile|/etc/profile\.d/\S+): line \d'
   sample: "/home/ada/.bashrc: line 30: pyenv: command not found"
+
+- name: optional-import
+  kind: warning
+  text: ["No module named"]
+  pattern: '^(?!.*(?:(?:ModuleNotFound|Import)Error: |ERROR|[Ee]rror: |FATAL|python[\d.]*: ))|^Error caught'
+  sample: "Could not import fast_kernels: No module named 'fast_kernels'"
+
+- name: side-effect-with-trace
+  kind: warning
+  text: ["Triton is not available", "in _run_finalizers", "in check_stop_status",
+    "in check_network_status", "in check_internal_messages", "Exception when calling jax_plugins",
+    "Failed to communicate with scheduler during heartbeat"]
+  pattern: '^.*(?:\n(?:(?:Traceback|File ").*\n(?:.*\n){0,2}?)*[\w.]+(?:Error|Exception)\b.*)?'
+  following: 30
+  sample: |
+    A matching Triton is not available, some optimizations will not be enabled
+    ModuleNotFoundError: No module named 'triton'
+
+- name: system-probe
+  kind: warning
+  text: [" /sys/", " /proc/", "'/sys/", "'/proc/"]
+  pattern: '^(?!.*(?:Error|FATAL|ERROR)).* .?/(?:sys|proc)/\S+ (?:No such file|Permission denied)'
+  sample: "cat: /sys/module/amdgpu/initstate: No such file or directory"
 
 - name: optional-features
   kind: warning
@@ -79,16 +103,25 @@
     "stdout: Broken pipe", "output': Broken pipe", "write error: Broken pipe",
     "sbatch: error: NOTE", "sbatch: error: Note", "thrown while requesting HEAD",
     "nvidia-smi: command not found", "memory limit at some point",
-    "Steepest Descents did not converge"]
+    "Steepest Descents did not converge", "Failed to establish connection to the metrics exporter",
+    "hcoll_module.c", "Failed to initialize the metrics exporter",
+    "`srun` command is available on your system but", "(<Response [50",
+    "undefined reference to `io_pgetevents", "wandb: ERROR Failed to sample",
+    "wandb: ERROR Failed to detect the name", "mkdir -p failed for path", "getfattr: ",
+    "nvidia-smi: not found", "SMILES Parse Error", "Premature end of JPEG",
+    "Failed to create stream fd", "Failed to create bus connection", "Failed to connect to bus",
+    "/cuda/compat/lib", "deactivate: command not found", "deactivate: No such file",
+    "fatal: destination path", "rows did not converge in beta", "Error in try("]
   pattern: '^.*(?:\ncollect2: .*)?'
   following: 1
   sample: "Fontconfig error: No writable cache directories"
 
 - name: probe-with-trace
   kind: warning
-  text: ["running on Google Compute Engine", "Metropolis proposal is about"]
-  pattern: '^.*(?:\n.*Exception.*)?'
-  following: 1
+  text: ["running on Google Compute Engine", "Metropolis proposal is about",
+    "Rejecting initial value"]
+  pattern: '^.*(?:\n(?:.*Error evaluating.*\n)?.*Exception.*)?'
+  following: 2
   sample: |
     INFO: Failed to detect whether we are running on Google Compute Engine.
     java.net.NoRouteToHostException: No route to host
@@ -104,7 +137,8 @@
 
 - name: made-on-demand
   kind: warning
-  text: ["not found. ", "not found, ", "not exist. ", "not exist, ", "missing. ", "missing, "]
+  text: ["not found. ", "not found, ", "not exist. ", "not exist, ", "missing. ", "missing, ",
+    "n't exist, ", "n't exist. "]
   any_case: true
   pattern: '(?:found|exist|missing)[.,] +(?:so |will )?(?:creat|generat|download|build|retriev|mak|start|initiali[sz]|comput|us|train)(?:ing|e)\b'
   sample: "Index file not found. Building it now..."

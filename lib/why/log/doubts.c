@@ -1,6 +1,33 @@
 #include "why/log/doubts.h"
 
-#include "why/log/errors.h"
+enum {
+    SURVIVED_LINES = 500, /* a message did not end a job that goes on for so long */
+    /* The other ranks can take many lines to stop, so a specific cause gets more. */
+    SURELY_SURVIVED_LINES = 5000,
+};
+
+/* The line that lies so far back, or a progress bar that is nearer. */
+static size_t look_back(const LogMarks *marks, size_t line, size_t distance)
+{
+    return line > marks->last_long_bar + distance ? line - distance : marks->last_long_bar;
+}
+
+void marks_advance(LogMarks *marks, const LogLine *line)
+{
+    size_t redraws = 0;
+    if (line->text.len > SURVIVED_LINES)
+        for (Str rest = line->text, part; str_cut(rest, '\r', &part, &rest);)
+            redraws++;
+    if (redraws >= SURVIVED_LINES)
+        marks->last_long_bar = line->number;
+    marks->survived_until = look_back(marks, line->number, SURVIVED_LINES);
+}
+
+void marks_note_failure(LogMarks *marks, size_t line)
+{
+    marks->survived_until_failure = marks->survived_until;
+    marks->surely_survived_until = look_back(marks, line, SURELY_SURVIVED_LINES);
+}
 
 /* An entry for many kinds of line marks those of the set-up with the capture `setup`. */
 static bool is_setup(const Match *match)
@@ -9,9 +36,11 @@ static bool is_setup(const Match *match)
            (match->count == 1 && match_capture(match, "setup").len);
 }
 
-static bool shows_work(const Match *match, const Match *later)
+static bool is_excuse(const Match *match, const Match *later)
 {
-    return is_setup(match) && later->entry->stage == STAGE_WORK;
+    return (is_setup(match) && later->entry->stage == STAGE_WORK) ||
+           (match->entry->kind == ENTRY_ERROR && later->entry->independent) ||
+           text_list_has(later->entry->excuses, match->entry->name);
 }
 
 static bool is_consequence(const Match *match, const Match *later)
@@ -30,14 +59,19 @@ static bool is_followed(const Evidence *evidence, const Match *match,
     return false;
 }
 
-/* A specific cause stays in front, since the other ranks can take many lines to stop. */
-static bool is_long_past(const Match *match, size_t last_failure)
+static bool is_long_past(const Match *match, const LogMarks *marks)
 {
-    return (match->entry->kind == ENTRY_BROAD || is_setup(match)) &&
-           match->count < MOST_LINES_COUNTED && match->last_line + SURVIVED_LINES < last_failure;
+    const CatalogueEntry *entry = match->entry;
+    if (match->count >= MOST_LINES_COUNTED)
+        return false;
+    if (entry->kind == ENTRY_BROAD || is_setup(match))
+        return match->last_line <
+               (marks->has_consequence ? marks->survived_until_failure : marks->survived_until);
+    return entry->kind == ENTRY_CAUSE && entry->phrases && !entry->final && !entry->with &&
+           !entry_has_wildcards(entry) && match->last_line < marks->surely_survived_until;
 }
 
-void doubts_settle(Evidence *evidence, const char *log, size_t last_failure)
+void doubts_settle(Evidence *evidence, const char *log, const LogMarks *marks)
 {
     VEC_EACH (each, evidence->matches) {
         Match *match = *each;
@@ -45,7 +79,7 @@ void doubts_settle(Evidence *evidence, const char *log, size_t last_failure)
             continue;
         if (match->entry->kind == ENTRY_CAUSE && is_followed(evidence, match, is_consequence))
             match->is_doubtful = false;
-        else if (is_long_past(match, last_failure) || is_followed(evidence, match, shows_work))
+        else if (is_long_past(match, marks) || is_followed(evidence, match, is_excuse))
             match->is_doubtful = true;
     }
 }

@@ -3,8 +3,21 @@
 #define WHY_LOG_DOUBTS_H
 
 #include "why/evidence.h"
+#include "why/log/line.h"
 
-/* Sets `is_doubtful` in the matches of a log that has been read. `last_failure` is a line. */
-void doubts_settle(Evidence *evidence, const char *log, size_t last_failure);
+/* Line numbers of a log, up to the line being read. */
+typedef struct {
+    size_t survived_until;         /* the job went on for long after the lines before this one */
+    size_t last_long_bar;          /* a progress bar that ran for long */
+    size_t survived_until_failure; /* `survived_until`, as it was at the last failure */
+    size_t surely_survived_until;  /* the same, with a margin that no crash fills */
+    bool has_consequence;          /* so the log may end with any amount of unwinding */
+} LogMarks;
+
+void marks_advance(LogMarks *marks, const LogLine *line);
+void marks_note_failure(LogMarks *marks, size_t line);
+
+/* Sets `is_doubtful` of the log's matches, once all of it is read. */
+void doubts_settle(Evidence *evidence, const char *log, const LogMarks *marks);
 
 #endif

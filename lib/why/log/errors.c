@@ -2,9 +2,9 @@
 
 #include "why/log/line.h"
 
-void error_list_note_failure(ErrorList *list, size_t line)
+void error_list_note_failure(ErrorList *list, size_t survived_until)
 {
-    if (list->count && line > list->last_line + SURVIVED_LINES) {
+    if (list->count && list->last_line < survived_until) {
         list->count = 1;
         list->items[0].match->is_doubtful = true;
     }
@@ -15,7 +15,7 @@ void error_list_add(ErrorList *list, KeptError *error)
     size_t line = error->match->first_line;
     if (error->match->entry->weak && line > list->last_line + NEARBY_LINES)
         list->count = 0;
-    error_list_note_failure(list, line);
+    error_list_note_failure(list, error->survived_until);
     list->last_line = line;
     uint64_t hash = hash_without_digits(error->match->error);
     for (size_t i = 0; i < list->count; i++) {

@@ -6,14 +6,14 @@
 
 enum {
     MOST_ERRORS_KEPT = 4,
-    NEARBY_LINES = 20,    /* of vague complaints, only the last group that is this close counts */
-    SURVIVED_LINES = 500, /* an error is not what ended a job that fails this much later */
+    NEARBY_LINES = 20, /* of vague complaints, only the last group that is this close counts */
 };
 
 /* Each has an arena of its own, so that replacing it frees its memory. */
 typedef struct {
     Arena *arena;
     Match *match;
+    size_t survived_until; /* as LogMarks had it at this error */
 } KeptError;
 
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
 
 /* Takes the error, unless it repeats one. What is left in `*error` can be reused. */
 void error_list_add(ErrorList *list, KeptError *error);
-/* Something else failed on this line. */
-void error_list_note_failure(ErrorList *list, size_t line);
+/* Something else failed, and the job had survived the lines before `survived_until`. */
+void error_list_note_failure(ErrorList *list, size_t survived_until);
 
 #endif

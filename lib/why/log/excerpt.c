@@ -7,12 +7,16 @@ enum {
 
 Excerpt excerpt_new(LineParser *parser, const LogLine *line, Str raw, size_t focus)
 {
+    LogMessage message = line_message(parser, raw);
+    /* A prefix can hold the word "warning", or hide it behind a long progress bar. */
+    bool is_warning = line_is_warning(parser, raw) ||
+                      (message.text.ptr != raw.ptr && line_is_warning(parser, message.text));
     return (Excerpt){.parser = parser,
                      .line = line,
                      .raw = raw,
                      .focus = focus,
-                     .message = line_message(parser, raw),
-                     .is_warning = line_is_warning(parser, raw),
+                     .message = message,
+                     .is_warning = is_warning,
                      .unread = {line->after, line->number + 1}};
 }
 

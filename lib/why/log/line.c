@@ -3,14 +3,15 @@
 #include "why/evidence.h"
 
 enum {
-    MOST_LINES_SKIPPED = 40 /* in the search for the last messages */
+    MOST_LINES_SKIPPED = 40, /* in the search for the last messages */
+    PATH_END_BYTES = 45,     /* of a long path, at either end, where a quote has no room for it */
 };
 
 static const char *const sources[LINE_PATTERN_COUNT] = {
     [LINE_PREFIX] =
         "^(?:\\s*(?:"
         /* torchrun, Open MPI, srun --label and Hydra, Ray and vLLM, pdsh */
-        "(?<rank>\\[(?:rank|default|Rank )\\d+\\]:?|\\[\\d+,\\d+\\]<std(?:err|out)>:"
+        "(?<rank>\\[(?:[Rr]ank ?|default)\\d+\\]:?|\\[\\d+,\\d+\\]<std(?:err|out)>:"
         "|\\d{1,5}:(?=\\s|$)|\\[\\d+\\]:?|\\(\\w[^()]{0,80} pid=\\d+[^()]{0,80}\\)"
         "|[A-Za-z][\\w.-]*\\d\\d:(?=\\s|$)|\\d+(?:\\.\\d+){3}:(?=\\s|$))"
         /* dates and times */
@@ -22,11 +23,17 @@ static const char *const sources[LINE_PATTERN_COUNT] = {
         "|\\[[A-Za-z][\\w.-]*(?::\\d+){1,3}\\](?=\\s)|(?:STDERR|stderr|CRASH):(?= +\\S)"
         /* a quoted mail or log, what is left of colours, and a progress bar */
         "|(?:[>|]|│)(?=\\s)|(?:\\^\\[)?\\[\\d+(?:;\\d+)*m|[^|]{0,80}\\d%\\|[^|]*\\|[^\\]]*\\]"
-        "|\\|[= ]+\\| +\\d+%"
+        "|\\|[= ]+\\| +\\d+%|\\d+it \\[[^\\]]*\\]"
+        "|\\d+/\\d+ \\[[=>.]+\\](?: - (?:\\w+: )?\\d[\\d.:e-]*(?:m?s(?:/step)?)?)*"
+        /* "Loading...", which the error then continues */
+        "|[A-Z][a-z]+ing[\\w ]{0,40}\\.\\.\\. ?(?=[\\w.]*(?:Error|ERROR|Exception))"
         ")){0,5}\\s*",
-    [LINE_WARNING] = "^(?!.*(?:sbatch|srun): error)(?:(?!rror|RROR|atal|ATAL).){0,160}?"
-                     "(?:\\b(?:WARN|warning:|INFO\\b|DEBUG\\b|NOTE:|Note:)|Warning\\b"
-                     "|(?:^|\\[)[WI]\\d{3,4} |: [WI] \\S+\\.cc?:\\d|\\[W[ :])",
+    [LINE_WARNING] =
+        "^(?!.*(?:sbatch|srun): error)(?:(?!rror(?!s?[./]\\w)|RROR|[Ff]atal|FATAL).){0,160}?"
+        "(?:\\b(?:WARN|warning:|INFO\\b|DEBUG\\b|NOTE:|Note:)|Warning\\b"
+        "|(?:^|\\[)[WI]\\d{3,4} |: [WI] \\S+\\.cc?:\\d|\\[W[ :]"
+        /* Python's warnings, where a library has taken their class out */
+        "|^/\\S+/site-packages/\\S+\\.py:\\d+: (?!\\w*Error))",
     /* Slurm's and launchers' lines, frames of a stack, progress bars and whatever has no word */
     [LINE_FILLER] =
         ("^(?:srun|slurmstepd|error: \\*\\*\\*|at \\S+\\(|#\\d+ +0x|real\\s|user\\s|sys\\s)"
@@ -64,6 +71,16 @@ static Str take_last_line(Str *text)
     return line;
 }
 
+size_t line_heading(const LogLine *line, size_t most_lines)
+{
+    Str before = str_slice(line->before, 0, line->before.len - (line->before.len > 0));
+    Str text = line->text;
+    size_t back = 0;
+    for (; back < most_lines && (str_starts(text, " ") || str_starts(text, "\t")); back++)
+        text = take_last_line(&before);
+    return back && back < most_lines && back < line->number ? line->number - back : 0;
+}
+
 Str last_messages(Arena *arena, LineParser *parser, Str text, size_t count)
 {
     Str messages = {0};
@@ -91,19 +108,31 @@ static bool is_frame(Str word)
            !str_is(word, "!=");
 }
 
+static size_t character_start(Str text, size_t at)
+{
+    while (at && (text.ptr[at] & 0xc0) == 0x80)
+        at--;
+    return at;
+}
+
 Str one_line(Arena *arena, Str text)
 {
+    bool is_long = text.len > QUOTE_MOST_BYTES;
     Buf line = buf_new(arena);
     for (Str word; line.len <= QUOTE_MOST_BYTES && str_next_word(&text, &word);) {
         if (is_frame(word))
             continue;
         buf_puts(&line, line.len ? " " : "");
+        /* The reason often comes after the path. */
+        if (is_long && word.len > (size_t)3 * PATH_END_BYTES && str_has(word, '/')) {
+            buf_add(&line, str_slice(word, 0, character_start(word, PATH_END_BYTES)));
+            buf_puts(&line, "...");
+            word = str_from(word, character_start(word, word.len - PATH_END_BYTES));
+        }
         buf_add(&line, word);
     }
     if (line.len > QUOTE_MOST_BYTES) {
-        line.len = QUOTE_MOST_BYTES;
-        while (line.len && (line.bytes[line.len] & 0xc0) == 0x80)
-            line.len--;
+        line.len = character_start((Str){line.bytes, line.len}, QUOTE_MOST_BYTES);
         buf_puts(&line, "...");
     }
     return buf_str(&line);

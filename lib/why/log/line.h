@@ -37,6 +37,9 @@ LogMessage line_message(LineParser *parser, Str line);
 /* Whether the line calls itself a warning or a note before it speaks of an error. */
 bool line_is_warning(LineParser *parser, Str line);
 
+/* The number of the line that this one is indented under, or 0 if none is so near. */
+size_t line_heading(const LogLine *line, size_t most_lines);
+
 /* The last `count` messages of the program itself in `text`, on one line. */
 Str last_messages(Arena *arena, LineParser *parser, Str text, size_t count);
 /* The text on one line of limited length, without frames and runs of blanks. */

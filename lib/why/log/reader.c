@@ -9,6 +9,7 @@ enum {
     REPEAT_SLOTS = 256,
     /* Past so many different lines with a phrase, only the end of the log is read for errors. */
     MOST_LINES_READ_CLOSELY = 30000,
+    MOST_LINES_INDENTED = 8, /* that continue a message */
 };
 
 typedef struct {
@@ -34,7 +35,7 @@ struct LogReader {
     LineRange noise, warning, explained, error_lines;
     KeptError error;     /* has a match while `error_lines` are read and nothing explains it */
     ErrorList errors[2]; /* by whether their entry is weak */
-    size_t last_failure; /* the line */
+    LogMarks marks;
 };
 
 LogReader *log_reader_new(Evidence *evidence, const char *name)
@@ -91,14 +92,22 @@ static void open_error(LogReader *reader, const CatalogueEntry *entry, const Exc
                             .is_doubtful = entry->weak};
     excerpt_describe(error->arena, excerpt, found, error->match);
     reader->error_lines = excerpt_range(excerpt, found);
+    error->survived_until = reader->marks.survived_until;
     if (!entry->weak)
-        reader->last_failure = reader->line->number;
+        marks_note_failure(&reader->marks, reader->line->number);
 }
 
 static void extend(LineRange *range, LineRange other)
 {
     if (other.last >= range->last)
         *range = other;
+}
+
+/* Whether the line is indented under the error that is being read. */
+static bool continues_error(const LogReader *reader)
+{
+    size_t heading = line_heading(reader->line, MOST_LINES_INDENTED);
+    return heading >= reader->error.match->first_line && heading <= reader->error_lines.last;
 }
 
 static void add_match(LogReader *reader, const IndexedEntry *indexed, const Excerpt *excerpt,
@@ -109,7 +118,8 @@ static void add_match(LogReader *reader, const IndexedEntry *indexed, const Exce
     size_t number = reader->line->number;
     bool is_warning = excerpt->is_warning || excerpt_is_within(excerpt, reader->warning);
     bool is_doubtful = is_warning && indexed->is_built_in && !entry->with;
-    Match *match = evidence_count_line(evidence, indexed, reader->name, number, is_doubtful);
+    Match *match = evidence_count_line(evidence, indexed, reader->name, number, is_doubtful,
+                                       reader->marks.survived_until);
     if (match)
         excerpt_describe(evidence->arena, excerpt, found, match);
     if (!entry->summary)
@@ -121,10 +131,13 @@ static void add_match(LogReader *reader, const IndexedEntry *indexed, const Exce
             match->error = str_copy(evidence->arena, reader->error.match->error);
         reader->error.match = NULL;
     }
-    if (!is_doubtful && entry->kind == ENTRY_CAUSE && entry_is_problem(entry) && !entry->weak) {
-        error_list_note_failure(&reader->errors[false], number);
-        reader->last_failure = number;
-    }
+    reader->marks.has_consequence |= entry->kind == ENTRY_CONSEQUENCE && !is_doubtful;
+    if (is_doubtful || entry->kind != ENTRY_CAUSE || !entry_is_problem(entry) || entry->weak)
+        return;
+    if (reader->error.match && !entry_has_wildcards(entry) && continues_error(reader))
+        reader->error.match = NULL;
+    error_list_note_failure(&reader->errors[false], reader->marks.survived_until);
+    marks_note_failure(&reader->marks, reader->line->number);
 }
 
 /* Thousands of ranks, or a loop, print the same line again and again. */
@@ -177,7 +190,8 @@ static void try_entries(LogReader *reader, const IndexedEntries *entries, Str te
     const LogLine *line = reader->line;
     Excerpt excerpt = excerpt_new(&reader->parser, line, text,
                                   reader->phrases.start - (size_t)(text.ptr - line->text.ptr));
-    if (line->number > reader->error_lines.last)
+    if (line->number > reader->error_lines.last + MOST_LINES_INDENTED ||
+        reader->error_lines.last < reader->marks.survived_until)
         keep_error(reader);
     VEC_EACH (candidate, *entries) {
         const CatalogueEntry *entry = (*candidate)->entry;
@@ -258,6 +272,7 @@ void log_reader_read(LogReader *reader, const LogLine *line)
 {
     const Catalogue *catalogue = reader->evidence->catalogue;
     reader->line = line;
+    marks_advance(&reader->marks, line);
     if (line->number == reader->next_output_line || may_be_queue_row(line->text))
         read_slurm_output(reader);
     if (catalogue->every_line.count) {
@@ -274,10 +289,10 @@ void log_reader_end(LogReader *reader, Str tail)
     Evidence *evidence = reader->evidence;
     slurm_output_end(&reader->output);
     keep_error(reader);
-    doubts_settle(evidence, reader->name, reader->last_failure);
     for (int weak = 0; weak <= 1; weak++)
         for (size_t i = 0; i < reader->errors[weak].count; i++)
             evidence_add_match(evidence, reader->errors[weak].items[i].match);
+    doubts_settle(evidence, reader->name, &reader->marks);
     if (evidence->owner && !evidence->last_line.len)
         evidence->last_line = last_messages(evidence->arena, &reader->parser, tail, 1);
     arena_reset(evidence->scratch);

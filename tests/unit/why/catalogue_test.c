@@ -66,7 +66,7 @@ static void each_sample_gives_its_own_cause_and_no_other(Arena *arena)
         VEC_EACH (cause, causes) {
             bool is_excused =
                 entry->kind == ENTRY_WARNING && cause->waiting == SBGEN_WAITING_IRRELEVANT;
-            if (is_excused)
+            if (is_excused || (entry->excuses && !entry->summary))
                 continue;
             if (cause->entry != entry) {
                 print_error("the sample of %s gives %s\n", entry->name, cause->name.ptr);
@@ -107,6 +107,8 @@ static void names_resolve_and_patterns_compile(Arena *arena)
         require(entry_named(entry->name) == entry, entry, entry->name);
         require(!entry->pattern || catalogue_pattern(catalogue, *indexed), entry, entry->pattern);
         TEXT_EACH (name, entry->hides)
+            require(entry_named(*name), entry, *name);
+        TEXT_EACH (name, entry->excuses)
             require(entry_named(*name), entry, *name);
         TEXT_EACH (name, entry->with)
             require(entry_named(*name), entry, *name);
