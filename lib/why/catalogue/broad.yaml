@@ -76,7 +76,8 @@
     "unsupported version", "is too old", "minimum version", "reading tpx file",
     "Could not find version ", "Expecting Snakemake version", "newer version of", "VersionConflict",
     "is required for a normal functioning", "needs NumPy", "to upgrade torch",
-    "Numpy is not available", "requires at least version", "by a different version of"]
+    "Numpy is not available", "requires at least version", "by a different version of",
+    "with a different version of", "incompatible indices", "' needs >= "]
   any_case: true
   pattern: '^(?!.*(?:required|minimum|newer|requires) version)|error|not |fail|must|was (?:made|created|written)'
   sample: "Nextflow version 21.04.0 does not match workflow required version: >=23.04.0"
@@ -152,7 +153,8 @@
   text: ["Connection refused", "connection refused", "Connection timed out", "No route to host",
     "Failed to connect to", "Timed out trying to connect", "Timed out connecting",
     "Cannot assign requested address", "Could not connect to", "Unable to connect to",
-    "unable to connect to", "Unable to communicate with"]
+    "unable to connect to", "Unable to communicate with", "APIConnectionError",
+    "All connection attempts failed"]
   sample: "ConnectionRefusedError: [Errno 111] Connection refused"
   summary: 'a network connection failed: "{error}"'
   cause: Nothing answered at that address and port.

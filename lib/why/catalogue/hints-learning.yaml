@@ -100,3 +100,46 @@
   cause: The code was exported from a Jupyter notebook, and uses commands that only IPython has.
   change:
     - Remove those lines, or run the file with `ipython`.
+
+- name: hint-tokenizer-settings
+  kind: hint
+  any_case: true
+  pattern: 'padding token|chat.template'
+  sample: "ValueError: Asking to pad but the tokenizer does not have a padding token."
+  cause: The tokenizer lacks a setting that the code needs, such as a padding token or a chat
+    template. Base models often have neither.
+
+- name: hint-device-map
+  kind: hint
+  any_case: true
+  pattern: 'meta tensor|device_map|offloaded to'
+  sample: "NotImplementedError: Cannot copy out of meta tensor; no data!"
+  cause: device_map spreads the model over the GPUs, and offloads what does not fit in their memory.
+    That conflicts with moving the model, and with one process for each GPU.
+  change:
+    - Leave device_map out for distributed training, or ask for more GPU memory.
+
+- name: hint-distribution-of-nan
+  kind: hint
+  any_case: true
+  pattern: 'Expected parameter .* to satisfy the constraint'
+  sample: "ValueError: Expected parameter loc of distribution Normal to satisfy the constraint Real()"
+  cause: The model's output is not valid, usually NaN, so training has become unstable.
+  change:
+    - Lower the learning rate, clip the gradients, and check the input.
+
+- name: hint-label-out-of-range
+  kind: hint
+  any_case: true
+  pattern: 'Target -?\d+ is out of bounds|index out of range in self|Class values must be'
+  sample: "IndexError: Target 10 is out of bounds."
+  cause: A label or a token id is out of range for the number of classes, or for the size of the
+    embedding.
+
+- name: hint-checkpoint-missing
+  kind: hint
+  any_case: true
+  pattern: 'no (?:valid )?checkpoints?\b|find a valid checkpoint'
+  sample: "ValueError: No valid checkpoint found in output directory"
+  cause: The program was told to resume, but the checkpoint is missing. Its path is wrong, or no
+    earlier run saved one.

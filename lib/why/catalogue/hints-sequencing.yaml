@@ -85,3 +85,35 @@
   sample: "Target rules may not contain wildcards."
   cause: Snakemake cannot work out a rule's wildcards. The first rule or the target must name real
     files, and inputs may use only the wildcards of the outputs.
+
+- name: hint-names-too-long
+  kind: hint
+  any_case: true
+  pattern: '(?:contig id|identifier|header|sequence name).*(?:too long|must <=)'
+  sample: "Contig ID must <= 37 chars long"
+  cause: The names of the sequences are too long for this program.
+  change:
+    - Shorten the FASTA headers.
+
+- name: hint-quality-encoding
+  kind: hint
+  any_case: true
+  pattern: 'quality encoding|phred|high quality score'
+  sample: "Error: Unable to detect quality encoding"
+  cause: The quality scores have another encoding (Phred+33 or +64) than the program expects, or the
+    file has no reads.
+
+- name: hint-samples-not-matched
+  kind: hint
+  any_case: true
+  pattern: '(?:sample|individual)s?\b.*(?:not exist|not (?:found|present)|in common)|no (?:overlapping|common|matching) (?:sample|individual|snp|variant)'
+  sample: "Error: subset called for sample that does not exist in header"
+  cause: The ids of the samples or variants do not match between the input files.
+
+- name: hint-alleles
+  kind: hint
+  any_case: true
+  pattern: '3\+ alleles|multi-?allelic|allele.*mismatch'
+  sample: "Error: 5 variants with 3+ alleles present."
+  cause: Variants have more than two alleles, or other alleles in each file. Their strands or genome
+    builds may differ.

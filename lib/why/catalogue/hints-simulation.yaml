@@ -180,3 +180,19 @@
   sample: "forrtl: severe (28): CLOSE error, unit 10"
   cause: Several processes or jobs probably use the same file at the same time. That happens when a
     serial program is started once for each task.
+
+- name: hint-index-group
+  kind: hint
+  any_case: true
+  pattern: 'index group|No such group'
+  sample: "Group LIG was not found in the list of index groups."
+  cause: The input names a group that the index file does not have.
+  change:
+    - Create it with `gmx make_ndx`, and pass the file with -n.
+
+- name: hint-atoms-outside-box
+  kind: hint
+  any_case: true
+  pattern: 'assign all atoms'
+  sample: "ERROR: Did not assign all atoms correctly"
+  cause: Atoms of the data file lie outside the box, or its format does not fit the atom style.

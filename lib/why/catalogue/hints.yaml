@@ -54,7 +54,7 @@
 
 - name: hint-variable-not-set
   kind: hint
-  pattern: '(?i:environment(?:al)? variable|env var).*(?i:not |un|must|missing|empty|requir)|(?i:not set|missing|undefined env var|please set|must set|need to set).*(?i:environment(?:al)? variable)|\b[A-Z]{2,}[A-Z0-9_]*_[A-Z0-9]+\W* (?:is |was )?(?:not (?:set|defined)|undefined|must be set)|(?i:undefined env)|(?i:please) set \$?[A-Z]{2,}_'
+  pattern: '(?i:environment(?:al)? variable|env var).*(?i:not |un|must|missing|empty|requir)|(?i:not set|missing|undefined env var|please set|must set|need to set).*(?i:environment(?:al)? variable)|\b[A-Z]{2,}[A-Z0-9_]*_[A-Z0-9]+\W* (?:is |was )?(?:not (?:set|defined)|undefined|must be set)|(?i:undefined env)|illegal variable|(?i:please) set \$?[A-Z]{2,}_'
   sample: "ERROR: the environment variable BASIS_PATH is not set"
   cause: The job's environment lacks a variable. A job does not read ~/.bashrc, and a program sees
     only variables that were exported.
@@ -63,7 +63,7 @@
 
 - name: hint-dependency-missing
   kind: hint
-  pattern: 'not installed|not appear to be installed|No executable found|\blatex could not be found|(?:please|need to|must|pip|conda) install|(?:could ?n.t|could not|cannot|can.t|unable to|failed to) (?:find|locate|import|load) (?:\S+ ){0,3}(?:executable|binary|program|package|module|library|plugin)|(?:executable|binary|program|package|library|plugin|dependenc\w+)\b.{0,60} (?:not (?:be )?found|missing|not available)|missing (?:\w+ )?(?:dependenc|package)|requires the \S+ (?:library|package)|ImportError'
+  pattern: 'not installed|installed IO backends|not appear to be installed|No executable found|\blatex could not be found|(?:please|need to|must|pip|conda) install|(?:could ?n.t|could not|cannot|can.t|unable to|failed to) (?:find|locate|import|load) (?:\S+ ){0,3}(?:executable|binary|program|package|module|library|plugin)|(?:executable|binary|program|package|library|plugin|dependenc\w+)\b.{0,60} (?:not (?:be )?found|missing|not available)|missing (?:\w+ )?(?:dependenc|package)|requires the \S+ (?:library|package)|ImportError'
   any_case: true
   sample: "ImportError: Using this option requires Accelerate: pip install accelerate"
   cause: A program or package that this one needs is missing from the job's environment, or has the
@@ -94,7 +94,7 @@
 
 - name: hint-parallel-layout
   kind: hint
-  pattern: '\b(?:n_?procs?|npes|ntasks|ranks|processors|processes|n?cores|cpus|threads|world.size|npools?|pes)\b.*(?:must|divis|multiple of|match|equal|exceed|too (?:many|few)|greater|larger|less than|!=)|(?:requires? (?:exactly|at least) \d+|too (?:many|few)|not enough|more|invalid number of) (?:\w+ )?(?:ranks|processors|processes|cores|cpus|threads|tasks)\b'
+  pattern: 'n_jobs == 0|\b(?:n_?procs?|npes|ntasks|ranks|processors|processes|n?cores|cpus|threads|world.size|npools?|pes)\b.*(?:must|divis|multiple of|match|equal|exceed|too (?:many|few)|greater|larger|less than|!=)|(?:requires? (?:exactly|at least) \d+|too (?:many|few)|not enough|more|invalid number of) (?:\w+ )?(?:ranks|processors|processes|cores|cpus|threads|tasks)\b'
   any_case: true
   sample: "ERROR: nproc must be a multiple of the number of images"
   cause: The number of tasks or threads does not fit the program's own settings or its input.
@@ -143,6 +143,25 @@
   cause: A symbolic link points to itself, or an automounted directory is not visible in the
     container.
 
+- name: hint-server-not-ready
+  kind: hint
+  any_case: true
+  pattern: 'server.*(?:fail\w* to (?:start|become)|not (?:ready|start|become)|never became)'
+  sample: "ERROR: the server failed to start within 600 seconds"
+  cause: A server that the job starts was not ready in time. It crashed, or loads slowly from the
+    shared file system.
+  change:
+    - Read the server's own log, and wait longer for it.
+
+- name: hint-fork-unsafe
+  kind: hint
+  any_case: true
+  pattern: 'fork\(\).*unsafe'
+  sample: "fork() called from a process already using GNU OpenMP, this is unsafe."
+  cause: The program forks workers after it has started threads.
+  change:
+    - Start the workers with the `spawn` method.
+
 - name: hint-timeout
   kind: hint
   pattern: 'timed? ?out|deadline exceeded'
@@ -157,7 +176,7 @@
 - name: hint-unphysical
   kind: hint
   any_case: true
-  pattern: 'bad state|(?:un|non-?)physical|negative (?:layer |cell )?(?:density|pressure|temperature|thickness|volume|mass|energy)|\bCFL\b|courant|diverg(?:ed|ing)|unstable|instabilit|bl[eo]w(?:ing|n)?.up'
+  pattern: 'bad state|neighbor list overflow|excessive distortion|balance ?(?:check|error)|conservation|divergence|(?:un|non-?)physical|negative (?:layer |cell )?(?:density|pressure|temperature|thickness|volume|mass|energy)|\bCFL\b|courant|diverg(?:ed|ing)|unstable|instabilit|bl[eo]w(?:ing|n)?.up'
   sample: "ERROR: negative density in cell 7"
   cause: The simulation has reached values that are not physical, so it is numerically unstable.
     More memory or CPUs do not change that.
@@ -195,7 +214,7 @@
 
 - name: hint-shapes-differ
   kind: hint
-  pattern: 'shapes?\b|\bto have \d+ channels|too many indices|Dimension out of range|size mismatch|sizes? of tensors?|must match the size|broadcast|non-conformable|differing number|DimensionMismatch|dimensions?\b.*(?:match|agree|must|differ|incorrect)|number of dimensions|same (?:length|size)|lengths?\b.*(?:match|differ)|incompatible sizes|replacement has|equal size'
+  pattern: 'shapes?\b|to match target|conflicting (?:dimension )?sizes|array extent|\bto have \d+ channels|too many indices|Dimension out of range|size mismatch|sizes? of tensors?|must match the size|broadcast|non-conformable|differing number|DimensionMismatch|dimensions?\b.*(?:match|agree|must|differ|incorrect)|number of dimensions|same (?:length|size)|lengths?\b.*(?:match|differ)|incompatible sizes|replacement has|equal size'
   any_case: true
   sample: "RuntimeError: mat1 and mat2 shapes cannot be multiplied (8x64 and 32x10)"
   cause: Two arrays have sizes (shapes) that do not match. The data does not fit the settings or the
@@ -213,9 +232,17 @@
   change:
     - Check the input and the arguments. Check that --array fits the list, which may count from 0.
 
+- name: hint-name-not-known
+  kind: hint
+  any_case: true
+  pattern: 'not in the .*registry|NameNotFound|NotFoundError|is not in list|not registered|(?:unknown|unsupported|unrecogni[sz]ed|invalid) (?:model|dataset|data set|task|method|optimizer|backend|mode|env\w*|architecture|algorithm)\b'
+  sample: "ValueError: Unknown model: tiny"
+  cause: The program does not know that name. It is misspelt, or belongs to another version, or to a
+    package or data set that the job has not loaded.
+
 - name: hint-key-missing
   kind: hint
-  pattern: 'KeyError|Missing key|not in (?:index|struct)|undefined columns|columns?\b.*(?:not found|n.t exist|not exist|missing)|(?:missing|no) (?:required )?columns?'
+  pattern: 'KeyError|No(?:Section|Option)Error|valid column|Missing key|not in (?:index|struct)|undefined columns|columns?\b.*(?:not found|n.t exist|not exist|missing)|(?:missing|no) (?:required )?columns?'
   any_case: true
   sample: "KeyError: 'rate'"
   cause: The code looks for a key or column that is missing. The configuration or input lacks it,
@@ -246,7 +273,7 @@
 - name: hint-type-wrong
   kind: hint
   any_case: true
-  pattern: 'not supported between|unsupported operand|(?:is not|not JSON) (?:callable|iterable|subscriptable|serializable)|is not subsettable|indices must be|unhashable|can only concatenate|invalid for atomic|must be numeric|non-numeric argument|invalid .type.|must be (?:str|int|a string|real number)|cannot be interpreted as|ClassCastException|does not support item'
+  pattern: 'not supported between|unsupported operand|(?:is not|not JSON) (?:callable|iterable|subscriptable|serializable)|is not subsettable|indices must be|unhashable|can only concatenate|invalid for atomic|must be numeric|non-numeric argument|invalid .type.|must be (?:str|int|a string|real number)|cannot be interpreted as|ClassCastException|inherited method|truth value of|condition has length|does not support item'
   sample: "TypeError: '>' not supported between instances of 'str' and 'int'"
   cause: A value has another type than the code expects. That is a bug, or the input is different.
     Arguments and environment variables are text until the code converts them.
@@ -266,9 +293,16 @@
   cause: The input or configuration has a setting that the program does not know. It is misspelt, or
     is for another version or build.
 
+- name: hint-settings-not-valid
+  kind: hint
+  any_case: true
+  pattern: 'validation errors? for'
+  sample: "ValidationError: 1 validation error for Config"
+  cause: A setting is missing or not valid. The lines below the message name it.
+
 - name: hint-format-wrong
   kind: hint
-  pattern: '\bpars(?:e|ing|er)|malformed|JSONDecode|Expected object or value|ScannerError|tokenizing|could not convert|invalid literal|NumberFormat|sto[idfl]\b|non-numeric|(?:invalid|wrong|bad|unknown|unrecogni[sz]ed|incorrect) (?:\w+ ){0,2}(?:format|header|character)|did not have \d+ elements|more columns than'
+  pattern: '\bpars(?:e|ing|er)|malformed|JSONDecode|not match format|FormatException|field larger than|Expected object or value|ScannerError|tokenizing|could not convert|invalid literal|NumberFormat|sto[idfl]\b|non-numeric|(?:invalid|wrong|bad|unknown|unrecogni[sz]ed|incorrect) (?:\w+ ){0,2}(?:format|header|character)|did not have \d+ elements|more columns than'
   any_case: true
   sample: "ValueError: could not convert string to float: '1,5'"
   cause: A file or an argument is not in the format that the program expects. Look for a wrong
@@ -283,7 +317,7 @@
 
 - name: hint-write-failed
   kind: hint
-  pattern: '(?:cannot|can.t|could ?n.t|could not|unable to|failed to|error) (?:write|writing|save|saving|create (?:\w+ )?(?:file|dir|folder))|write (?:error|failed)'
+  pattern: '(?:cannot|can.t|could ?n.t|could not|unable to|failed to|error) (?:write|writing|save|saving|create (?:\w+ )?(?:file|dir|folder))|write (?:error|failed)|while writing|cannot create '''
   any_case: true
   sample: "ERROR: could not write the checkpoint"
   cause: A file could not be written. Its directory may be missing or not writable, or a disk or

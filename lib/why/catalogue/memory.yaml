@@ -130,7 +130,7 @@
     "number of threads must be between", "Number of processes must be at least 1",
     "max_workers must be greater than 0", "more cores than", "more CPUs than", "Not enough CPUs",
     "Not enough cores", "cores, more than the maximum", "exceeds the number of cores",
-    "but only has access to"]
+    "but only has access to", "can't run on any available machines"]
   sample: "Process requirement exceeds available CPUs -- req: 12; avail: 4"
   summary: 'the program is set to use more than the job has: "{error}"'
   cause: The program counts the CPUs, GPUs or memory that Slurm gave the job. A job has one CPU
@@ -141,6 +141,7 @@
       parpool, also check NumWorkers of the cluster profile.
   options: [cpus-per-task, mem, gpus, gres]
   inspect: [program-threads]
+  independent: true
 
 - name: thread-settings-conflict
   text: ["and the number of threads requested on the command line",
@@ -160,7 +161,7 @@
 - name: thread-binding-failed
   text: ["pthread_setaffinity_np failed", "sched_setaffinity", "hwloc_set_cpubind",
     "OMP: Error #179", "set thread affinity", "would result in binding more",
-    "more cpus than are available", "failed to bind memory"]
+    "more cpus than are available", "failed to bind memory", "kmp_affinity.cpp"]
   pattern: '(?i)fail|error|invalid|cannot|binding more|more cpus'
   sample: "pthread_setaffinity_np failed for thread: 4242, error code: 22 error msg: Invalid argument"
   summary: the program tried to bind its threads to CPUs that the job does not have

@@ -51,7 +51,8 @@
   text: ["SyntaxError: invalid syntax", "SyntaxError: future feature",
     "Missing parentheses in call", "SyntaxError: Non-ASCII", "'type' object is not subscriptable",
     "operand type(s) for |: 'type'", "requires Python", "requires a different Python",
-    "SyntaxError: f-string"]
+    "SyntaxError: f-string", "'ABCMeta' object is not subscriptable",
+    "operand type(s) for |: 'types.", "operand type(s) for |: '_"]
   sample: "SyntaxError: invalid syntax"
   summary: 'Python cannot read the code: "{error}"'
   cause: Either the code has a syntax error, or the job runs another Python version than the code
@@ -147,7 +148,7 @@
     "Kernel died", "ActorDiedError", "WorkerCrashedError", "worker unexpectedly died",
     "workers are no longer alive", "background worker is 6 feet under", "ManagerLost",
     "WorkerLost:", "no heartbeat received", "LostWorker", "MultisessionFuture (", "ClusterFuture (",
-    "Answer from Java side is empty"]
+    "Answer from Java side is empty", "has abruptly died", "Pin memory thread exited"]
   pattern: '^(?!.*(?:Error in (?:readRDS|load)\())'
   sample: "concurrent.futures.process.BrokenProcessPool: A process in the process pool was terminated abruptly"
   summary: a worker process died, most likely because memory ran out
@@ -160,6 +161,20 @@
   inspect: [more-memory]
   hides: [killed]
   stage: work
+
+- name: worker-gone
+  kind: consequence
+  text: ["multiprocessing/connection.py"]
+  pattern: 'connection\.py", line \d+, in (?:_recv|\w*Client)\n(?:.*\n){0,2}?(?:EOFError|FileNotFoundError|ConnectionRefusedError)'
+  following: 3
+  sample: |
+    File "/env/multiprocessing/connection.py", line 383, in _recv
+      raise EOFError
+    EOFError
+  summary: a worker process or its parent had died
+  cause: The other process crashed or was killed, most often because memory ran out.
+  change:
+    - Look for an earlier error. Check for OUT_OF_MEMORY with sacct, and try fewer workers.
 
 - name: python-start-method
   text: ["re-initialize CUDA in forked", "finished its bootstrapping phase",

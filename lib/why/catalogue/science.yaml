@@ -34,7 +34,7 @@
     "missing on proc", "times the cut-off out of the domain", "Periodic cell has become too small",
     "Step size too small", "the ssh is larger", "Non-numeric box", "Low global CUDA exclusion",
     "Bad global exclusion count", "Bad global bond count", "Excessive fall velocity",
-    "Extreme surface sfc_state", "MON_SOLUTION: STOPPING"]
+    "Extreme surface sfc_state", "MON_SOLUTION: STOPPING", "Divergence detected in"]
   pattern: '^(?!.*(?:trapping|Enabling))(?!.*(?:NaN values|contains NaN|is NaN|CFL condition|NaNs? in )(?<!Loss is NaN)(?<!coordinate is NaN))|Error|ERROR'
   sample: "ERROR: Lost atoms: original 4000 current 3990"
   summary: 'the calculation became numerically unstable: "{error}"'
@@ -48,8 +48,8 @@
 
 - name: arithmetic-exception
   text: ["Floating point exception", "Floating-point exception", "SIGFPE", "exit code 136",
-    "exit status 136"]
-  pattern: '^(?!.*(?:trapping|Enabling))'
+    "exit status 136", "floating point exception"]
+  pattern: '^(?!.*(?i:trapping|enabl|handl|exceptions))'
   sample: "srun: error: cpu01: task 0: Floating point exception (core dumped)"
   summary: the program crashed with a floating point exception (SIGFPE)
   cause: It divided by zero, or a value overflowed or became NaN. More memory does not change that.

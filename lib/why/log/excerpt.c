@@ -3,14 +3,15 @@
 enum {
     MOST_LINES_AHEAD = 256, /* of all processes */
     MOST_LINES_QUOTED = 6,
+    SHORT_PREFIX_BYTES = 60,
 };
 
 Excerpt excerpt_new(LineParser *parser, const LogLine *line, Str raw, size_t focus)
 {
     LogMessage message = line_message(parser, raw);
-    /* A prefix can hold the word "warning", or hide it behind a long progress bar. */
-    bool is_warning = line_is_warning(parser, raw) ||
-                      (message.text.ptr != raw.ptr && line_is_warning(parser, message.text));
+    /* A short prefix can hold the word "warning". A long one is a progress bar, which hides it. */
+    bool is_warning = line_is_warning(
+        parser, message.text.ptr - raw.ptr > SHORT_PREFIX_BYTES ? message.text : raw);
     return (Excerpt){.parser = parser,
                      .line = line,
                      .raw = raw,

@@ -13,7 +13,7 @@ static const char *const sources[LINE_PATTERN_COUNT] = {
         /* torchrun, Open MPI, srun --label and Hydra, Ray and vLLM, pdsh */
         "(?<rank>\\[(?:[Rr]ank ?|default)\\d+\\]:?|\\[\\d+,\\d+\\]<std(?:err|out)>:"
         "|\\d{1,5}:(?=\\s|$)|\\[\\d+\\]:?|\\(\\w[^()]{0,80} pid=\\d+[^()]{0,80}\\)"
-        "|[A-Za-z][\\w.-]*\\d\\d:(?=\\s|$)|\\d+(?:\\.\\d+){3}:(?=\\s|$))"
+        "|(?![\\w.-]*\\.\\d+:)[A-Za-z][\\w.-]*\\d\\d:(?=\\s|$)|\\d+(?:\\.\\d+){3}:(?=\\s|$))"
         /* dates and times */
         "|\\[?(?:\\d{2,4}[-/]\\d\\d[-/]\\d{2,4}[T _]|(?:\\w{3} )?[A-Z][a-z]{2}[ -]+\\d+ )?"
         "\\d\\d:\\d\\d:\\d\\d[\\d.,:+Z-]*(?: [AP]M| \\d{4}[\\d/]*(?=\\]))?\\]?(?::| -| \\|)?"
