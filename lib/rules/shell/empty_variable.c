@@ -51,7 +51,9 @@ static bool is_slip_for(Lint *lint, Str typed, Str name)
     bool is_unused = !body_first_use(lint->body, name) && !body_exports(lint->body, name);
     if (str_equal(a, b))
         return is_unused || a.len > 2;
-    return a.len >= (is_unused ? 4U : 6U) && b.len >= 4 && edit_distance(a, b) == 1 &&
+    /* With another letter and other capitals, it is the site's: WRKDIR beside wrf_dir. */
+    return a.len >= (is_unused ? 4U : 6U) && b.len >= 4 &&
+           (*typed.ptr == *name.ptr || a.len != b.len) && edit_distance(a, b) == 1 &&
            !differ_as_series(typed, name);
 }
 
