@@ -46,6 +46,25 @@ static void follow_compilers(Reader *reader, Launch *launch)
     }
 }
 
+/* As in python -c "import torch; print(torch.__version__)", which only shows the set-up. */
+static bool is_inquiry(const Command *command)
+{
+    if (command->word_count == 2 &&
+        (command_has_word(command, "--version") || command_has_word(command, "-V")))
+        return true;
+    const Value *code = command->program == PROGRAM_PYTHON ? command_inline_code(command) : NULL;
+    if (!code)
+        return false;
+    for (Str lines = code->text, line; str_next_line(&lines, &line);)
+        for (Str statement; str_next_field(&line, ';', &statement);) {
+            statement = str_trim(statement);
+            if (statement.len && !str_starts(statement, "import ") &&
+                !str_starts(statement, "print(") && !str_starts(statement, "assert "))
+                return false;
+        }
+    return true;
+}
+
 /* All but its threads and memory. */
 static Launch read_launch(Reader *reader, const Command *command)
 {
@@ -128,9 +147,28 @@ static const Launch *sole_launch(const Workload *workload)
     return sole;
 }
 
+static const Launch *main_launch(const Workload *workload)
+{
+    const Launch *main = NULL;
+    VEC_EACH (launch, workload->launches) {
+        const Command *command = launch->command;
+        bool is_parallel =
+            launch->trainer->kind || launch->kind == KIND_MPI || command->step || command->mpi;
+        if (launch->kind == KIND_CHORE)
+            continue;
+        if (command->block->context & IN_BACKGROUND ||
+            (is_parallel ? main != NULL
+                         : launch->kind != KIND_SCRIPTED || launch->threads.flag.word))
+            return NULL;
+        main = is_parallel ? launch : main;
+    }
+    return main;
+}
+
 static void read_commands(Workload *workload)
 {
     Reader reader = {.workload = workload, .inputs = {.analysis = workload->analysis}};
+    const Command *last = body_last(workload->body, command_is_work);
     VEC_EACH (assignment, workload->body->assignments)
         workload->assigns_heap |= str_has((*assignment)->value.text, 'X') &&
                                   str_contains((*assignment)->value.text, JAVA_HEAP);
@@ -146,6 +184,8 @@ static void read_commands(Workload *workload)
                                            (flag_find(command, flags[FLAG_MEMORY]).word ||
                                             flag_find(command, flags[FLAG_THREADS]).word)))
             continue;
+        if (is_inquiry(command) && command != last)
+            continue;
         Launch launch = read_launch(&reader, command);
         if (command_has_trait(command, TRAIT_RUNS_COMMANDS))
             read_farmed(&reader, &launch);
@@ -157,6 +197,7 @@ static void read_commands(Workload *workload)
     }
     workload->hides_code = body_hides_code(workload->body);
     workload->sole = sole_launch(workload);
+    workload->main = workload->sole ? workload->sole : main_launch(workload);
     workload_find_overlaps(workload);
 }
 

@@ -40,6 +40,8 @@ struct Workload {
     VEC(Launch) launches;
     /* The only one besides chores, if it runs in the foreground; or NULL. */
     const Launch *sole;
+    /* The same, or the only parallel one among plain scripts that prepare and tidy up. */
+    const Launch *main;
     bool hides_code;      /* it may do more than is seen, which lowers a finding's severity */
     bool assigns_heap;    /* some variable holds JAVA_HEAP */
     bool restarts_itself; /* an srun runs this very script */

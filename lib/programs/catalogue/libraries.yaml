@@ -13,7 +13,7 @@
   variables: [I_MPI_*, MPICH_*, HYDRA_*]
   toolchain: [hydra, mpi, ranks]
   example: module load mpich
-- {modules: [mpi*, "*mpi", snow], toolchain: [mpi, ranks], example: module load Rmpi}
+- {modules: [mpi*, "*mpi", snow, petsc*], toolchain: [mpi, ranks], example: module load Rmpi}
 - modules: [dist, distributed, ddp, rank, parallel, dask, horovod, jax]
   variables: [MASTER_*, WORLD_SIZE, "*RANK", "*_DISTRIBUTED_DEBUG"]
   toolchain: [ranks]

@@ -95,6 +95,20 @@ static bool writes_file_named_for_nodes(const Body *body)
     return false;
 }
 
+/* As PBS_NODEFILE is. */
+static bool is_read_as_file(const Use *use)
+{
+    static const char *const readers[] = {"cat", "cp", "sort", "uniq", "wc", NULL};
+    const Command *command = use->command;
+    if (!command || !command->word_count || !str_is_any(command->words->text, readers))
+        return false;
+    const Redirect *input = redirect_of(&command->redirects, 0);
+    bool is_read = input && input->kind == REDIRECT_READ && value_use(&input->target) == use;
+    for (size_t i = 1; i < command->word_count; i++)
+        is_read |= value_use(&command->words[i]) == use && (i == 1 || !command_is(command, "cp"));
+    return is_read;
+}
+
 static void check_short_form(Lint *lint, Str name, bool has_several)
 {
     const Use *use = body_first_use(lint->body, name);
@@ -107,6 +121,13 @@ static void check_short_form(Lint *lint, Str name, bool has_several)
                     "%s has names such as node[01-04], not the path of a file. mpirun finds no host file and stops",
                     name.ptr),
                 "remove the option. mpirun gets the nodes from Slurm");
+        else if (!may_be_file && is_read_as_file(use))
+            finding_help(
+                lint_report(
+                    lint, use->span,
+                    "%s has names such as node[01-04], not the path of a file. This finds no such file",
+                    name.ptr),
+                "scontrol show hostnames prints the names one by one");
         else if (has_several && use->expansion == EXPAND_VALUE &&
                  ((use->is_loop_item && !use->guarded) ||
                   is_option_value(use, "-H -host --host -hosts")))

@@ -1,7 +1,21 @@
 #include "lint/rule.h"
 
+static void check_command_letter(Lint *lint, const Command *sed)
+{
+    const Value *script =
+        &sed->words[sed->word_count > 2 && str_is(command_word(sed, 1), "-n") ? 2 : 0];
+    const Use *use = value_use(script);
+    if (script != sed->words && use && str_is(use->name, "SLURM_ARRAY_TASK_ID"))
+        finding_help(
+            lint_report(
+                lint, script->span,
+                "a line's number alone is no command, so sed fails. Each task gets nothing"),
+            "put p after the number");
+}
+
 static void check(Lint *lint, const Command *sed)
 {
+    check_command_letter(lint, sed);
     const Value *script = &sed->words[sed->word_count > 1];
     Str text = script->text;
     if (script->sources & FROM_ARRAY_TASK && str_take(&text, HOLE_TEXT) &&
@@ -15,7 +29,7 @@ static void check(Lint *lint, const Command *sed)
 
 const Rule sed_prints_all_rule = {
     .name = "sed-prints-all",
-    .summary = "an array task picks its line with sed, but without -n",
+    .summary = "an array task picks its line with sed, but without -n or p",
     .explanation =
         "sed prints every line unless it has -n. The p command then prints the chosen line a second time.",
     .severity = SBGEN_WARNING,

@@ -30,8 +30,28 @@ static bool is_missing(Lint *lint, const Request *request, Str folder)
            FILE_MISSING;
 }
 
+/* Whether it was reported. */
+static bool check_numbered(Lint *lint, const Request *request, OptionId id)
+{
+    Str name = request_text(request, id);
+    const char *slash = name.len ? memrchr(name.ptr, '/', name.len) : NULL;
+    Str folder = str_slice(name, 0, slash ? (size_t)(slash - name.ptr) : 0);
+    if ((!str_contains(folder, "%j") && !str_contains(folder, "%A")) ||
+        release_has(lint->release, FACT_LOG_FOLDERS_ARE_CREATED))
+        return false;
+    Finding *finding = lint_report_argument(
+        lint, request->settings[id]->argument,
+        "a directory with the job's number in its name does not exist yet. The job fails at once and leaves no log");
+    finding_help(finding, "put the number in the file's name only");
+    if (lint->release->assumed)
+        finding->severity = SBGEN_NOTE;
+    return true;
+}
+
 static void check_log(Lint *lint, const Request *request, OptionId id)
 {
+    if (check_numbered(lint, request, id))
+        return;
     Str folder = fixed_directory(request_text(request, id));
     bool looks = host_shows_job_files(&lint->context->host);
     if (!folder.len ||
@@ -70,7 +90,7 @@ const Rule missing_log_folder_rule = {
     .name = "missing-log-folder",
     .summary = "the log's directory does not exist, and this release does not create it",
     .explanation =
-        "Slurm opens --output and --error before the script starts. Before 23.02, it does not create their directories. The job fails within a second, and no log says why. A mkdir in the script comes too late.\n\nWith --isolated, sbgen looks at no directory. It then reports only such a mkdir. If the release is unknown too, that is a note, and is shown only when you select the rule.",
+        "Slurm opens --output and --error before the script starts. Before 23.02, it does not create their directories. The job fails within a second, and no log says why. A mkdir in the script comes too late.\n\nWith --isolated, sbgen looks at no directory. It then reports only such a mkdir, and a directory with %j in its name. If the release is unknown too, these are notes, and the mkdir is shown only when you select the rule.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --output=logs/%j.out\nmkdir -p logs\n./solve\n",
                 .good = "#SBATCH --output=%j.out\n./solve\n",

@@ -228,9 +228,9 @@ static void check(Lint *lint, Workload *workload)
     int64_t cpus = number_times(shape->tasks.least, shape->cpus_per_task.least);
     if (cpus < CPUS_WORTH_A_NOTE)
         return;
-    Finding *finding = workload->sole ? check_mpi(lint, workload->sole, cpus) : NULL;
+    Finding *finding = workload->main ? check_mpi(lint, workload->main, cpus) : NULL;
     if (finding)
-        finding->about = workload->sole->command->statement;
+        finding->about = workload->main->command->statement;
     else
         check_threads(lint, workload);
 }

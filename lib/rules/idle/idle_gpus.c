@@ -131,7 +131,7 @@ static void check(Lint *lint, Workload *workload)
         report_unused(lint, launch, is_sure);
         return;
     }
-    launch = workload->sole;
+    launch = workload->main;
     int64_t gpus = workload->shape->gpus_per_node.least;
     if (!launch || gpus < 2 || launch->processes.node_gpus != gpus || !launch->processes.nodes.most)
         return;
@@ -142,7 +142,7 @@ static void check(Lint *lint, Workload *workload)
     if (!finding)
         return;
     finding->about = launch->command->statement;
-    if (workload->hides_code)
+    if (workload->hides_code || !workload->sole)
         finding->severity = SBGEN_NOTE;
 }
 

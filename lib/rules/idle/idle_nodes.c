@@ -53,6 +53,16 @@ static Evidence evidence_of(const Launch *launch)
                : SHOWS_NOTHING;
 }
 
+static bool uses_node_list(const Body *body)
+{
+    if (!(body->sources & FROM_NODE_LIST))
+        return false;
+    VEC_EACH (use, body->uses)
+        if (str_contains((*use)->name, "NODELIST") && !use_is_printed(*use))
+            return true;
+    return body->seen[PROGRAM_SCONTROL];
+}
+
 /* The program that best shows that the job stays on one node, or NULL if any may leave it. */
 static const Launch *launch_on_first_node(Workload *workload, bool *is_sure)
 {
@@ -77,8 +87,7 @@ static const Launch *launch_on_first_node(Workload *workload, bool *is_sure)
     }
     /* A list of hosts is made for something. */
     const Body *body = workload->body;
-    bool lists_hosts =
-        body->sources & FROM_NODE_LIST || (body->steps.count && body->seen[PROGRAM_HOSTNAME]);
+    bool lists_hosts = uses_node_list(body) || (body->steps.count && body->seen[PROGRAM_HOSTNAME]);
     if (!shown ||
         (lists_hosts && (!*is_sure || shown->entry->traits & TRAIT_MAY_BE_MPI ||
                          shown->entry->flags[FLAG_HOSTS])) ||

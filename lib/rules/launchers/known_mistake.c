@@ -114,8 +114,8 @@ static bool is_same_in_all_tasks(Lint *lint, const Command *command)
 {
     const Request *request = lint->job->requests.items;
     if (request_number(request, OPT_ARRAY, 0) < 2 ||
-        str_ends(request_text(request, OPT_ARRAY), "%1") || !command_always_runs(command) ||
-        lint->body->sources & FROM_TMPDIR)
+        str_ends(request_text(request, OPT_ARRAY), "%1") ||
+        block_may_be_skipped(lint->body, command->block) || lint->body->sources & FROM_TMPDIR)
         return false;
     const Command *cd = analysis_environment(lint->analysis, command)->cd;
     return !((command_sources(command) | (cd ? command_sources(cd) : 0)) &

@@ -1,6 +1,25 @@
 #include "lint/command_edit.h"
 #include "lint/rule.h"
 
+/* A module of a language alone brings none. */
+static bool may_load_mpi(const Command *command)
+{
+    static const char *const plain[] = {"load",      "purge", "python", "anaconda", "miniconda",
+                                        "miniforge", "conda", "r",      NULL};
+    for (size_t i = 1; command->program == PROGRAM_MODULE && i < command->word_count; i++) {
+        Str word = command->words[i].text;
+        size_t letters = 0;
+        while (letters < word.len && is_letter(word.ptr[letters]))
+            letters++;
+        bool is_plain = false;
+        LIST_EACH (name, plain)
+            is_plain |= str_is_nocase(str_slice(word, 0, letters), *name);
+        if (!is_plain)
+            return true;
+    }
+    return false;
+}
+
 /* An interpreter under a bare srun, in a small job that shows no sign of knowing about ranks. */
 static bool is_plain_script(const Launch *launch)
 {
@@ -13,7 +32,8 @@ static bool is_plain_script(const Launch *launch)
         return false;
     /* MPI may come from a site's modules, or from a wrapper. */
     if (command_has_trait(command, TRAIT_MAY_BE_MPI | TRAIT_SPAWNS_RANKS) &&
-        (request_names_site(workload->request) || workload->body->seen[PROGRAM_MODULE] ||
+        !command_flag(command, FLAG_WORKERS).word &&
+        (body_last(workload->body, may_load_mpi) || workload->hides_code ||
          command->parent != command->step))
         return false;
     return !(launch_toolchain(launch) & USES_RANKS);
@@ -78,8 +98,33 @@ static void check_copies(Lint *lint, const Launch *launch)
         command_add_options(finding, SBGEN_FIX_UNSAFE, command->step, STR(" --nodes=1 --ntasks=1"));
 }
 
+/* Without a task count, srun fills the CPUs that the job gets. The fit says more, where the cluster
+ * is known. */
+static void check_filled(Lint *lint, const Launch *launch)
+{
+    const Request *request = launch->workload->request;
+    const Command *step = launch->command->step;
+    int64_t cpus = request_number(request, OPT_CPUS_PER_TASK, 0);
+    bool is_exclusive = request_has(request, OPT_EXCLUSIVE);
+    if (!step || lint->cluster || !cpus || (cpus > 1 && !is_exclusive) ||
+        launch->kind == KIND_MPI || step_has_own_layout(step) ||
+        launch->workload->shape->nodes.most > 1 || request_has(request, OPT_NTASKS) ||
+        request_has(request, OPT_NTASKS_PER_NODE) || request_has(request, OPT_NTASKS_PER_GPU) ||
+        request_has(request, OPT_NTASKS_PER_SOCKET) || request_has(request, OPT_NTASKS_PER_CORE) ||
+        request_has(request, OPT_HINT) || request_has(request, OPT_THREADS_PER_CORE) ||
+        launch_toolchain(launch) & USES_RANKS)
+        return;
+    Finding *finding = lint_report(
+        lint, step->words->span, "the job has no task count, so srun fills its CPUs with tasks. %s",
+        is_exclusive ? "On a whole node, it starts several copies of the program"
+                     : "Where a core has two threads, it starts the program twice");
+    finding_help(finding, "add --ntasks=1");
+    finding->severity = SBGEN_NOTE;
+}
+
 static void check(Lint *lint, const Launch *launch)
 {
+    check_filled(lint, launch);
     bool is_starter = launch->kind == KIND_OWN_MPI || launch->kind == KIND_WORKFLOW;
     (is_starter ? check_starter : check_copies)(lint, launch);
 }
@@ -88,7 +133,7 @@ const Rule program_repeated_rule = {
     .name = "program-repeated",
     .summary = "a program that knows nothing of ranks is started once for each task",
     .explanation =
-        "srun and mpirun do not make a program parallel. They start a copy for each task. Copies of a serial or threaded program all read the same input, and overwrite each other's output. OpenFOAM's solvers are serial without -parallel. ORCA, Abaqus and workflow engines start their own workers, so run them once.\n\nThis is a note for a script in Python, R or a similar language.",
+        "srun and mpirun do not make a program parallel. They start a copy for each task. Copies of a serial or threaded program all read the same input, and overwrite each other's output. OpenFOAM's solvers are serial without -parallel. ORCA, Abaqus and workflow engines start their own workers, so run them once.\n\nThis is a note for a script in Python, R or a similar language. It is also a note for --cpus-per-task=1 or --exclusive with no task count, where the number of copies depends on the node.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "#SBATCH --ntasks=8\nsrun bwa mem -t 8 ref.fa reads.fq\n",

@@ -80,7 +80,7 @@ static void check_ranks(Lint *lint, const Launch *launch)
     const Processes *processes = &launch->processes;
     int64_t gpus = processes->node_gpus;
     if (command->program != PROGRAM_PYTHON || launch->trainer->kind || !gpus || !processes->count ||
-        command->mpi || launch != launch->workload->sole)
+        command->mpi || launch != launch->workload->main)
         return;
     if (command->step && processes->per_node > gpus && !launch_may_know_rank(launch) &&
         (launch_expects_ranks(launch) || !(launch_toolchain(launch) & USES_MPI))) {

@@ -1,6 +1,7 @@
 /* Tests with [ ] whose words are not what the command needs. */
 #include "analysis/statement.h"
 #include "lint/rule.h"
+#include "slurm/variable.h"
 
 static void report(Lint *lint, Span span, const char *message, const char *help)
 {
@@ -34,6 +35,26 @@ static void check_brackets(Lint *lint, const ShellNode *node, const Command *tes
                    "write -gt, -ge, -lt or -le to compare numbers");
 }
 
+static void check_operand(Lint *lint, Str operator, const ShellWord * word, bool is_single)
+{
+    const ShellPart *part = word->parts;
+    Str text = !part                                    ? span_text(lint->text, word->span)
+               : part->kind == PART_TEXT && !part->next ? part->text
+                                                        : (Str){0};
+    if ((str_is(operator, "-z") || str_is(operator, "-n")) && text.len &&
+        (slurm_variable_exists(text) || body_assigns(lint->body, text)))
+        report(lint, word->span,
+               "without a $, this is text and never empty. The test always gives one answer",
+               "put $ before the name");
+    else if (is_single && str_is(operator, "-n") && part && !part->next &&
+             part->kind == PART_VARIABLE && !part->quoted && !str_starts(part->text, "SLURM_JOB")) {
+        Finding *finding = lint_report(lint, word->span,
+                                       "without quotes, this test is true for an empty value too");
+        finding_help(finding, "put it in double quotes");
+        finding->severity = SBGEN_NOTE;
+    }
+}
+
 static void check_test(Lint *lint, const ShellNode *node, const Command *test)
 {
     static const char *const numeric[] = {"-eq", "-ne", "-lt", "-le", "-gt", "-ge", NULL};
@@ -46,6 +67,12 @@ static void check_test(Lint *lint, const ShellNode *node, const Command *test)
         report(lint, first->span,
                "this is one word, so nothing is compared. The test is always true",
                "put a space on each side of the comparison");
+    const ShellWord *operand =
+        first && first->next && (is_single ? node->word_count == 4 : !first->next->next)
+            ? first->next
+            : NULL;
+    if (operand)
+        check_operand(lint, span_text(lint->text, first->span), operand, is_single);
     for (size_t i = 2; is_single && i + 1 < test->word_count; i++) {
         const Value *right = &test->words[i + 1];
         if (right->known &&
