@@ -1,8 +1,20 @@
 # Molecular dynamics, quantum chemistry and materials.
-- names: [abinit, aims.*, castep.mpi, cp2k.popt, cp2k.psmp, MPPcrystal, siesta, pw2wannier90.x]
+- names: [abinit, aims.*, castep.mpi, cp2k.popt, cp2k.psmp, MPPcrystal, siesta, pw2wannier90.x, chemsh.x, Conquest, cpmd.x,
+          dftfe, DLPOLY.Z, openmx, "*.mpi.linuxgccrelease"]
   kind: mpi
   example: srun cp2k.psmp -i water.inp
-- {names: [wannier90.x, i-pi, plumed, somd-freenrg], traits: [may-be-mpi], example: wannier90.x si}
+# These give each rank a thread for each of its CPUs. The last six are BerkeleyGW.
+- names: [qmcpack, qmcpack_complex, yambo, fleur_MPI, elk-lapw, epsilon.cplx.x, epsilon.real.x, sigma.cplx.x, sigma.real.x,
+          kernel.cplx.x, absorption.cplx.x]
+  kind: mpi
+  threads: {variables: [OMP_NUM_THREADS], default: all}
+  example: OMP_NUM_THREADS=4 srun yambo -F gw.in
+- {names: [wannier90.x, i-pi, plumed, somd-freenrg, charmm, dftb+, octopus], traits: [may-be-mpi], example: wannier90.x si}
+# These scripts start the ranks of GAMESS, OpenMolcas, Turbomole, WIEN2k and DIRAC.
+- names: [rungms, pymolcas, jobex, run_lapw, runsp_lapw, pam-dirac]
+  kind: own-mpi
+  threads: {default: all}
+  example: jobex -ri
 - {names: [cp2k.sopt, cp2k.ssmp], kind: one-process, example: cp2k.ssmp -i water.inp}
 - {names: [packmol, tleap, grompp, editconf, genbox, genion], kind: chore, gpus: {use: never}, example: tleap -f leap.in}
 - names: [vasp_std, vasp, vasp_gam, vasp_ncl]
@@ -11,7 +23,7 @@
   ranks: {groups: [IMAGES=, KPAR=]}
   example: srun vasp_std
 - {names: [vasp_gpu], like: vasp_std, gpus: {use: always}, example: srun vasp_gpu}
-- names: [pw.x, cp.x, neb.x, ph.x]
+- names: [pw.x, cp.x, neb.x, ph.x, epw.x, hp.x]
   kind: mpi
   ranks: {groups: [-nk -npool -npools, -ni -nimage -nimages]}
   example: srun pw.x -nk 4 -in scf.in
@@ -65,6 +77,17 @@
   memory: {settings: [memory, set_memory(]}
   example: psi4 -n 4 <<< 'memory 8 gb'
 - {names: [molpro], kind: own-mpi, threads: {processes: [-n]}, example: molpro -n 4 water.inp}
+- {names: [qchem], kind: one-process, threads: {options: [-nt]}, example: qchem -nt 4 water.in}
+- names: [qchem]
+  when: [-np, -mpi]
+  kind: own-mpi
+  threads: {options: [-nt], processes: [-np], default: all}
+  example: qchem -mpi -np 2 -nt 2 water.in
+- {names: [mopac], kind: one-process, example: mopac water.mop}
+- names: [autodock_gpu, autodock_gpu_64wi, autodock_gpu_128wi, autodock_gpu_256wi]
+  kind: one-process
+  gpus: {use: always}
+  example: autodock_gpu_128wi --lfile ligand.pdbqt
 - names: [vina, smina]
   kind: one-process
   threads: {options: [--cpu], default: machine}
@@ -82,6 +105,8 @@
   gpus: {use: always}
   example: pmemd.cuda -i md.in
 - {names: [pmemd.cuda.MPI, pmemd.cuda_*.MPI, pmemd.hip.MPI], like: pmemd.cuda, kind: mpi, example: srun pmemd.cuda.MPI -i md.in}
+- {names: [cpptraj], kind: one-process, traits: [helper, may-be-mpi], example: cpptraj -i rmsd.in}
+- {names: [cpptraj.MPI, MMPBSA.py.MPI, gmx_MMPBSA], kind: mpi, example: srun cpptraj.MPI -i rmsd.in}
 
 # LAMMPS is named lmp_ and then the kind of its build.
 - names: [lmp, lmp_*, lammps]

@@ -79,6 +79,12 @@
     help: add the word interactive
   example: abaqus job=beam cpus=4
 - mistake:
+    in: [nekbmpi]
+    unless_waited: true
+    effect: nekbmpi puts Nek5000 into the background. Slurm kills it when the script ends
+    help: write nekmpi
+  example: nekbmpi eddy 4
+- mistake:
     in: [nextflow]
     with: [-bg]
     unless_waited: true
