@@ -13,7 +13,7 @@ static void check_command_letter(Lint *lint, const Command *sed)
             "put p after the number");
 }
 
-static void check(Lint *lint, const Command *sed)
+static void check_sed(Lint *lint, const Command *sed)
 {
     check_command_letter(lint, sed);
     const Value *script = &sed->words[sed->word_count > 1];
@@ -27,15 +27,40 @@ static void check(Lint *lint, const Command *sed)
             "write sed -n");
 }
 
+static void check_head(Lint *lint, const Command *head)
+{
+    const Block *block = head->block;
+    const Use *use = head->word_count == 4 && str_is(command_word(head, 1), "-n")
+                         ? value_use(&head->words[2])
+                         : NULL;
+    if (use && str_is(use->name, "SLURM_ARRAY_TASK_ID") && command_is(head, "head") &&
+        block->kind & IN_SUBSTITUTION && block->last == head && block->output->assigned_to.len) {
+        const Use *first = body_first_use(lint->body, block->output->assigned_to);
+        if (first && first->command && command_is_work(command_innermost(first->command)))
+            finding_help(
+                lint_report(
+                    lint, head->span,
+                    "head prints all lines up to this one. Each task gets those of the tasks before it too"),
+                "add | tail -n 1");
+    }
+}
+
+static void check(Lint *lint, const Body *body)
+{
+    for (const Command *each = body->sources & FROM_ARRAY_TASK ? body->root->first : NULL; each;
+         each = each->next)
+        (each->program == PROGRAM_SED ? check_sed : check_head)(lint, each);
+}
+
 const Rule sed_prints_all_rule = {
     .name = "sed-prints-all",
-    .summary = "an array task picks its line with sed, but without -n or p",
+    .summary =
+        "an array task picks its line with sed but without -n or p, or with head but without tail",
     .explanation =
         "sed prints every line unless it has -n. The p command then prints the chosen line a second time.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --array=1-4\n./solve $(sed \"${SLURM_ARRAY_TASK_ID}p\" list)\n",
                 .good =
                     "#SBATCH --array=1-4\n./solve $(sed -n \"${SLURM_ARRAY_TASK_ID}p\" list)\n"},
-    .check_command = check,
-    .for_program = PROGRAM_SED,
+    .check_body = check,
 };

@@ -47,10 +47,13 @@ static void check_words(Lint *lint, const Command *command)
             continue;
         bool is_quoted = str_contains(text, "$" INDEX) || str_contains(text, "${" INDEX "}");
 
-        bool lacks_dollar = !(lint->body->sources & FROM_ARRAY_TASK) && !str_has(text, ' ') &&
-                            !str_has(text, '$') &&
-                            (str_contains(text, "{" INDEX "}") || str_is(text, INDEX)) &&
-                            !takes_a_name(command_word(command, i - 1));
+        bool is_awks = command_is(command, "awk") && !command_mentions(command, STR(INDEX "=")) &&
+                       (str_contains(text, "==" INDEX) || str_contains(text, "== " INDEX));
+        bool lacks_dollar =
+            is_awks ||
+            (!(lint->body->sources & FROM_ARRAY_TASK) && !str_has(text, ' ') &&
+             !str_has(text, '$') && (str_contains(text, "{" INDEX "}") || str_is(text, INDEX)) &&
+             !takes_a_name(command_word(command, i - 1)));
         if (is_quoted || lacks_dollar)
             finding_help(lint_report(lint, command->words[i].span,
                                      "%s. %.*s gets this text, not the task's index",
@@ -193,6 +196,25 @@ static bool runs_only_known_programs(const Workload *workload)
     return has_work && !workload->hides_code;
 }
 
+/* A variable that is used as if it were the task's index, or NULL. */
+static const Use *false_index(Lint *lint, const Workload *workload)
+{
+    bool has_ranks = workload->shape->tasks.most > 1 || workload->shape->gpus.most;
+    VEC_EACH (each, workload->body->inherited) {
+        Str name = (*each)->name;
+        bool looks_so = (str_is(name, "SLURM_PROCID") && !has_ranks) ||
+                        str_is(name, "SLURM_ARRAY_TASK_COUNT") ||
+                        str_is(name, "SLURM_ARRAY_TASK_MAX") || str_is(name, "TASK_ID") ||
+                        str_is(name, "ARRAY_ID");
+        const Use *use = looks_so && (*each)->order < workload->body->first_unseen_code
+                             ? analysis_main_use(lint->analysis, name)
+                             : NULL;
+        if (use && analysis_sink(lint->analysis, use) == SINK_COMMAND)
+            return use;
+    }
+    return NULL;
+}
+
 static void check_unused(Lint *lint, Workload *workload)
 {
     const Body *body = workload->body;
@@ -214,13 +236,13 @@ static void check_unused(Lint *lint, Workload *workload)
     }
     if (!tasks_are_alike(lint, body) || body->sources & FROM_RANDOM)
         return;
-    const Use *rank = analysis_main_use(lint->analysis, STR("SLURM_PROCID"));
-    if (rank && workload->shape->tasks.most == 1 &&
-        analysis_sink(lint->analysis, rank) == SINK_COMMAND && !workload->shape->gpus.most)
+    const Use *use = false_index(lint, workload);
+    if (use)
         finding_help(
             lint_report(
-                lint, rank->span,
-                "SLURM_PROCID is 0 in all tasks of the array. Nothing in the script differs between them"),
+                lint, use->span,
+                "%.*s is the same in all tasks of the array. Nothing in the script differs between them",
+                STR_ARG(use->name)),
             "the task's index is " INDEX);
     else if (runs_only_known_programs(workload))
         finding_help(lint_report_argument(lint, array->argument,

@@ -74,6 +74,10 @@ static bool header_is_no_array(const Lint *lint)
             return false;
         is_off |= has_array && is_directive;
     }
+    /* In PBS and Grid Engine, -t 1-100 is an array. */
+    Str time = request_text(request, OPT_TIME);
+    int64_t hours;
+    is_off |= str_take(&time, "1-") && str_to_number(time, &hours) && hours >= 24;
     return !may_get_more_options(lint) &&
            (is_off || (log.len && !str_has(log, '%') && !str_starts(log, "/dev/")));
 }

@@ -8,6 +8,20 @@ static bool loads(Lint *lint, const Command *command)
     return analysis_setups_of(lint->analysis, command) & (SETUP_MODULE | SETUP_ACTIVATION);
 }
 
+static bool loads_module_named(const Command *command, const char *const *starts)
+{
+    for (size_t i = 2; command->program == PROGRAM_MODULE &&
+                       str_is(command_word(command, 1), "load") && i < command->word_count;
+         i++)
+        LIST_EACH (start, starts) {
+            Str name = command->words[i].text;
+            if (str_take_nocase(&name, *start) &&
+                (!name.len || *name.ptr == '/' || is_digit(*name.ptr)))
+                return true;
+        }
+    return false;
+}
+
 static void check_late_setting(Lint *lint, const Body *body)
 {
     const Command *last = body->root->last;
@@ -27,8 +41,29 @@ static void check_late_setting(Lint *lint, const Body *body)
                      "move it above %.*s", STR_ARG(work->words->text));
 }
 
+/* The module is named for a program that has already been run, before anything was loaded. */
+static void check_late_module(Lint *lint, const Body *body)
+{
+    const Command *work = body->root->first;
+    while (work && !command_is_work(work))
+        work = work->next;
+    if (!work || !body->seen[PROGRAM_MODULE] || work->container ||
+        work->block->context & (IN_FUNCTION | IN_SUBSTITUTION | IN_BRANCH) ||
+        work->entry->kind == KIND_CHORE || work->program == PROGRAM_PYTHON ||
+        work->program == PROGRAM_CONDA || analysis_environment(lint->analysis, work)->setups)
+        return;
+    const char *const name[] = {str_cstring(lint->arena, work->words->text), NULL};
+    for (const Command *each = work->next; each && each != body->root->last; each = each->next)
+        if (loads_module_named(each, name))
+            finding_help(lint_report(lint, each->span,
+                                     "this comes after the first run of %s, which is without it",
+                                     *name),
+                         "move it above that line");
+}
+
 static void check_late(Lint *lint, const Body *body)
 {
+    check_late_module(lint, body);
     check_late_setting(lint, body);
     const Command *last = body->root->last, *work = last;
     if (!last || last->block->parent || !body->complete || !loads(lint, last))
@@ -43,20 +78,6 @@ static void check_late(Lint *lint, const Body *body)
     finding_help(lint_report(lint, last->span,
                              "this comes after the job's last program, which runs without it"),
                  "move it above %.*s", STR_ARG(work->words->text));
-}
-
-static bool loads_module_named(const Command *command, const char *const *starts)
-{
-    for (size_t i = 2; command->program == PROGRAM_MODULE &&
-                       str_is(command_word(command, 1), "load") && i < command->word_count;
-         i++)
-        LIST_EACH (start, starts) {
-            Str name = command->words[i].text;
-            if (str_take_nocase(&name, *start) &&
-                (!name.len || *name.ptr == '/' || is_digit(*name.ptr)))
-                return true;
-        }
-    return false;
 }
 
 /* What comes between an activation and the next program may put another Python in front. */
@@ -112,7 +133,7 @@ const Rule environment_bypassed_rule = {
 
 const Rule setup_too_late_rule = {
     .name = "setup-too-late",
-    .summary = "a module, environment or setting comes after the last program",
+    .summary = "a module, environment or setting comes after the program that needs it",
     .explanation =
         "The shell runs a script from the top. A program is looked for when its line runs. It is then not found, or another version of it runs.",
     .severity = SBGEN_WARNING,

@@ -21,10 +21,12 @@ static void check_cd(Lint *lint, const Command *cd)
                      "write the path that the directory has on the cluster");
 }
 
-/* The shell does not look for programs in the current directory. */
+/* The shell does not look for programs in the current directory. chmod counts as a compiler. */
 static void check_built_program(Lint *lint, const Command *compiler)
 {
-    Flag output = flag_find(compiler, "-o");
+    Flag output = command_is(compiler, "chmod") ? (Flag){.word = command_last_word(compiler),
+                                                         .text = command_last_word(compiler)->text}
+                                                : flag_find(compiler, "-o");
     const Command *next = compiler->next;
     if (output.word && output.word->known && next && next->program == PROGRAM_UNKNOWN &&
         !str_has(output.text, '/') && str_equal(next->words->text, output.text) &&
@@ -84,7 +86,8 @@ static void check_paths(Lint *lint, const Body *body)
         const Command *command = *each;
         if (command->program == PROGRAM_CD)
             check_cd(lint, command);
-        else if (command_has_trait(command,
+        else if (command_is(command, "chmod") ||
+                 command_has_trait(command,
                                    TRAIT_BUILDS_OPENMP | TRAIT_BUILDS_MPI | TRAIT_BUILDS_GPU))
             check_built_program(lint, command);
         /* An archive holds such paths without their slash. */

@@ -142,14 +142,15 @@ static void check_mistake(Lint *lint, const Command *command, const ProgramEntry
 static void check_path(Lint *lint, const Command *command)
 {
     const Value *name = command->words;
-    if (name->known && !str_has(name->text, '/') && !command->container && lint_job_body(lint) &&
-        lint_shape(lint, lint->job->requests.items)->tasks.least > 1)
-        finding_help(
-            lint_report(
-                lint, name->span,
-                "to run in parallel, %.*s must be called by its full path. It stops with an error",
-                STR_ARG(name->text)),
-            "write $(which %.*s)", STR_ARG(name->text));
+    if (!name->known || str_has(name->text, '/') || command->container || !lint_job_body(lint) ||
+        lint_shape(lint, lint->job->requests.items)->tasks.least < 2)
+        return;
+    Finding *finding = lint_report(
+        lint, name->span,
+        "to run in parallel, %.*s must be called by its full path. It stops with an error, unless the site has a wrapper of this name",
+        STR_ARG(name->text));
+    finding_help(finding, "write $(which %.*s)", STR_ARG(name->text));
+    finding->severity = SBGEN_NOTE;
 }
 
 static void check_call(Lint *lint, const Command *command)

@@ -113,7 +113,7 @@ static void check_binding(Lint *lint, const Launch *launch)
     int64_t ranks = launch->processes.count, threads = launch->threads.count;
     if (!mpirun || !ranks || ranks > MOST_BOUND_TO_CORES || threads < 2 ||
         !(workload_toolchain(launch->workload) & USES_OPEN_MPI) ||
-        chooses_binding(lint->body, mpirun))
+        chooses_binding(launch->workload->body, mpirun))
         return;
     finding_help(
         lint_report(lint, mpirun->words->span,
