@@ -63,12 +63,25 @@ static void add_filled(Arena *arena, const Cause *cause, StrList *list, TextList
     }
 }
 
+/* The names of directories say nothing about an error. */
+static Str without_paths(Arena *arena, Str quote)
+{
+    Buf text = buf_new(arena);
+    for (Str word; str_next_word(&quote, &word);) {
+        bool is_path = str_has(str_from(word, str_index(word, '/') + 1), '/');
+        buf_puts(&text, text.len ? " " : "");
+        buf_add(&text, is_path ? STR("file") : word);
+    }
+    return buf_str(&text);
+}
+
 /* What the program's own words mean, where the entry only quotes them. */
 static const CatalogueEntry *hint_for(const Evidence *evidence, const Match *match)
 {
     Str quote =
         match->entry->kind == ENTRY_ERROR && !match->above.len ? match->error : match->above;
-    return quote.len ? catalogue_hint(evidence->catalogue, quote) : NULL;
+    return quote.len ? catalogue_hint(evidence->catalogue, without_paths(evidence->arena, quote))
+                     : NULL;
 }
 
 /* The entry's explanation, and what the match's place in the log and the job's state add. */

@@ -100,12 +100,17 @@ static Matches without_hidden(Arena *arena, Matches matches,
     return shown;
 }
 
+/* Even a consequence says more about the job's end than a stale cause. */
+static Level level_for_order(const Match *match)
+{
+    Level level = level_of(match);
+    return match->is_stale ? LEVEL_NOTE : level == LEVEL_WEAK ? LEVEL_CAUSE : level;
+}
+
 /* A job's state tells how it ended, so it comes after all that its log tells. */
 static bool precedes(const Match *match, const Match *other)
 {
-    Level level = level_of(match), other_level = level_of(other);
-    level = level == LEVEL_WEAK ? LEVEL_CAUSE : level;
-    other_level = other_level == LEVEL_WEAK ? LEVEL_CAUSE : other_level;
+    Level level = level_for_order(match), other_level = level_for_order(other);
     if (level != other_level)
         return level > other_level;
     return (match->log && !other->log) || is_earlier(match, other);

@@ -60,6 +60,11 @@ class Logs(FolderTest):
         for rest, status in (("step done\n", 0), ("MPI_ABORT was invoked on rank 0\n", 1)):
             self.assertEqual(sbgen("why", "--isolated", stdin=early + rest * 600).returncode, status)
 
+    def test_an_old_warning_comes_after_a_consequence(self):
+        for lines, first in ((400, "file-exists"), (600, "workflow-task-failed")):
+            log = "mkdir: cannot create directory 'out': File exists\n" + "step done\n" * lines + "Error in rule a:\n"
+            self.assertEqual(causes(log)[0]["name"], first)
+
     def test_a_long_path_leaves_room_for_the_reason(self):
         (cause,) = causes("ERROR: " + "/déjà" * 80 + "/mesh.h5 has a hole\n")
         self.assertRegex(cause["summary"], r"\.\.\..*/mesh.h5 has a hole")

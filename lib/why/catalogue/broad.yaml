@@ -118,7 +118,9 @@
     "ran out of mem", "Unable to grow", "can not allocate", "allocation error",
     "insufficient system memory", "fit into available memory", "fit in memory", "of free RAM",
     "insufficient free memory", "not enough physical memory", "malloc returned", "cannot mmap",
-    "refuses to provide memory"]
+    "refuses to provide memory", "cap object store memory",
+    "memory on this node available for tasks", "with more main memory",
+    "Reached total allocation of"]
   any_case: true
   pattern: '^(?!.*(?:allocate resources|^libfabric:|static TLS|allocate colo|kills?: 0|\bif (?:your?|it|the)\b.*out.of.memory|avoid|prevent|(?<!not )(?<!n.t )fit in memory))(?:(?!.*(?:memory allocation|allocating memory|memory budget))|.*(?:fail|error|problem|exceed))'
   sample: "numpy.core._exceptions._ArrayMemoryError: Unable to allocate 74.5 GiB for an array"
@@ -230,13 +232,14 @@
     "Could not load file", "no input files", "No files found", "database found", "index found",
     "No image files match", "non-existent directory"]
   any_case: true
-  pattern: '^(?!.*(?:help file|/dev/knem|Loaded: not-found))(?=(?<setup>(?:cp|mv|cat|grep|source|\S*slurm_script): )?)(?=(?<local>.*[\s''"]/(?:tmp|dev/shm|local)/(?!slurm))?)(?:.*(?:No such file|: Not a directory|FileNotFound|NoSuchFile|file not found|Missing ?input|non-existent (?:file|directory)|not contain necessary|no input files|no files found|\bno [\w ]+ (?:database|index) found|\w/[\w.-]+\W? does not exist|no (?:image )?files match|Error on OPEN|Datei oder|Aucun fichier|No existe|没有那个|No alias or|found, STOPPING|(?:file|directory|folder|path)\b.{0,200}(?:does ?n.t|does not) exist|(?:open|read|find|locate) (?:\w+ ){0,3}(?:files?|directory|folder|index)\b)|(?=.*(?:error|fatal|exception|\[E::|abort|fail))(?=.*(?:[\s''"]\.{0,2}/\w|\w\.[a-z]{2,5}[''"]?(?:\s|$|:(?!\d)))))'
+  pattern: '^(?!.*(?:help file|/dev/knem|Loaded: not-found))(?=(?<setup>(?:cp|mv|cat|grep|source|\S*slurm_script): )?)(?=(?<root>.*[\s''"‘]/[\w.-]+(?:[''"’:]|$))?)(?=(?<local>.*[\s''"]/(?:tmp|dev/shm|local)/(?!slurm))?)(?:.*(?:No such file|: Not a directory|FileNotFound|NoSuchFile|file not found|Missing ?input|non-existent (?:file|directory)|not contain necessary|no input files|no files found|\bno [\w ]+ (?:database|index) found|\w/[\w.-]+\W? does not exist|no (?:image )?files match|Error on OPEN|Datei oder|Aucun fichier|No existe|没有那个|No alias or|found, STOPPING|(?:file|directory|folder|path)\b.{0,200}(?:does ?n.t|does not) exist|(?:open|read|find|locate) (?:\w+ ){0,3}(?:files?|directory|folder|index)\b)|(?=.*(?:error|fatal|exception|\[E::|abort|fail))(?=.*(?:[\s''"]\.{0,2}/\w|\w\.[a-z]{2,5}[''"]?(?:\s|$|:(?!\d)))))'
   sample: "/var/spool/slurmd/job04242/slurm_script: line 5: ./env.sh: No such file or directory"
   summary: 'a file or directory is missing: "{error}"'
   cause: The job did not find it where it looked. Relative paths start in the job's working
     directory, which is where you ran sbatch.{if local} This path is on a node's local disk, which
     the login node and the other nodes do not share.
   suspects:
+    - '{if root}The path is directly under /, so a variable at its start is probably empty.'
     - The path is misspelt, or a variable in it is empty.
     - The script does not `cd` to the directory that has the files.
     - The script builds the path from $0 or BASH_SOURCE, which name Slurm's copy in its spool

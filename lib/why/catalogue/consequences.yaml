@@ -178,8 +178,8 @@
     "Error message returned from", "RuntimeError: Command:", "engine log file",
     "container start failed", "pyxis: child ", "unusual entrypoint",
     "Error executing job with overrides", "CellExecutionError", "PapermillExecutionError",
-    "BiocParallel errors", "Exception encountered at \"In"]
-  pattern: '^(?!.*(?:code|status):? 0\b)(?!.*(?:srun: |sbatch: error: Batch job submission failed: ))(?!Exit code)'
+    "BiocParallel errors", "Exception encountered at \"In", "TaskFailedException"]
+  pattern: '^(?!.*(?:code|status):? 0\b)(?!.*(?:srun: |sbatch: error: Batch job submission failed: ))(?!Exit code)(?!.*TaskFailedException.)'
   sample: "subprocess.CalledProcessError: Command '['solve', 'a.in']' returned non-zero exit status 1."
   summary: 'a command failed: "{error}"'
   cause: This message only reports the failure. The command's own error comes before it, or is in
@@ -191,7 +191,8 @@
   kind: consequence
   text: ["Error in rule ", "Error in group ", "Error executing rule", "Error executing process",
     "terminated with an error exit status", "exited with return code", "Error submitting jobscript",
-    "Failed to submit process to grid"]
+    "Failed to submit process to grid", "Trial task failed", "failed to run on host",
+    "Saving crash info", "SLURM status is: 'FAILED'"]
   sample: "Error in rule align:"
   summary: 'a task of the workflow failed: "{error}"'
   cause: The workflow engine only reports the failure. The task's own error is in the task's log.

@@ -2,10 +2,10 @@
 - name: out-of-memory
   text: ["oom-kill", "oom_kill", "Out Of Memory", "xceeded memory limit", "job memory limit",
     "step memory limit", "xceeded virtual memory limit", "OUT_OF_MEMORY", "OOM Killed",
-    "OOM killed", "oom-killer", ", OUT_OF_MEMORY, Exit"]
+    "OOM killed", "oom-killer", ", OUT_OF_MEMORY, Exit", "OUT_OF_ME+"]
   reason: ["OutOfMemory"]
   state: ["OUT_OF_ME*"]
-  pattern: 'Detected \d+ oom.kill|oom.kill(?:er)?[: ]|: Out Of Memory|[Ee]xceeded (?:job |step |virtual )?memory limit|OOM [Kk]illed|(?:[Ss]tat(?:e|us)|SLURM|Slurm)\b.*\bOUT_OF_MEMORY|, OUT_OF_MEMORY, Exit'
+  pattern: 'Detected \d+ oom.kill|oom.kill(?:er)?[: ]|: Out Of Memory|[Ee]xceeded (?:job |step |virtual )?memory limit|OOM [Kk]illed|(?:[Ss]tat(?:e|us)|SLURM|Slurm)\b.*\bOUT_OF_MEMORY|, OUT_OF_MEMORY, Exit|^\d[\w.+]*[ |].*\bOUT_OF_ME'
   sample: "slurmstepd: error: Detected 1 oom-kill event(s) in StepId=4242.batch cgroup."
   summary: the job ran out of memory, and a process was killed
   cause: It used more than it asked for, or than the site's default, which is often small.
@@ -25,12 +25,13 @@
     less-memory-than-vram]
 
 - name: time-limit
-  text: ["DUE TO TIME LIMIT", "hitting max wall clock limit", "exceeded its time limit",
-    "State: TIMEOUT", ", TIMEOUT, ExitCode", "status is: 'TIMEOUT",
-    "timed-out and not checkpointable", "DUE TO TIMELIMIT", "(state: TIMEOUT",
-    "exceeded running time limit", "Job not requeued because: timed-out"]
+  text: ["DUE TO TIME", "hitting max wall clock limit", "exceeded its time limit", "State: TIMEOUT",
+    ", TIMEOUT, ExitCode", "status is: 'TIMEOUT", "timed-out and not checkpointable",
+    "(state: TIMEOUT", "exceeded running time limit", "Job not requeued because: timed-out",
+    " TIMEOUT ", "|TIMEOUT|"]
   reason: ["TimeLimit"]
   state: ["TIMEOUT"]
+  pattern: '^(?!.*(?:[ |]TIMEOUT[ |]|DUE TO TIME))|DUE TO TIME(?: ?LIMIT|$)|^\d[\w.+]*[ |].*\bTIMEOUT[ |].*\d:\d|(?:State|state): TIMEOUT'
   sample: "slurmstepd: error: *** JOB 4242 ON cpu01 CANCELLED AT 2026-03-01T12:00:03 DUE TO TIME LIMIT ***"
   summary: the job reached its time limit and was ended
   cause: Slurm ends a job when its --time (the wall time) is over, finished or not. Without --time
@@ -172,9 +173,10 @@
     "signal 9", "signal: killed", "signal: 9", "SIGNAL: 9", "WTERMSIG 9", "SIGKILL", "code -9",
     "code: -9", "code = -9", "status -9", "value: -9", "code: 137", "status: 137", "exitcode=-9",
     "ret 35072", "value 137", "code 137", "returncode -9", "returncode=-9", "SIGNAL 9",
-    "EXIT CODE: 137", "EXIT CODE: 9", "signal number 9", "Command exit status:"]
+    "EXIT CODE: 137", "EXIT CODE: 9", "signal number 9", "Command exit status:", "died with ret 9",
+    "exit code 247"]
   exit: ["137:0", "9:0", "0:9"]
-  pattern: '(?m)\A(?!.*STEP \S+ KILLED AT).*?(?:^Killed$|line \d+: +\d+ Killed|^\d+ Killed|task \d+: Killed|(?:code|status):? \(?137\b|(?:code|status|value)[:= ]+-9\b|(?i:signal(?: number|:)? 9\b)|^Command exit status:\n137$|signal: killed|WTERMSIG 9\b|(?:died with|by|received|got)\b.*SIGKILL|^(?!.*tasks \d).*: Killed$|ret 35072|value 137\b|EXIT CODE: (?:137|9)\b)'
+  pattern: '(?m)\A(?!.*STEP \S+ KILLED AT).*?(?:^Killed$|line \d+: +\d+ Killed|^\d+ Killed|task \d+: Killed|(?:code|status):? \(?137\b|(?:code|status|value)[:= ]+-9\b|(?i:signal(?: number|:)? 9\b)|^Command exit status:\n137$|signal: killed|WTERMSIG 9\b|(?:died with|by|received|got)\b.*SIGKILL|^(?!.*tasks \d).*: Killed$|ret (?:35072|9\b)|exit code 247|value 137\b|EXIT CODE: (?:137|9)\b)'
   following: 1
   sample: "/var/spool/slurmd/job04242/slurm_script: line 9: 31337 Killed     python train.py"
   summary: a process was killed with SIGKILL, most likely because memory ran out
@@ -196,9 +198,10 @@
     "Segmentation Violation", "caught segfault", "SIGSEGV", "exit code 139", "exit status 139",
     "exitcode: -11", "signal 11", "SIGNAL: 11", "code -11", "EXIT CODE: 139", "EXIT CODE: 11",
     "exit code: 139", "exit status (139)", "exit value 139", "Exited with exit code 174",
-    ": segfault at", "code = -11", "error code 174", "segmentation violation"]
+    ": segfault at", "code = -11", "error code 174", "segmentation violation", "status -11",
+    "code: -11", "value: -11", "returncode -11", "returncode=-11", "ret 35584"]
   exit: ["139:0", "11:0", "0:11"]
-  pattern: '^(?!.*(?:[Ii]nstall|handler|[Tt]rap|CODE: 11\d))'
+  pattern: '^(?!.*(?:[Ii]nstall|handler|[Tt]rap|CODE: 11\d|-11\d))'
   sample: "srun: error: cpu01: task 3: Segmentation fault (core dumped)"
   summary: the program crashed with a segmentation fault
   cause: It used memory that is not its own. The crash is in the program or a library. Slurm only
@@ -212,6 +215,7 @@
     - Put `ulimit -s unlimited` and `export OMP_STACKSIZE=512M` before the program. Load the modules
       that it was built with.
     - If it still crashes, run a small case in a debugger.
+  excuses: [mpi-network-unusable]
 
 - name: illegal-instruction
   text: ["Illegal instruction", "illegal instruction", "illegal operation", "SIGILL",
@@ -219,7 +223,7 @@
     "CPU does not support", "CPU ISA level is lower", "available on your machine",
     "processor does not support", "EXIT CODE: 132", "exit status (132)", "exit value 132",
     "but your machine doesn't support", "built using AVX instructions", "Illegal Instruction",
-    "does not support AVX", "requires AVX"]
+    "does not support AVX", "exit status -4."]
   exit: ["132:0", "0:4"]
   pattern: '^(?!.*available on your machine|instruction was enc)|compiled to use|built with'
   sample: "srun: error: big01: task 0: Illegal instruction (core dumped)"

@@ -20,6 +20,7 @@
   text: ["Could not find conda environment", "EnvironmentLocationNotFound",
     "EnvironmentNameNotFound", "Not a conda environment", "/bin/activate: No such",
     "prefix does not exist"]
+  pattern: '^(?!.*(?:execve\(\)))'
   sample: "EnvironmentNameNotFound: Could not find conda environment: torch"
   summary: the environment does not exist, so it was not activated
   cause: The name or path is wrong, or the environment belongs to another conda installation. Or it
@@ -216,6 +217,7 @@
   cause: The program needs another version than the job's default.
   change:
     - Load a newer Java module in the script. Check `java -version` and JAVA_HOME there.
+  independent: true
 
 - name: java-class-missing
   text: ["Could not find or load main class", "ClassNotFoundException", "NoClassDefFoundError",

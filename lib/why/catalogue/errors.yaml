@@ -50,7 +50,7 @@
 - name: julia-error
   kind: error
   text: ["ERROR: ", "nested task error: "]
-  pattern: '^(?:ERROR: (?=LoadError|On worker|InitError|[A-Z]\w+(?:Error|Exception|Mismatch)\b)(?:LoadError: )*(?:TaskFailedException:?\n+)?|nested task error: )(?<error>On worker.*\n.+|\w+Error.*:\n.+|(?!TaskFailedException|LoadError).+)'
+  pattern: '^(?:ERROR: (?=LoadError|On worker|InitError|[A-Z]\w+(?:Error|Exception|Mismatch)\b)(?:LoadError: )*(?:TaskFailedException:?\n+(?!Stacktrace))?|nested task error: )(?<error>On worker.*\n.+|\w+Error.*:\n.+|(?!TaskFailedException|LoadError).+)'
   following: 2
   sample: "ERROR: LoadError: UndefVarError: `n` not defined"
   summary: Julia stopped with "{error}"
@@ -140,8 +140,8 @@
 - name: failed-assertion
   kind: error
   text: ["Assertion ", "assertion ", "panicked at", "panic: ", "Check failed: ", "Sanitizer: "]
-  pattern: '(?<error>Check failed: .*|\w+Sanitizer: .*|Assertion [`''"].*failed.*|[Aa]ssertion (?:failed|error|failure).*|panicked at (?:.*:\n.+|.*)|^panic: .+)'
-  following: 1
+  pattern: '(?<error>Check failed: .*|\w+Sanitizer: .*|Assertion [`''"].*failed.*|^Assertion failed:\n.+(?:\n.+)?|[Aa]ssertion (?:failed|error|failure).*|panicked at (?:.*:\n.+|.*)|^panic: .+)'
+  following: 2
   sample: "solve: mesh.c:88: split: Assertion `n > 0' failed."
   summary: 'a check inside the program failed: "{error}"'
   cause: The program did not expect this situation. Often its input is empty, incomplete or in
@@ -234,7 +234,7 @@
   kind: error
   text: ["srun: error: ", "srun: fatal: ", "slurmstepd: error: ", "sbatch: error: ",
     "sbatch: fatal: ", "salloc: error: "]
-  pattern: '(?:srun|slurmstepd|sbatch|salloc): (?:error|fatal): +(?<error>.*[A-Za-z]{3}.*(?:(?<=:)\n.+)?)'
+  pattern: '(?:srun|slurmstepd|sbatch|salloc): (?:error|fatal): +(?<error>.*[A-Za-z]{3}.*(?:(?<=:)\n.+|(?<=[a-z])\n(?:[a-z][^:\n]*[a-z)])(?!.))?)'
   following: 1
   sample: "srun: error: Unable to create step for job 4242: Some future problem"
   summary: Slurm reported "{error}"
@@ -275,9 +275,10 @@
   text: ["fatal error", "fatal io error", "error in routine", "error in user input",
     "inconsistency in user input", "fatal called", "error has occurred", "error occurred", "!error",
     "error message", "error:", "exception:", "input error", "error !", "error *", "bad news",
-    "Exception-START", "Begin Fatal Exception", "Called CmiAbort", "Log message:", "- EXCEPTION"]
+    "Exception-START", "Begin Fatal Exception", "Called CmiAbort", "Log message:", "- EXCEPTION",
+    "Feature not implemented:"]
   any_case: true
-  pattern: '^(?!--- !ERROR\nsrc_file)\W*(?:(?:(?:foam )?fatal (?:io )?error|log message:)\W*(?:\(openfoam.*)?\n+(?:\W*\n)*(?<error>.+(?:\n.+){0,2})|(?<error>(?:error in routine .*|(?:error|inconsistency) in user input:|fatal called\W*|(?:an? )?(?:fatal |input )?(?:error|exception)(?: has)?(?: occurred| message)?\W*|(?:very )?bad news(?:\W*|.*:)|[\w+]+ fatal error:|(?-i:EXCEPTION).*-|EEEE.*Exception-START.*|begin fatal exception.*|.*Called CmiAbort.*)\n+(?:\W*\n)*.+(?:\n.*\w.*){0,3}))'
+  pattern: '^(?!--- !ERROR\nsrc_file)\W*(?:(?:(?:foam )?fatal (?:io )?error|log message:)\W*(?:\(openfoam.*)?\n+(?:\W*\n)*(?<error>.+(?:\n.+){0,2})|(?<error>(?:error in routine .*|(?:error|inconsistency) in user input:|(?!command )(?:[\w/]+ ){1,3}error:|feature not implemented:|fatal called\W*|(?:an? )?(?:fatal |input )?(?:error|exception)(?: has)?(?: occurred| message)?\W*|(?:very )?bad news(?:\W*|.*:)|[\w+]+ fatal error:|(?-i:EXCEPTION).*-|EEEE.*Exception-START.*|begin fatal exception.*|.*Called CmiAbort.*)\n+(?:\W*\n)*.+(?:\n.*\w.*){0,3}))'
   following: 8
   sample: |
     Fatal error:
@@ -337,7 +338,7 @@
     "[E::tbx", "[E::get", "ENDRUN", "Code termination on", "level=error", "level=fatal",
     "\"level\":\"error\"", "ERRO[0", "error(", "Sorry: ", "Exiting: ", "[FAIL]", "[FAILED]"]
   any_case: true
-  pattern: '(?-i)^(?!.*(?i:error) ?[:=] *[-+]?\d*\.\d+(?:e[-+]?\d+)?(?:\n|$|[ ,%]))(?!.*(?i:error)[\w ]{0,25}[:=] *(?:0|\d[\d.]*e[-+]\d+)(?!.))(?!\W*(?:ERROR (?:RATE|ESTIMATE|NORM)|CRITICAL [A-Z]+\b))(?<error>(?:[^\w\n]*(?:(?i:fatal|critical|severe|internal|user|input) )?(?:(?i:error|fatal|abort)(?: ?[:!\]]|, | -+ | \(| on | in | while | when | [a-z]+ing )|ERROR\b|FATAL\b|CRITICAL\b|SEVERE\b|EXITING because|\w+::(?:[Aa]bort|Error):|[\w ]{1,40}\(Abort\):|[\w.-]+: ERROR |curl: \(\d+\)|E::\w+\]|ERR\):)|(?:\S+ ){0,3}\S*[:\]] *(?i:fatal error|error|fatal)[:\]]|(?!.*(?i:standard|std))(?:[\w.-]+ ){1,3}(?i:error):(?= +[A-Za-z]+ \S)|.{0,80}?(?<![\w=])(?:ERROR|FATAL|CRITICAL)(?:[:\]*]| +[-|:\[~]| has| in |  +[A-Z])|F(?:\d{4} [\d:. ]+| )\S+:\d+\]|Fatal \w+ Error:|\w+ Error +\d+:|\[file .*line \d+[^]]*\]: (?:Error)?|[^\w\n]*E R R O R|(?:Task=\d+ )?ENDRUN\b(?: issued)?:|Code termination on|(?:time=\S+ )?level=(?:error|fatal) |\{.*"level":"error"|ERRO\[\d+\]|Sorry: |Exiting: |\[FAIL(?:ED)?\]|.{0,60}\[critical\]|[^\w\n]*Error (?:at [\w ]+:|#?\d+\b(?![.,]\d))|\w+> error |\w+ Exception :)(?:.*(?<=:)\n+.+|.*\bline:? \d+\W*\n.+|.*[A-Za-z]{2}.*(?:(?:\n[-*] .+){1,3}|\n(?:>+ |[a-z]+ [a-z]+ |SOLUTION|Please|Reason).+)?))'
+  pattern: '(?-i)^(?![Uu]sage: |PETSC ERROR: (?:Try option|or see|or try|to get more|configure using))(?!.*(?i:error) ?[:=] *[-+]?\d*\.\d+(?:e[-+]?\d+)?(?:\n|$|[ ,%]))(?!.*(?i:error)[\w ]{0,25}[:=] *(?:0|\d[\d.]*e[-+]\d+)(?!.))(?!\W*(?:ERROR (?:RATE|ESTIMATE|NORM)|CRITICAL [A-Z]+\b))(?<error>(?:[^\w\n]*(?:(?i:fatal|critical|severe|internal|user|input) )?(?:(?i:error|fatal|abort)(?: ?[:!\]]|, | -+ | \(| on | in | while | when | [a-z]+ing )|ERROR\b|FATAL\b|CRITICAL\b|SEVERE\b|EXITING because|\w+::(?:[Aa]bort|Error):|[\w ]{1,40}\(Abort\):|[\w.-]+: ERROR |curl: \(\d+\)|E::\w+\]|ERR\):)|(?:\S+ ){0,3}\S*[:\]] *(?i:fatal error|error|fatal)[:\]]|(?!.*(?i:standard|std))(?:[\w.-]+ ){1,3}(?i:error):(?= +[A-Za-z]+ \S)|.{0,80}?(?<![\w=])(?:ERROR|FATAL|CRITICAL)(?:[:\]*]| +[-|:\[~]| has| in |  +[A-Z])|F(?:\d{4} [\d:. ]+| )\S+:\d+\]|Fatal \w+ Error:|\w+ Error +\d+:|\[file .*line \d+[^]]*\]: (?:Error)?|[^\w\n]*E R R O R|(?:Task=\d+ )?ENDRUN\b(?: issued)?:|Code termination on|(?:time=\S+ )?level=(?:error|fatal) |\{.*"level":"error"|ERRO\[\d+\]|Sorry: |Exiting: |\[FAIL(?:ED)?\]|.{0,60}\[critical\]|[^\w\n]*Error (?:at [\w ]+:|#?\d+\b(?![.,]\d))|\w+> error |\w+ Exception :)(?:.*(?<=:)\n+.+|.*\bline:? \d+\W*\n.+|.*[A-Za-z]{2}.*(?:(?:\n[-*] .+){1,3}|\n(?:>+ |[a-z]+ [a-z]+ |SOLUTION|Please|Reason).+)?))'
   following: 3
   sample: "ERROR: the sample sheet has no column \"id\""
   summary: the program reported "{error}"
@@ -418,7 +419,7 @@
     "empty input", "already exists!", "not converged", "serious problem", "not be empty",
     "not installed", "too long", "is unsafe", "negative volume", "divergence detected"]
   any_case: true
-  pattern: '^(?!.*error(?: rate|s? ?[:=] *[-+]?\d))(?!(?:(?!code|status|errno|exit).)*: +[\d,]+(?: \([\d.]+%\))?\.?(?:\n|$))(?=\S+ +\S+ +\S).*\b(?:fail(?:ed|ure| to| at)|can ?not|can.t|could ?n.t|could not|unable to|not (?:found|exist|supported|allowed|enough|match|recogni[sz]ed|defined|permitted|(?:a )?valid|contain)|is undefined|already exists(?=!)|not converged|serious problems?|not be empty|not installed|signal received|(?:received|caught) signal|__ignored__|error termination|(?:been|was) terminated|please do not|incompatible|inconsistent|denied|out of (?:range|bounds)|is empty|empty input|too (?:large|small|few|long)|is unsafe|negative volume|divergence detected|(?:must|need to|please) (?:specify|provide|set|have)|exiting(?: now)?(?=[.! ]*(?:\n|$))|invalid|illegal|impossible|crashed|abnormal(?:ly)?|unrecognized|aborting|(?-i:STOPPING|FAIL)|unsupported|must be|is required|too many|exceed(?:s|ed)|no such|no valid|refused|timed out|timeout (?:while|waiting)|insufficient|mismatch(?= (?:in|between))|(?:is|went) wrong|^(?:wrong|unknown) [a-z]+|(?:an|fatal|with|unknown|unexpected) error|error (?:occurred|code|[a-z]+ing)|(?:is|are) missing)\b.*(?:\n(?-i:[a-z]+ [a-z]+ ).+)?'
+  pattern: '^(?!.*error(?: rate|s? ?[:=] *[-+]?\d))(?!(?:(?!code|status|errno|exit).)*: +[\d,]+(?: \([\d.]+%\))?\.?(?:\n|$))(?=\S+ +\S+ +\S).*\b(?:fail(?:ed|ure| to| at)|can ?not|can.t|could ?n.t|could not|unable to|not (?:found|exist|supported|allowed|enough|match|recogni[sz]ed|defined|permitted|(?:a )?valid|contain)|is undefined|already exists(?=!)|not converged|serious problems?|not be empty|not installed|signal received|(?:received|caught) signal|__ignored__|error termination|(?:been|was) terminated|please do not|incompatible|inconsistent|denied|out of (?:range|bounds)|is empty|empty input|too (?:large|small|few|long)|is unsafe|negative volume|divergence detected|(?:must|need to|please) (?:specify|provide|set|have)|(?<!done\. )(?<!done, )exiting(?: now)?(?=[.! ]*(?:\n|$))|invalid|illegal|impossible|crashed|abnormal(?:ly)?|unrecognized|aborting|(?-i:STOPPING|FAIL)|unsupported|must be|is required|too many|exceed(?:s|ed)|no such|no valid|refused|timed out|timeout (?:while|waiting)|insufficient|mismatch(?= (?:in|between))|(?:is|went) wrong|^(?:wrong|unknown) [a-z]+|(?:an|fatal|with|unknown|unexpected) error|error (?:occurred|code|[a-z]+ing)|(?:is|are) missing)\b.*(?:\n(?-i:[a-z]+ [a-z]+ ).+)?'
   following: 1
   sample: "Could not read the mesh of region 3"
   summary: the log says "{error}"

@@ -5,7 +5,7 @@
     "PytorchStreamWriter failed", "unexpected pos ", "disk full", "enough space on",
     "agree with the actual size on disk", "iostream error", "Errno 122", "Errno 28]",
     "error during write, unit", "No space left", "database or disk is full", "not enough space",
-    "storage exhausted while writing", "disk-limit exeeded"]
+    "storage exhausted while writing", "disk-limit exeeded", "out of disk space"]
   any_case: true
   pattern: '^(?!.*(?:radial FFT|SemLock|inotify))'
   sample: "OSError: [Errno 122] Disk quota exceeded"
@@ -54,6 +54,7 @@
     - Make sure that jobs do not write the same files. If they do not, submit again and tell the
       staff.
   waiting: may-help
+  independent: true
 
 - name: shared-cache-damaged
   text: ["/.cache/", "/.triton/", "torchinductor_", "/.theano/", "/.pytensor/", "/.aesara/",
@@ -150,7 +151,7 @@
   waiting: may-help
 
 - name: task-left-no-result
-  text: ["has not produced any output", "BatchtoolsExpiration", "terminated by expiration"]
+  text: ["has not produced any output", "BatchtoolsExpiration"]
   sample: "submitit.core.utils.UncompletedJobError: Job 4242 has not produced any output (state: FAILED)"
   summary: a job that the program submitted ended without a result
   cause: Usually Slurm ended it at its time limit or its memory limit, or it failed before the
@@ -163,7 +164,8 @@
   text: ["terminated by the external system", "for an unknown reason -- Likely"]
   sample: "Process `ALIGN` terminated for an unknown reason -- Likely it has been terminated by the external system"
   summary: Slurm ended a task of the workflow
-  cause: Usually the task reached its time limit or its memory limit, or was preempted.
+  cause: Usually the task reached its time limit or its memory limit, or was preempted. If it
+    completed or still runs, the shared file system was slow, or Nextflow could not read `squeue`.
   change:
     - Find its job id in .nextflow.log and run `sbgen why` on it. Raise the `time` or `memory` of
       that process.

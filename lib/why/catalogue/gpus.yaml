@@ -46,7 +46,7 @@
     "enabled GPU was detected", "No GPU was detected", "no GPU was found", "No GPU was found",
     "because no GPU is", "arch_list[-1] +=", "not implemented for 'Half'",
     "Cannot assign a device for operation", "Cannot assign a device to node", "CUDA is unavailable",
-    "CUDA unavailable"]
+    "CUDA unavailable", "NVML: Insufficient Permissions", "Tensile host: No devices found"]
   pattern: '(?i)device.count(?:\(\))?\W*(?:is |returns |of )?0\b|^(?!.*(?:device.count|call to cuInit|supported kernel for GPU))(?!.*\.so)|\.so\S* cannot'
   sample: "RuntimeError: No CUDA GPUs are available"
   summary: the program sees no GPU
@@ -190,7 +190,7 @@
     "likely mismatch of architecture", "running kernels compiled for compute",
     "Rebuild this file with -gpu", "This file was compiled: -", "only supported on Ampere",
     "requires sm_", "only supported on sm", "requires device with capability",
-    "device kernel image is invalid"]
+    "device kernel image is invalid", "invalid device symbol"]
   pattern: '^(?!.*TensileLibrary)|rror'
   sample: "RuntimeError: CUDA error: no kernel image is available for execution on the device"
   summary: the program was not built for this GPU or its driver
@@ -221,6 +221,7 @@
   waiting: may-help
   fields: [NodeList]
   hides: [no-gpu-visible]
+  independent: true
 
 - name: gpu-not-initialized
   text: ["initialization error", "CUDA_ERROR_NOT_INITIALIZED", "cudaErrorInitializationError"]
@@ -240,7 +241,8 @@
   text: ["device-side assert", "illegal memory access", "CUDA_ERROR_ILLEGAL_ADDRESS",
     "unspecified launch failure", "srcIndex < srcSelectDimSize", "t < n_classes",
     "Memory access fault by GPU", "misaligned address", "an illegal instruction was enc",
-    "Assertion `srcIndex"]
+    "Assertion `srcIndex", "HSA_STATUS_ERROR_MEMORY_APERTURE_VIOLATION",
+    "HSA_STATUS_ERROR_MEMORY_FAULT"]
   sample: "RuntimeError: CUDA error: device-side assert triggered"
   summary: 'code on the GPU failed: "{error}"'
   cause: Usually an index is out of range, such as a label or a token id that is too large for the
@@ -265,13 +267,16 @@
     - The GPU ran out of memory.
     - The versions of CUDA and cuDNN do not match the program. A loaded cuda module can hide the
       program's own libraries.
+    - On AMD GPUs, MIOpen's cache is on a shared file system. Set MIOPEN_USER_DB_PATH to a local
+      directory.
   change:
     - Try a smaller batch size. Unload other CUDA modules, and check LD_LIBRARY_PATH.
   weak: true
 
 - name: launcher-missing
   text: ["expected, but not set", "KeyError: 'RANK'", "KeyError: 'LOCAL_RANK'",
-    "KeyError: 'WORLD_SIZE'", "KeyError: 'MASTER_", "process group has not been initialized"]
+    "KeyError: 'WORLD_SIZE'", "KeyError: 'MASTER_", "process group has not been initialized",
+    "process group is not initialized"]
   sample: "ValueError: Error initializing torch.distributed using env:// rendezvous: environment variable RANK expected, but not set"
   summary: the program expects a distributed launcher, but none started it
   cause: It reads RANK, LOCAL_RANK, WORLD_SIZE, MASTER_ADDR and MASTER_PORT from the environment.
@@ -437,8 +442,8 @@
     "open_fabric", "create_vni_context", "cxil_map() failed", "Failed to modify UD QP",
     "Failed to modify RC QP", "unable to complete a TCP connection",
     "at least one MPI process is unreachable", "does not know how to route a message",
-    "any valid fabric", "received unexpected process identifier"]
-  pattern: 'components|selected|[Ff]ail|reach each other|ERROR|can.t|OpenFabrics|EXCEEDED|exceeded|Init_thread|None of|interconnect|no active|DAPL|dapl|Fatal|write error|UNDELIV|Unable to create|open_fabric|TCP connection|unreachable|how to route|valid fabric|process identifier'
+    "any valid fabric", "received unexpected process identifier", "fabric is not available"]
+  pattern: 'components|selected|[Ff]ail|reach each other|ERROR|can.t|OpenFabrics|EXCEEDED|exceeded|Init_thread|None of|interconnect|no active|DAPL|dapl|Fatal|write error|UNDELIV|Unable to create|open_fabric|TCP connection|unreachable|how to route|valid fabric|process identifier|fabric is not'
   sample: "[cpu01:1724353] PML ucx cannot be selected"
   summary: the MPI library cannot use the network between the ranks
   cause: MPI chooses a transport, such as UCX or libfabric (OFI), when it starts. All ranks must be
@@ -449,6 +454,8 @@
     - The job's nodes have different network cards, or one has failed.
     - The limit on locked memory is too low. `ulimit -l` in the job should print unlimited.
     - MPI chose a network interface that the nodes do not share, or a firewall is in between.
+    - If the run had worked for a while, another rank has crashed or was killed, or a link has
+      failed.
   change:
     - Build with the site's MPI module, and keep to one kind of node with --constraint. To test,
       choose TCP with FI_PROVIDER=tcp or UCX_TLS=tcp,self,sm.

@@ -2,7 +2,7 @@
 - name: hint-number-types-differ
   kind: hint
   any_case: true
-  pattern: 'expected scalar type|same dtype|dtype.*(?:but|mismatch|expected)|expected.*dtype|unscale FP16|not implemented for .(?:Half|BFloat16|Long|Int|Float|Double)|unsupported ScalarType|only supports? fp16|can.t be cast to the desired|Input type \(.*type \('
+  pattern: 'expected scalar type|following scalar types|same dtype|dtype.*(?:but|mismatch|expected)|expected.*dtype|unscale FP16|not implemented for .(?:Half|BFloat16|Long|Int|Float|Double)|unsupported ScalarType|only supports? fp16|can.t be cast to the desired|Input type \(.*type \('
   sample: "RuntimeError: expected scalar type Half but found Float"
   cause: Tensors have a data type (dtype) that the operation does not take. This often comes with
     mixed precision (fp16 or bf16), or when code for a GPU runs on the CPU.
@@ -50,7 +50,7 @@
 - name: hint-model-newer-than-library
   kind: hint
   any_case: true
-  pattern: 'rope_scaling|Unrecognized configuration class|architectures .* are not supported|untagged enum|Tokenizer class .* does not exist|Dataset scripts are no longer|Unknown (?:layer|optimizer|loss function)|Unrecognized keyword arguments'
+  pattern: 'rope_scaling|Unrecognized configuration class|architectures .* are not supported|untagged enum|Tokenizer class .* does not exist|Dataset scripts are no longer|Unknown (?:layer|optimizer|loss function)'
   sample: "ValueError: `rope_scaling` must be a dictionary with two fields"
   cause: The model or the code was made for another version of the library than the job has.
   change:
@@ -69,7 +69,7 @@
 - name: hint-distributed-set-up
   kind: hint
   any_case: true
-  pattern: 'port number|process group twice|rendezvous|init_method|MASTER_(?:ADDR|PORT)|node.rank|nproc.per.node|local.rank'
+  pattern: 'port number|coordinator_address|hostfile|process group twice|rendezvous|init_method|MASTER_(?:ADDR|PORT)|node.rank|nproc.per.node'
   sample: "ValueError: port number missing"
   cause: The settings of the distributed run are wrong. The address or port (MASTER_ADDR,
     MASTER_PORT) or a rank may be empty, or the processes were started twice.

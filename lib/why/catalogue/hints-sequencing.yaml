@@ -30,14 +30,14 @@
 - name: hint-pairing
   kind: hint
   any_case: true
-  pattern: '(?:paired|single).end'
+  pattern: 'paired.end.*single.end|single.end.*paired.end|no paired.end'
   sample: "ERROR: Paired-end reads were detected in single-end read library"
   cause: The reads are paired-end and the options say single-end, or the other way round.
 
 - name: hint-annotation
   kind: hint
   any_case: true
-  pattern: '\bG[TF]F3?\b|gene.identifier|gene_id|transcript_id'
+  pattern: '(?<![\w.])G[TF]F3?\b|gene.identifier|gene_id|transcript_id'
   sample: "ERROR: failed to find the gene identifier attribute in the GTF file"
   cause: The annotation (GTF or GFF) is not in the format that the program expects, or lacks an
     attribute such as gene_id.
@@ -55,7 +55,7 @@
 - name: hint-chemistry
   kind: hint
   any_case: true
-  pattern: 'chemistry|correct barcodes|input FASTQs'
+  pattern: 'chemistry (?:choice|detect)|detect\w* (?:the )?chemistry|correct barcodes|input FASTQs'
   sample: "ERROR: No input FASTQs were found for the requested parameters."
   cause: The FASTQ files do not fit the run. Their names, the sample prefix, the chemistry or the
     reference may be wrong.
@@ -81,7 +81,7 @@
 - name: hint-wildcards
   kind: hint
   any_case: true
-  pattern: 'wildcard'
+  pattern: 'wildcards|wildcard (?:name|value|constr)'
   sample: "Target rules may not contain wildcards."
   cause: Snakemake cannot work out a rule's wildcards. The first rule or the target must name real
     files, and inputs may use only the wildcards of the outputs.

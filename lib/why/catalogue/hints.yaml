@@ -162,6 +162,34 @@
   change:
     - Start the workers with the `spawn` method.
 
+- name: hint-memory
+  kind: hint
+  any_case: true
+  pattern: '\bOOM\b|(?:requested|required|needs?|unable to map)\b.{0,40}\b(?:memory|RAM)\b|\b(?:memory|RAM)\b.{0,40}(?:exceed|too (?:small|low)|not enough)'
+  sample: "ERROR: Requested memory 64G exceeds the limit"
+  cause: The program needs more memory than it has, or than its own setting allows.
+  change:
+    - Raise --mem, and make the program's memory setting fit it.
+
+- name: hint-helper-died
+  kind: hint
+  any_case: true
+  pattern: '\b(?:died|was killed|terminated unexpectedly|exited unexpectedly)\W*$'
+  sample: "Error: Prefilter died"
+  cause: A process that the program started has crashed or was killed. Most often it ran out of
+    memory, and sometimes of disk space.
+  change:
+    - Check for OUT_OF_MEMORY with sacct.
+
+- name: hint-download-failed
+  kind: hint
+  any_case: true
+  pattern: '(?:fail\w*|unable|could not|cannot|error)(?: to| while)? (?:download|fetch|clone|pull)|Plugin with id \S+ not found'
+  sample: "error: Failed to download the index"
+  cause: A download failed. Compute nodes often have no internet access.
+  change:
+    - Download it on the login node, before the job.
+
 - name: hint-timeout
   kind: hint
   pattern: 'timed? ?out|deadline exceeded'
@@ -202,9 +230,17 @@
   change:
     - Print the job's arguments, and look for missing values in the input.
 
+- name: hint-division-by-zero
+  kind: hint
+  any_case: true
+  pattern: '(?:division|modulo) by zero|DivideError|/ by zero'
+  sample: "ZeroDivisionError: division by zero"
+  cause: A count is zero. Often the data is empty, because a path matched no files or a filter
+    removed everything. Or the program counts GPUs or tasks, and the job has none.
+
 - name: hint-empty-data
   kind: hint
-  pattern: '(?<!not )(?<!not an )\bempty\b|zero.size|length (?:zero|0)\b|zero length|size 0\b|\b0 (?:samples?|rows?|reads|records|sequences|elements|\(non-NA\))|num_samples=0|n_samples=0|\bno (?:\w+ ){0,2}(?:objects|data|samples|reads|sequences|records|rows|variants|cells|images|particles|entries|contigs|files)\b|at least one (?:array|element)|has 0\b|StopIteration|(?:division|modulo) by zero|got 0\)'
+  pattern: '(?<!not )(?<!not an )\bempty\b|zero.size|length (?:zero|0)\b|zero length|size 0\b|\b0 (?:samples?|rows?|reads|records|sequences|elements|\(non-NA\))|num_samples=0|n_samples=0|\bno (?:\w+ ){0,2}(?:objects|data|samples|reads|sequences|records|rows|variants|cells|images|particles|entries|contigs|files)\b|at least one (?:array|element)|has 0\b|StopIteration|got 0\)'
   any_case: true
   sample: "ValueError: No objects to concatenate"
   cause: The data is empty at this point. Often a path or pattern matched no files, a filter removed
@@ -242,7 +278,7 @@
 
 - name: hint-key-missing
   kind: hint
-  pattern: 'KeyError|No(?:Section|Option)Error|valid column|Missing key|not in (?:index|struct)|undefined columns|columns?\b.*(?:not found|n.t exist|not exist|missing)|(?:missing|no) (?:required )?columns?'
+  pattern: 'KeyError|No(?:Section|Option)Error|valid column|must be present in the data|Missing key|not in (?:index|struct)|undefined columns|columns?\b.*(?:not found|n.t exist|not exist|missing)|(?:missing|no) (?:required )?columns?'
   any_case: true
   sample: "KeyError: 'rate'"
   cause: The code looks for a key or column that is missing. The configuration or input lacks it,
@@ -273,21 +309,21 @@
 - name: hint-type-wrong
   kind: hint
   any_case: true
-  pattern: 'not supported between|unsupported operand|(?:is not|not JSON) (?:callable|iterable|subscriptable|serializable)|is not subsettable|indices must be|unhashable|can only concatenate|invalid for atomic|must be numeric|non-numeric argument|invalid .type.|must be (?:str|int|a string|real number)|cannot be interpreted as|ClassCastException|inherited method|truth value of|condition has length|does not support item'
+  pattern: 'not supported between|unsupported operand|(?:is not|not JSON) (?:callable|iterable|subscriptable|serializable)|is not subsettable|indices must be|unhashable|can only concatenate|invalid for atomic|must be numeric|non-numeric argument|invalid .type.|must be (?:str|int|a string|real number)|cannot be interpreted as|ClassCastException|^TypeError: (?!.*argument).*(?:expected|requir|only)|inherited method|truth value of|condition has length|does not support item'
   sample: "TypeError: '>' not supported between instances of 'str' and 'int'"
   cause: A value has another type than the code expects. That is a bug, or the input is different.
     Arguments and environment variables are text until the code converts them.
 
 - name: hint-interface-changed
   kind: hint
-  pattern: 'has no attribute|(?:required|takes \w+) positional argument|multiple values for|MethodError|no applicable method|no slot of name|NoSuchMethod|NotImplementedError|no longer|has been (?:removed|renamed)|deprecated'
+  pattern: 'has no attribute|Unrecognized keyword arg|(?:required|takes \w+) positional argument|multiple values for|MethodError|no applicable method|no slot of name|NoSuchMethod|NotImplementedError|no longer|has been (?:removed|renamed)|deprecated'
   sample: "TypeError: fit() missing 1 required positional argument: 'data'"
   cause: The code does not fit what it calls. That is a bug, or the job has another version of a
     package than the code was written for.
 
 - name: hint-setting-unknown
   kind: hint
-  pattern: '(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected|unsupported) (?:\S+ ){0,2}(?:keyword|key|parameter|setting|directive|command|section|style|field|option)\b|(?:keyword|parameter)\b.*(?:undefined|not recogni)|not a valid (?:option|parameter|setting|key)'
+  pattern: '(?:unknown|unrecogni[sz]ed|invalid|illegal|unexpected|unsupported) (?:\S+ ){0,2}(?:keyword|key|parameter|setting|directive|command|section|style|field|option)\b|(?:keyword|parameter)\b.*(?:undefined|not recogni)|unknown keys|not a valid (?:option|parameter|setting|key)'
   any_case: true
   sample: "ERROR: Unknown keyword CUTOF in section MGRID"
   cause: The input or configuration has a setting that the program does not know. It is misspelt, or
@@ -317,7 +353,7 @@
 
 - name: hint-write-failed
   kind: hint
-  pattern: '(?:cannot|can.t|could ?n.t|could not|unable to|failed to|error) (?:write|writing|save|saving|create (?:\w+ )?(?:file|dir|folder))|write (?:error|failed)|while writing|cannot create '''
+  pattern: '(?:cannot|can.t|could ?n.t|could not|unable to|failed to|error) (?:write|writing|save|saving|create (?:\w+ )?(?:file|dir|folder))|write (?:error|failed)|while writing|problem writing|requested and \d+ written|File \S+ cannot be opened|cannot create '''
   any_case: true
   sample: "ERROR: could not write the checkpoint"
   cause: A file could not be written. Its directory may be missing or not writable, or a disk or

@@ -2,7 +2,7 @@
 - name: java-heap-full
   text: ["Java heap space", "GC overhead limit", "OutOfMemoryError: Metaspace",
     "OutOfMemoryError: Requested array", "OutOfMemoryError: Direct buffer",
-    "JavaScript heap out of memory"]
+    "JavaScript heap out of memory", "Please increase heap size"]
   sample: "Exception in thread \"main\" java.lang.OutOfMemoryError: Java heap space"
   summary: the program ran out of heap memory
   cause: Java has its own memory limit, which -Xmx sets. More --mem alone does not raise it.

@@ -150,7 +150,7 @@
   text: ["ORTE daemon has unexpectedly failed", "ORTE was unable to reliably start",
     "ORTE has lost communication", "PRTE has lost communication", "unable to run bstrap_proxy",
     "An ORTE daemon", "PRTE daemon", "orted: command not found", "error waiting for event",
-    "check_exit_codes", "A daemon (pid", "unable to launch hydra"]
+    "check_exit_codes", "A daemon (pid", "unable to launch hydra", "HYDU_sock_write"]
   sample: "An ORTE daemon has unexpectedly failed after launch and before"
   summary: mpirun could not start or keep its helper on another node
   cause: mpirun starts a helper on each node through srun or ssh. The helper's own error is usually

@@ -16,7 +16,8 @@
     "Error in download.file", "Download failed", "URLError(", "ConnectionError(MaxRetry",
     "Could not reach", "Failed to fetch", "Unable to access config file 'http",
     "Unable to download", "your internet connection", "your Internet connection",
-    "nternet connection is", "requires an internet", "connection failed while opening file"]
+    "nternet connection is", "connection failed while opening file",
+    "error sending request for url", "Unable to access remote repository"]
   pattern: '^(?!.*(?:host=''(?:0\.0\.0\.0|10\.|172\.|192\.168\.|[\w-]+'')|dial tcp (?:10\.|192\.168\.)))(?!.*(?:c10d|gloo|Gloo|ssh: |NCCL|\bslurm(?:stepd|ctld|d)?: |slurm_(?!script)|localhost|127\.0\.0\.1|CERTIFICATE|GCS|btl_tcp|UCX|cudaMem|Failed to connect to (?!\S+ port|\S+\.(?:com|org|gov|io))))'
   sample: "urllib.error.URLError: <urlopen error [Errno -2] Name or service not known>"
   summary: the job could not reach the internet
@@ -29,6 +30,7 @@
     - If the site has a proxy, set https_proxy and http_proxy in the script.
     - If the address fails on the login node too, it is wrong or the server is down.
   hides: [packages-unavailable, connection-failed]
+  independent: true
 
 - name: certificate-refused
   text: ["CERTIFICATE_VERIFY_FAILED", "SSL certificate problem", "x509: certificate",
@@ -170,6 +172,7 @@
       `QT_QPA_PLATFORM=offscreen`. In R, use `options(bitmapType="cairo")` or `pdf()`.
     - If the program cannot do that, start it with `xvfb-run`.
     - For an interactive job, log in with `ssh -X` and give srun --x11.
+  independent: true
 
 - name: rendering-unavailable
   text: ["headless EGL display", "EGL device display", "EGL_NOT_INITIALIZED",
@@ -221,7 +224,8 @@
 
 - name: port-in-use
   text: ["ddress already in use", "EADDRINUSE", "creation of server socket failed",
-    "Port is already in use", "port is already in use", "is already in use by another"]
+    "Port is already in use", "port is already in use", "is already in use by another",
+    "Stop_waiting response is expected"]
   pattern: '^(?!.*(?:pmixp_))'
   sample: "RuntimeError: The server socket has failed to listen on any local network address. (errno: 98 - Address already in use)"
   summary: the network port that the program wants is taken
@@ -234,6 +238,7 @@
   options: [ntasks, ntasks-per-node]
   rules: [launchers]
   stage: work
+  independent: true
 
 - name: user-unknown
   text: ["unknown userid", "getpwuid(): uid not found", "No user exists for uid",

@@ -104,9 +104,8 @@
     "Unable to create TMPDIR", "Setting TMPDIR to /tmp", "Check SLURM_JOB_ID environment",
     "cgroup_dbus_attach", "auks cred", "error: Ignoring ", "invalid value, ignoring",
     "could not remove squashfs", " [INFO] ", "get_exit_code task", "spank-auks", "acct_gather_",
-    "_get_joules", "Failed to get Compute running", "Failed to get Graphics running",
-    "NVML: Failed to get", "oom_pipe"]
-  pattern: '^(?!.*file-less)(?:srun|sbatch|slurmstepd|error: )'
+    "_get_joules", "NVML: Failed to get", "oom_pipe"]
+  pattern: '^(?!.*(?:file-less|GPU is lost))(?:srun|sbatch|slurmstepd|error: )'
   sample: "slurmstepd: error: _is_a_lwp: open() /proc/4242/status failed: No such file or directory"
 
 - name: filter-remarks
@@ -124,7 +123,7 @@
     "Configured MailProg is invalid"]
   sample: "Note: The following floating-point exceptions are signalling: IEEE_UNDERFLOW_FLAG"
 
-- name: mottos
+- name: science-chatter
   kind: noise
   text: ["GROMACS reminds you", "This run was terminated on",
     "Unable to determine electronic state", "F.D. properties file", "No convergence criteria",
@@ -154,5 +153,5 @@
   kind: noise
   text: ["since they might be corrupted", "Missing output files: ", "(check log file(s) for error",
     "Error is ignored", "SIGTERM handler is not set", "ioctl(TIOCGWINSZ)",
-    "Not using a pseudo-terminal"]
+    "Not using a pseudo-terminal", "nipype.workflow ERROR:"]
   sample: "Removing output files of failed job align since they might be corrupted:"

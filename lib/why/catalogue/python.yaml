@@ -1,7 +1,7 @@
 # Python's imports, arguments and worker processes.
 - name: python-module-moved
   text: ["No module named"]
-  pattern: 'No module named ''(?<module>distutils|imp|cgi|pkg_resources|numpy\._core|torch\._six|torchvision\.transforms\.functional_tensor|tensorflow\.contrib|keras\.engine|sklearn\.externals\.\w+|pandas\.core\.indexes\.numeric|importlib\.metadata|tomllib|zoneinfo|dataclasses)[.'']'
+  pattern: 'No module named ''(?<module>distutils|imp|cgi|pkg_resources|numpy\._core|numpy\.core\._multiarray_umath|torch\._six|torchvision\.transforms\.functional_tensor|tensorflow\.contrib|keras\.engine|sklearn\.externals\.\w+|pandas\.core\.indexes\.numeric|importlib\.metadata|tomllib|zoneinfo|dataclasses)[.'']'
   sample: "ModuleNotFoundError: No module named 'distutils'"
   summary: the job's version of Python or of a package has no module {module}
   cause: That module is missing from some versions. The code, or a pickled file, was made for
@@ -178,7 +178,8 @@
 
 - name: python-start-method
   text: ["re-initialize CUDA in forked", "finished its bootstrapping phase",
-    "daemonic processes are not allowed", "Can't pickle", "cannot pickle"]
+    "daemonic processes are not allowed", "Can't pickle", "cannot pickle",
+    "if CUDA is already initialized"]
   sample: "RuntimeError: Cannot re-initialize CUDA in forked subprocess."
   summary: 'Python could not start its worker processes: "{error}"'
   cause: multiprocessing starts workers by fork or by spawn. CUDA does not work after a fork. Spawn

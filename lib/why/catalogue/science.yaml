@@ -8,7 +8,7 @@
     "Maximum number of iterations exceeded", "SCF has not converged", "Could not converge",
     "No convergence", "not converge within", "SCF is not converg", "IS NOT FULLY CONVERGED",
     "TOO MANY ATTEMPTS MADE", "TIME INCREMENT REQUIRED IS LESS", "BRMIX: very serious",
-    "Solution not converged", "SCF_NOT_CONV"]
+    "Solution not converged"]
   pattern: '^(?!.*(?:SVD did not|Eigenvalues did not))'
   sample: "Convergence failure -- run terminated."
   summary: 'the calculation did not converge: "{error}"'
@@ -139,7 +139,7 @@
       for compressed files.
 
 - name: stream-empty
-  kind: broad
+  kind: consequence
   text: ["read the header from", "read header from", "read header for",
     "read from standard input: unknown"]
   pattern: 'fail|Fail'

@@ -13,6 +13,7 @@
   change:
     - Fix the end of the line before it. `sbgen lint SCRIPT` finds the place.
   hides: [bad-arguments, file-not-found, usage-shown]
+  independent: true
 
 - name: directive-ran-as-command
   text: ["SBATCH: not found", "command not found"]
@@ -24,6 +25,7 @@
   change:
     - Start the line with `#SBATCH`.
   hides: [broken-continuation]
+  independent: true
 
 - name: spaces-in-assignment
   text: ["command not found", "not a valid identifier"]
@@ -134,7 +136,7 @@
 - name: path-in-spool
   text: ["/slurmd/job", "/slurm/job", "/spool/job", "/slurm/d/job", "/slurm_spool/job",
     "/slurmd.spool/job", "/spool/slurm"]
-  pattern: '^(?=.*(?:No such file|not found|not exist|[Cc]an.?t open|annot open|ermission denied)).*/(?:slurm|spool)[^\s:]*/job\d+/(?!slurm_script)|execve\(\): /var/spool/slurm(?!\S*slurm_script)\S*: No such'
+  pattern: '^(?=.*(?:No such file|not found|not exist|[Cc]an.?t open|annot open|ermission denied)).*/(?:slurm|spool)[^\s:]*/job\d+/(?!slurm_script(?![\w.]))|execve\(\): /var/spool/slurm(?!\S*slurm_script)\S*: No such'
   sample: "/var/spool/slurmd/job04242/slurm_script: line 4: /var/spool/slurmd/job04242/env.sh: No such file or directory"
   summary: the script looks for a file in Slurm's spool directory
   cause: Slurm runs a copy of the script from its spool directory. So $0, BASH_SOURCE and Python's

@@ -279,7 +279,8 @@
     "Invalid time-min specification", "Invalid wckey", "invalid memory constraint",
     "Invalid argument for", "error: invalid --", "error: unrecognized --", "Numeric argument (",
     "is not valid.", "is only used with srun", "is less than minimum node count",
-    "Invalid time specified", "distribution specification invalid", "Invalid mcs_label"]
+    "Invalid time specified", "distribution specification invalid", "Invalid mcs_label",
+    "Invalid --nice value"]
   pattern: '^(?!.*number of nodes)(?=.*(?:sbatch|srun|salloc)\S*: )(?:.*?(?<option>--[a-z-]+)|(?!.*is not valid\.))'
   sample: "sbatch: error: Invalid --time specification"
   summary: the value of {option|an option} is not in the format that Slurm wants
@@ -326,6 +327,7 @@
     - Convert the script with `sbgen lint --fix SCRIPT`. For other files, such as lists of samples,
       use `dos2unix FILE`.
   hides: [command-not-found, site-filter]
+  independent: true
 
 - name: script-not-found
   text: ["sbatch: error: Unable to open file"]

@@ -65,8 +65,8 @@
 - name: start-up-files
   kind: warning
   text: [".bashrc: line", ".bash_profile: line", ".profile: line", "/etc/bashrc: line",
-    "/etc/profile.d/"]
-  pattern: '^(?!.*unbound)\S*(?:bashrc|profile|/etc/profile\.d/\S+): line \d'
+    "/etc/profile.d/", "/lmod/init/"]
+  pattern: '^(?!.*unbound)\S*(?:bashrc|profile|/lmod/init/\w+|/etc/profile\.d/\S+): line \d'
   sample: "/home/ada/.bashrc: line 30: pyenv: command not found"
 
 - name: optional-import

@@ -81,5 +81,7 @@ void doubts_settle(Evidence *evidence, const char *log, const LogMarks *marks)
             match->is_doubtful = false;
         else if (is_long_past(match, marks) || is_followed(evidence, match, is_excuse))
             match->is_doubtful = true;
+        match->is_stale = match->is_doubtful && match->entry->kind != ENTRY_ERROR &&
+                          match->last_line < marks->survived_until;
     }
 }

@@ -176,8 +176,10 @@ static bool is_due(const LogReader *reader, const IndexedEntry *indexed, const E
     EntryKind kind = indexed->entry->kind;
     if (indexed->is_built_in && excerpt_is_within(excerpt, reader->noise))
         return false;
-    if (kind > ENTRY_CAUSE && (reader->output.last_line_taken == reader->line->number ||
-                               excerpt_is_within(excerpt, reader->explained)))
+    bool is_record = reader->output.last_line_taken == reader->line->number;
+    if (is_record && indexed->entry->wildcards[BY_STATE])
+        return false;
+    if (kind > ENTRY_CAUSE && (is_record || excerpt_is_within(excerpt, reader->explained)))
         return false;
     if (kind != ENTRY_ERROR)
         return true;
