@@ -152,3 +152,17 @@
   ranks: {group_lists: [-multidir]}
   gpus: {switches: [-gpu_id], device: [-nb]}
   example: srun gmx_mpi mdrun -ntomp 4
+
+# Machine-learned potentials. MACE stays on the CPU unless it is given a device, or a file that may name one.
+- names: [mace_run_train, mace_eval_configs]
+  kind: scripted
+  traits: [may-be-mpi, one-gpu]
+  gpus: {use: on-request, device: [--device]}
+  example: mace_run_train --name water
+- names: [mace_run_train, mace_eval_configs]
+  when: [--config, --device]
+  like: mace_run_train
+  gpus: {use: maybe}
+  example: mace_run_train --config water.yaml
+- {names: [dp train], kind: scripted, traits: [may-be-mpi, one-gpu], example: dp --pt train input.json}
+- {names: [gpumd], kind: one-process, gpus: {use: always}, example: gpumd}

@@ -296,6 +296,14 @@
   gpus: {use: usually, count: [--devices]}
   example: boltz predict --devices 2 complex.yaml
 - {names: [run_alphafold.py], kind: one-process, traits: [one-gpu], example: python run_alphafold.py --json_path=a.json}
+# AlphaFold 3 searches its databases on CPUs.
+- names: [run_alphafold.py]
+  when: [--norun_inference, --run_inference=false, --run_inference=False]
+  kind: one-process
+  gpus: {use: never}
+  example: python run_alphafold.py --json_path=a.json --norun_inference
+- {names: [chai-lab fold], kind: one-process, traits: [one-gpu], gpus: {use: always}, example: chai-lab fold in.fa out}
+- {names: [mb-mpi, HYPHYMPI, phyml-mpi], kind: mpi, example: srun mb-mpi run.nex}
 
 # Further tools for assemblies, annotation and populations.
 - {names: [raven], kind: one-process, threads: {options: [-t, --threads], default: 1},
@@ -403,3 +411,46 @@
    example: FastK -T4}
 - {names: [kat], kind: one-process, threads: {options: [-t, --threads], default: 1},
    example: kat -t 4}
+- names: [abricate, ariba run, PIRATE, metaeuk easy-predict, metaMDBG asm, pharokka.py, rnaQUAST.py, scoary, seqwish,
+          smoothxg, epa-ng, gunc run, vg construct, vg deconstruct, vg index, odgi build, odgi sort, odgi layout,
+          trycycler cluster]
+  kind: one-process
+  threads: {options: [--threads]}
+  example: abricate --threads 4
+- names: [get_organelle_from_reads.py, mitohifi.py, SemiBin2, famsa, kmergenie, yak count, malt-build, malt-run,
+          centrifuger, motus profile]
+  kind: one-process
+  threads: {options: [-t]}
+  example: get_organelle_from_reads.py -t 4
+- names: [SHAPEIT5_phase_common, SHAPEIT5_phase_rare, GLIMPSE2_phase, GLIMPSE_phase]
+  kind: one-process
+  threads: {options: [--thread, --threads]}
+  example: SHAPEIT5_phase_common --thread 4
+- names: [parsnp, centrifuge-build, vamb bin]
+  kind: one-process
+  threads: {options: [-p]}
+  example: parsnp -p 4
+- names: [LTR_retriever, LTR_FINDER_parallel]
+  kind: one-process
+  threads: {options: [-threads]}
+  example: LTR_retriever -threads 4
+- names: [lastdb, last-train]
+  kind: one-process
+  threads: {options: [-P]}
+  example: lastdb -P 4
+- names: [cafe5, bigscape cluster]
+  kind: one-process
+  threads: {options: [--cores]}
+  example: cafe5 --cores 4
+- names: [dragonflye]
+  kind: one-process
+  threads: {options: [--cpus]}
+  example: dragonflye --cpus 4
+- names: [proteinortho]
+  kind: one-process
+  threads: {options: [-cpus]}
+  example: proteinortho -cpus 4
+- names: [nextclade run]
+  kind: one-process
+  threads: {options: [--jobs]}
+  example: nextclade run --jobs 4

@@ -24,7 +24,7 @@
   traits: [gpu-per-thread, odd-ranks]
   ranks: {least: 3}
   example: srun relion_refine_mpi --j 4 --split_random_halves
-- {names: [Gctf, MotionCor2, MotionCor3], kind: one-process, gpus: {use: always}, example: Gctf movie.mrc}
+- {names: [Gctf, MotionCor2, MotionCor3, AreTomo2], kind: one-process, gpus: {use: always}, example: Gctf movie.mrc}
 - names: [blender, convert, cryosparcw, ffmpeg, model_angelo, sleap-track]
   kind: one-process
   example: ffmpeg -i movie.avi movie.mp4
@@ -35,6 +35,8 @@
   memory: {options: [--mem, --mem_mb], unit: M, use: heap}
   gpus: {use: never}
   example: fmriprep data results participant --nprocs 4 --mem 8192
+- {names: [qsiprep], like: fmriprep, gpus: {use: maybe}, example: qsiprep data results participant --nprocs 4 --mem 8192}
+- {names: [xcp_d], like: fmriprep, threads: {default: 2}, example: xcp_d data results participant --nprocs 4 --mem-mb 8192}
 - names: [mriqc]
   kind: one-process
   threads: {total: [--nprocs, --n_procs, --n_cpus]}
@@ -46,11 +48,16 @@
   threads: {options: [-openmp]}
   gpus: {use: never}
   example: recon-all -openmp 4 -s subject -all
-- names: [antsRegistration, antsRegistrationSyN.sh, antsApplyTransforms]
+- names: [antsRegistration, antsApplyTransforms]
   kind: one-process
   threads: {variables: [ITK_GLOBAL_DEFAULT_NUMBER_OF_THREADS]}
   gpus: {use: never}
   example: antsRegistration -d 3
+- names: [antsRegistrationSyN.sh, antsRegistrationSyNQuick.sh]
+  like: antsRegistration
+  threads: {options: [-n]}
+  example: antsRegistrationSyN.sh -d 3 -n 4
+- {names: [eddy_cuda, eddy_cuda10.2, probtrackx2_gpu], kind: one-process, gpus: {use: always}, example: eddy_cuda --imain=dwi}
 # MRtrix
 - names: [mrconvert, mrmath, mtnormalise, dwi2fod, dwi2response, dwiextract, tckgen, 5ttgen, 5tt2gmwmi]
   kind: one-process
@@ -63,6 +70,25 @@
   traits: [helper]
   gpus: {use: never}
   example: fslmaths in.nii -bin out.nii
+
+# Segmentation
+- names: [nnUNetv2_predict]
+  kind: one-process
+  traits: [one-gpu]
+  gpus: {use: always, device: [-device]}
+  example: nnUNetv2_predict -i scans -o masks -d 1 -c 3d_fullres
+- {names: [nnUNetv2_train], like: nnUNetv2_predict, gpus: {count: [-num_gpus]}, example: nnUNetv2_train 1 2d 0 -num_gpus 2}
+- names: [nnUNetv2_plan_and_preprocess, nnUNetv2_preprocess]
+  kind: one-process
+  gpus: {use: never}
+  example: nnUNetv2_plan_and_preprocess -d 1
+- names: [cellpose, python -m cellpose]
+  kind: one-process
+  traits: [one-gpu]
+  gpus: {use: on-request, switches: [--use_gpu], ids: [--gpu_device]}
+  example: cellpose --dir images
+- {names: [cellpose, python -m cellpose], when: [--use_gpu], like: cellpose, gpus: {use: usually}, example: cellpose --use_gpu}
+- {names: [TotalSegmentator, run_fastsurfer.sh], kind: one-process, traits: [one-gpu], example: TotalSegmentator -i ct.nii -o masks}
 
 - names: [wsclean]
   kind: one-process

@@ -50,6 +50,26 @@
     hosts: [-H, --hosts, -hostfile, --hostfile, --host-discovery-script, --config-file]
   example: horovodrun -np 4 python train.py
 
+# These start a worker for each GPU themselves. On several nodes, each node runs a copy.
+- names: [llamafactory-cli train, lmf train, axolotl train, swift sft, swift pt, swift rlhf, trl sft, trl dpo, trl grpo,
+          trl kto, trl reward, trl rloo]
+  kind: scripted
+  traits: [may-be-mpi]
+  gpus: {use: usually}
+  example: llamafactory-cli train lora.yaml
+- {names: [litgpt pretrain], gpus: {use: usually, count: [--devices]}, example: litgpt pretrain --devices 2}
+- names: [litgpt finetune, litgpt finetune_lora, litgpt finetune_full, litgpt finetune_adapter]
+  like: litgpt pretrain
+  traits: [one-gpu]
+  launch: {config: [--config]}
+  example: litgpt finetune_lora --devices 2
+# Ultralytics. Without a GPU, PyTorch's threads fill the CPUs beside the workers.
+- names: [yolo]
+  kind: scripted
+  threads: {processes: [workers], default: all}
+  gpus: {ids: [device], device: [device]}
+  example: yolo detect train data=coco8.yaml workers=4
+
 # Servers of language models. With Ray, or with a copy on each node, they span nodes.
 - names: [vllm serve, python -m vllm.entrypoints.*]
   kind: scripted
@@ -97,4 +117,10 @@
 - {names: [huggingface-cli, ds_report], kind: chore, gpus: {use: never}, example: huggingface-cli download model}
 - {names: [ollama], kind: one-process, gpus: {use: usually}, example: ollama list}
 - {names: [ollama serve], like: ollama, traits: [never-returns], example: ollama serve}
+- names: [llama-cli, llama-perplexity]
+  kind: one-process
+  threads: {options: [-t, --threads]}
+  launch: {hosts: [--rpc]}
+  example: llama-cli -t 4 -m model.gguf
+- {names: [llama-server], like: llama-cli, traits: [never-returns], example: llama-server -t 4 -m model.gguf}
 - {names: [wandb], traits: [uploads], example: wandb sync}

@@ -302,3 +302,47 @@
    example: cellsnp-lite -p 4}
 - {names: [bcl2fastq], kind: one-process, threads: {options: [-p, --processing-threads]},
    example: bcl2fastq -p 4}
+- names: [ExpansionHunter, gridss, hap.py, hisat-3n, svaba run, tiddit, trgt genotype, longphase phase,
+          graphtyper genotype, NanoComp, porechop_abi, oarfish, simpleaf quant, fusioncatcher, tb-profiler profile]
+  kind: one-process
+  threads: {options: [--threads]}
+  example: ExpansionHunter --threads 4
+- names: [souporcell_pipeline.py, pychopper, segemehl.x, run-trust4, arcasHLA extract, graphmap2 align]
+  kind: one-process
+  threads: {options: [-t]}
+  example: souporcell_pipeline.py -t 4
+- names: [pbmerge, pbmarkdup, isoseq refine]
+  kind: one-process
+  threads: {options: [-j]}
+  example: pbmerge -j 4
+- names: [vireo, vcfanno, cooler balance]
+  kind: one-process
+  threads: {options: [-p]}
+  example: vireo -p 4
+- names: [rsem-prepare-reference]
+  kind: one-process
+  threads: {options: [--num-threads, -p]}
+  example: rsem-prepare-reference --num-threads 4
+- names: [FusionInspector]
+  kind: one-process
+  threads: {options: [--CPU]}
+  example: FusionInspector --CPU 4
+- names: [smoove call]
+  kind: one-process
+  threads: {options: [--processes]}
+  example: smoove call --processes 4
+- names: [pindel]
+  kind: one-process
+  threads: {options: [-T]}
+  example: pindel -T 4
+- {names: [run_deepsomatic], like: run_deepvariant, example: run_deepsomatic --num_shards 4}
+- names: [cellbender remove-background]
+  kind: one-process
+  traits: [one-gpu]
+  gpus: {use: on-request, switches: [--cuda]}
+  example: cellbender remove-background --input raw.h5
+- names: [cellbender remove-background]
+  when: [--cuda]
+  like: cellbender remove-background
+  gpus: {use: always}
+  example: cellbender remove-background --cuda

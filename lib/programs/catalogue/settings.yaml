@@ -24,6 +24,8 @@
 - environment: [R_LIBS, R_LIBS_USER, JULIA_DEPOT_PATH, JULIA_PROJECT, _JAVA_OPTIONS, JAVA_TOOL_OPTIONS, NXF_OPTS, NXF_HOME,
                 NXF_WORK, NXF_*_CACHEDIR, GMX_MAXBACKUP, GMX_GPU_*, GMX_FORCE_*]
   example: export R_LIBS_USER=~/R
+# The modules of Turbomole and OpenMolcas may have exported these already.
+- {environment: [PARA_ARCH, PARNODES, MOLCAS_MEM, MOLCAS_NPROCS], traits: [helper], example: export PARNODES=4}
 - environment: [APPTAINERENV_*, SINGULARITYENV_*, APPTAINER_BIND, APPTAINER_BINDPATH, SINGULARITY_BIND,
                 SINGULARITY_BINDPATH, APPTAINER_CACHEDIR, SINGULARITY_CACHEDIR]
   example: export APPTAINER_BIND=/data

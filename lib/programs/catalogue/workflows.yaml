@@ -57,6 +57,14 @@
   memory: {options: [maxMemory], unit: G, use: heap}
   gpus: {use: never}
   example: canu useGrid=false maxThreads=4 maxMemory=8
+- names: [verkko]
+  kind: workflow
+  threads: {total: [--local-cpus]}
+  memory: {options: [--local-memory], unit: G, use: limit}
+  example: verkko -d asm --local-cpus 4 --local-memory 8
+- {names: [verkko], when: [--grid, --slurm], kind: workflow, traits: [submits-jobs], example: verkko -d asm --grid}
+- {names: [ipyrad], kind: one-process, threads: {total: [-c]}, example: ipyrad -p params.txt -s 1 -c 4}
+- {names: [ipyrad], when: [--MPI, --ipcluster], kind: own-mpi, traits: [may-be-mpi], example: ipyrad -p params.txt --MPI}
 
 # Ray counts the machine's CPUs, not those that Slurm binds it to.
 - {names: [ray], kind: chore, example: ray status}
