@@ -216,6 +216,17 @@
   change:
     - Write the absolute path, or let the shell pass it in double quotes with $HOME.
 
+- name: placeholder-in-path
+  text: ["/path/to/", "/your_", "/your-", "/<user", "/your/"]
+  any_case: true
+  pattern: '^(?=.*(?:No such|not exist|not found|denied)).*?(?<path>[^\s:''"]*/(?:path/to/|your[_/-]|<user)[^\s:''"]*)'
+  sample: "PermissionError: [Errno 13] Permission denied: '/scratch/YOUR_USERNAME'"
+  summary: the path {path} does not exist, and looks like a placeholder
+  cause: It was probably copied from an example or a template, and not replaced.
+  change:
+    - Write your own path in the script or the configuration.
+  hides: [directory-change-failed]
+
 - name: ticket-expired
   text: ["Key has expired", "Required key not available", "Ticket expired",
     "No Kerberos credentials"]

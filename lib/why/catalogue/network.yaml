@@ -125,7 +125,7 @@
     "node timed out during startup", "sockets/raylet", "Nanny failed to start",
     "Timed out starting worker", "could not connect within", "Timed out waiting to read host:port",
     "Version read failed", "failed to connect back", "Charmrun> error",
-    "Timeout waiting for node-program"]
+    "Timeout waiting for node-program", "Timed out during handshake"]
   pattern: '^(?!.*sockets/raylet)|not connect'
   sample: "ConnectionError: Could not find any running Ray instance."
   summary: 'the workers and their head process did not find each other: "{error}"'

@@ -24,7 +24,7 @@ static const char *const sources[LINE_PATTERN_COUNT] = {
         /* a quoted mail or log, what is left of colours, and a progress bar */
         "|(?:[>|]|│)(?=\\s)|(?:\\^\\[)?\\[\\d+(?:;\\d+)*m|[^|]{0,80}\\d%\\|[^|]*\\|[^\\]]*\\]"
         "|\\|[= ]+\\| +\\d+%|\\d+it \\[[^\\]]*\\]"
-        "|\\d+/\\d+ \\[[=>.]+\\](?: - (?:\\w+: )?\\d[\\d.:e-]*(?:m?s(?:/step)?)?)*"
+        "|\\d+/\\d+ \\[[=>.]+\\](?: - (?:\\w+: )?\\d[\\d.:e-]*(?:m?s\\b(?:/step)?)?)*"
         /* "Loading...", which the error then continues */
         "|[A-Z][a-z]+ing[\\w ]{0,40}\\.\\.\\. ?(?=[\\w.]*(?:Error|ERROR|Exception))"
         ")){0,5}\\s*",
