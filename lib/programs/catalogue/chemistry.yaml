@@ -1,6 +1,6 @@
 # Molecular dynamics, quantum chemistry and materials.
 - names: [abinit, aims.*, castep.mpi, cp2k.popt, cp2k.psmp, MPPcrystal, siesta, pw2wannier90.x, chemsh.x, Conquest, cpmd.x,
-          dftfe, DLPOLY.Z, openmx, "*.mpi.linuxgccrelease"]
+          abacus, dftfe, DLPOLY.Z, MPPcrystalOMP, Pcrystal, PcrystalOMP, openmx, "*.mpi.linuxgccrelease"]
   kind: mpi
   example: srun cp2k.psmp -i water.inp
 # These give each rank a thread for each of its CPUs. The last six are BerkeleyGW.
@@ -83,6 +83,9 @@
   kind: own-mpi
   threads: {options: [-nt], processes: [-np], default: all}
   example: qchem -mpi -np 2 -nt 2 water.in
+- {names: [gpaw], example: gpaw info}
+- {names: [gpaw python], kind: mpi, example: srun gpaw python relax.py}
+- {names: [gpaw, gpaw python], when: [-P, --parallel], kind: own-mpi, threads: {total: [-P, --parallel]}, example: gpaw -P 4 python relax.py}
 - {names: [mopac], kind: one-process, example: mopac water.mop}
 - names: [autodock_gpu, autodock_gpu_64wi, autodock_gpu_128wi, autodock_gpu_256wi]
   kind: one-process

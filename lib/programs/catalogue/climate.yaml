@@ -1,6 +1,6 @@
 # Weather, climate, oceans and the solid earth.
 - names: [wrf.exe, real.exe, da_wrfvar.exe, gchp, mitgcmuv, fesom.x, cesm.exe, atmosphere_model, init_atmosphere_model,
-          xios_server.exe, pflotran, xmeshfem3D, xgenerate_databases, xspecfem2D, xspecfem3D]
+          nemo.exe, xios_server.exe, pflotran, xmeshfem3D, xgenerate_databases, xspecfem2D, xspecfem3D]
   kind: mpi
   example: srun ./wrf.exe
 # CMAQ

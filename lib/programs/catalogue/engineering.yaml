@@ -1,8 +1,9 @@
 # Fluids and solids.
 - names: [amr_wind, naluX, cs_solver, ElmerSolver_mpi, nek5000, nekrs, IncNavierStokesSolver, CompressibleFlowSolver,
-          ADRSolver, DAMASK_grid, fds]
+          ADRSolver, DAMASK_grid, fds, OpenSeesMP, OpenSeesSP, engine_linux64_gf_ompi, fdtd-engine-ompi-lcl]
   kind: mpi
   example: srun nek5000
+- {names: [pyfr run], kind: mpi, gpus: {device: [-b, --backend]}, example: srun pyfr run -b cuda wing.pyfrm wing.ini}
 
 - names: ["*Foam", foamRun, foamMultiRun, snappyHexMesh]
   mpi_switches: [-parallel]
@@ -26,7 +27,7 @@
   memory: {options: [memory], unit: M, use: limit}
   example: abaqus job=beam cpus=4 memory=8gb interactive
 - {names: [fluent], kind: own-mpi, threads: {total: [-t]}, example: fluent 3ddp -g -t4 -i run.jou}
-- names: [mapdl, starccm+, ansys190, ansys191, ansys192, ansys193, ansys194, ansys195, ansys201, ansys202, ansys211,
+- names: [mapdl, starccm+, runfeko, ansys190, ansys191, ansys192, ansys193, ansys194, ansys195, ansys201, ansys202, ansys211,
           ansys212, ansys221, ansys222, ansys231, ansys232, ansys241, ansys242, ansys251, ansys252]
   kind: own-mpi
   threads: {total: [-np]}
@@ -57,6 +58,9 @@
 # LS-DYNA has a build for threads, and one for MPI.
 - {names: [ls-dyna_smp_*], kind: one-process, threads: {options: [ncpu, NCPU]}, example: ls-dyna_smp_d i=crash.k ncpu=4}
 - {names: [mppdyna, ls-dyna_mpp_*], kind: mpi, example: srun mppdyna i=crash.k}
+# Ansys's script of this name starts the ranks itself. Sites give the name to either build too.
+- {names: [lsdyna], traits: [may-be-mpi], example: lsdyna i=crash.k}
+- {names: [lsdyna], when: [-dis, -np], kind: own-mpi, threads: {total: [-np]}, example: lsdyna -dis -np 4 i=crash.k}
 
 # CalculiX
 - names: [ccx, ccx_2.19, ccx_2.20, ccx_2.21, ccx_2.22, ccx_2.19_MT, ccx_2.20_MT, ccx_2.21_MT, ccx_2.22_MT]
