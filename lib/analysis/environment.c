@@ -7,6 +7,22 @@ static bool is_library(Analysis *analysis, Str module)
     return known && known->entry->toolchain & USES_BUILD_TOOLS;
 }
 
+bool module_is_python(Str module)
+{
+    static const char *const names[] = {"python", "anaconda", "miniconda", "miniforge", NULL};
+    LIST_EACH (name, names)
+        if (module_is_named(module, *name))
+            return true;
+    return false;
+}
+
+bool module_is_named(Str module, const char *name)
+{
+    return module.len && to_lower(*module.ptr) == to_lower(*name) &&
+           str_take_nocase(&module, name) &&
+           (!module.len || *module.ptr == '/' || is_digit(*module.ptr));
+}
+
 static unsigned module_setups(Analysis *analysis, const Command *module)
 {
     static const char *const queries[] = {"purge", "reset", "list", "unload", "avail", NULL};
@@ -19,8 +35,10 @@ static unsigned module_setups(Analysis *analysis, const Command *module)
         if (str_is(word, "load") || str_is(word, "add"))
             loads = true;
         else if (!str_starts(word, "-"))
-            setups |= (loads ? SETUP_MODULE : 0) |
-                      (is_library(analysis, word) ? 0 : SETUP_UNKNOWN_MODULE);
+            setups |=
+                (loads ? SETUP_MODULE : 0) |
+                (is_library(analysis, word) ? 0 : SETUP_UNKNOWN_MODULE) |
+                (module_is_python(word) || module_is_named(word, "R") ? 0 : SETUP_BEYOND_LANGUAGE);
     }
     return setups;
 }

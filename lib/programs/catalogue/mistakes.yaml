@@ -68,6 +68,19 @@
     effect: *asks
     help: give it the answer, as in echo Protein | gmx ...
   example: gmx genion -s ions.tpr -neutral
+- mistake:
+    in: [poetry, pipenv, pixi, hatch]
+    with: [^shell]
+    without: [<]
+    effect: &opens-shell this opens a shell, but a job has no terminal. The lines below do not run inside it
+    help: write run and the program instead of shell
+  example: poetry shell
+- mistake:
+    in: [newgrp]
+    without: [<]
+    effect: *opens-shell
+    help: start the program with sg GROUP
+  example: newgrp lab
 
 # It returns at once, and Slurm kills what it has left running.
 - mistake:
@@ -174,6 +187,25 @@
     effect: Python looks for a file or module of this name, and does not find it
     help: remove python before a program, and write python -m before a module
   example: python torchrun train.py
+- mistake:
+    in: [python]
+    with: ["^--[!chv]* *.py", "^--[!chv]* * *.py"]
+    effect: Python takes the options before the script for its own, and stops
+    help: move them after the script's name
+  example: python --epochs 3 fit.py
+- mistake:
+    in: [python]
+    with: ["^[!-]*/ *.py"]
+    effect: a space splits the script's path, so Python does not find it
+    help: remove the space
+  example: python src/ fit.py
+- mistake:
+    in: [conda, mamba]
+    with: ["^run [!-]* python*", "^run [!-]* Rscript"]
+    without: [^run env, ^run time, ^run srun, ^run mpirun, ^run which, ^run nohup]
+    effect: conda takes the environment's name for the program, and does not find it
+    help: write -n before the name
+  example: conda run science python fit.py
 - mistake:
     in: [bash, sh]
     with: ["^-c python* *.py", "^-c source *", "^-c conda *", "^-c cd *", "^-c Rscript *"]

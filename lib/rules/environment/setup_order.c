@@ -8,17 +8,14 @@ static bool loads(Lint *lint, const Command *command)
     return analysis_setups_of(lint->analysis, command) & (SETUP_MODULE | SETUP_ACTIVATION);
 }
 
-static bool loads_module_named(const Command *command, const char *const *starts)
+/* A `name` of NULL stands for any Python. */
+static bool loads_module_named(const Command *command, const char *name)
 {
-    for (size_t i = 2; command->program == PROGRAM_MODULE &&
-                       str_is(command_word(command, 1), "load") && i < command->word_count;
-         i++)
-        LIST_EACH (start, starts) {
-            Str name = command->words[i].text;
-            if (str_take_nocase(&name, *start) &&
-                (!name.len || *name.ptr == '/' || is_digit(*name.ptr)))
-                return true;
-        }
+    if (command->program != PROGRAM_MODULE || !str_is(command_word(command, 1), "load"))
+        return false;
+    for (const Value *word = command->words + 2; word <= command_last_word(command); word++)
+        if (name ? module_is_named(word->text, name) : module_is_python(word->text))
+            return true;
     return false;
 }
 
@@ -52,12 +49,12 @@ static void check_late_module(Lint *lint, const Body *body)
         work->entry->kind == KIND_CHORE || work->program == PROGRAM_PYTHON ||
         work->program == PROGRAM_CONDA || analysis_environment(lint->analysis, work)->setups)
         return;
-    const char *const name[] = {str_cstring(lint->arena, work->words->text), NULL};
+    const char *name = str_cstring(lint->arena, work->words->text);
     for (const Command *each = work->next; each && each != body->root->last; each = each->next)
         if (loads_module_named(each, name))
             finding_help(lint_report(lint, each->span,
                                      "this comes after the first run of %s, which is without it",
-                                     *name),
+                                     name),
                          "move it above that line");
 }
 
@@ -83,13 +80,13 @@ static void check_late(Lint *lint, const Body *body)
 /* What comes between an activation and the next program may put another Python in front. */
 static void check_activation(Lint *lint, const Command *activation)
 {
-    static const char *const pythons[] = {"python", "anaconda", "miniconda", "miniforge", NULL};
+
     const Command *undoes = NULL, *work = activation->next;
     for (; work && !command_is_work(work); work = work->next) {
         if (work->program == PROGRAM_SOURCE || work->program == PROGRAM_CONDA || work->container)
             return;
         if (!work->block->parent &&
-            (loads_module_named(work, pythons) || command_is(work, "deactivate")))
+            (loads_module_named(work, NULL) || command_is(work, "deactivate")))
             undoes = work;
     }
     if (!work || work->program != PROGRAM_PYTHON || work->container)

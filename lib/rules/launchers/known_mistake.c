@@ -9,14 +9,22 @@
 enum {
     LONGEST_GAP = 32, /* in words */
     LONG_SLEEP_SECONDS = 60,
+    MOST_LATER_COMMANDS = 256, /* with more, one is taken to wait */
 };
 
+static bool is_wildcard(char c)
+{
+    return c == '*' || c == '?' || c == '[' || c == ']' || c == '\\';
+}
+
+/* Most words differ from a pattern at one of their ends. */
 static bool word_matches(Arena *arena, Str word, Str pattern)
 {
     char last = pattern.ptr[pattern.len - 1];
-    if (!word.len || (is_name_char(last) && last != word.ptr[word.len - 1]))
+    if (!word.len || (!is_wildcard(last) && last != word.ptr[word.len - 1]) ||
+        (str_starts(pattern, "[0-9]") && !is_digit(*word.ptr)))
         return false;
-    return str_equal(word, pattern) ||
+    return str_is(pattern, "*") || str_equal(word, pattern) ||
            !fnmatch(str_cstring(arena, pattern), str_cstring(arena, word), 0);
 }
 
@@ -59,8 +67,12 @@ static const Value *find_from(Arena *arena, const Command *command, size_t start
 /* A word of the first of the phrases that the command has, or NULL. */
 static const Value *find_phrase(Arena *arena, const Command *command, const char *const *phrases)
 {
+    Str first = command_word(command, 1);
     LIST_EACH (each, phrases) {
-        Str phrase = str_of(*each);
+        const char *start = *each;
+        if (*start == '^' && !is_wildcard(start[1]) && (!first.len || *first.ptr != start[1]))
+            continue;
+        Str phrase = str_of(start);
         size_t end = str_take(&phrase, "^") ? 2 : SIZE_MAX;
         const Value *found = find_from(arena, command, 1, end, phrase);
         if (found)
@@ -100,14 +112,16 @@ static bool waits(const Command *command)
     int64_t seconds;
     if (command->program != PROGRAM_SLEEP)
         return command_has_trait(command, TRAIT_NEVER_RETURNS);
-    return command->block->context & (IN_LOOP | IN_FUNCTION) ||
+    return command->block->context & IN_LOOP ||
            !value_number(command_last_word(command), &seconds) || seconds >= LONG_SLEEP_SECONDS;
 }
 
 static bool is_waited_for(const Body *body, const Command *command)
 {
-    const Command *last = body_last(body, waits);
-    return last && (last->order > command->order || last->block->context & IN_FUNCTION);
+    const Command *each = command->next;
+    for (int left = MOST_LATER_COMMANDS; each && left && !waits(each); left--)
+        each = each->next;
+    return each || body->function_programs & PROGRAM_BIT(PROGRAM_SLEEP);
 }
 
 static bool is_same_in_all_tasks(Lint *lint, const Command *command)
@@ -158,7 +172,9 @@ static void check_call(Lint *lint, const Command *command)
     if (command_has_trait(command, TRAIT_NEEDS_FULL_PATH))
         check_path(lint, command);
     const ProgramTable *programs = lint->body->programs;
-    Str name = command->program == PROGRAM_PYTHON ? STR("python") : path_base(command->words->text);
+    Str name = command->program == PROGRAM_PYTHON && !command_is(command, "ipython")
+                   ? STR("python")
+                   : path_base(command->words->text);
     const ProgramName *first = program_find_plain(programs, PROGRAM_MISTAKE, name);
     for (const ProgramName *row = first;
          row && str_equal(row->name, first->name) &&
@@ -167,16 +183,20 @@ static void check_call(Lint *lint, const Command *command)
         check_mistake(lint, command, row->entry);
 }
 
+/* The others have rules of their own, and are too common to look up. */
+static bool may_have_mistakes(Program program)
+{
+    if (program == PROGRAM_SOURCE || program == PROGRAM_SET || program == PROGRAM_MODULE)
+        return true;
+    return !program_is_builtin(program) && !program_is_housekeeping(program) &&
+           program != PROGRAM_FUNCTION && program != PROGRAM_EVAL && program != PROGRAM_TIME &&
+           program != PROGRAM_SRUN;
+}
+
 static void check_calls(Lint *lint, const Body *body)
 {
-    /* These have rules of their own, and are too common to look up. */
-    const uint64_t elsewhere = PROGRAM_BIT(PROGRAM_FUNCTION) | PROGRAM_BIT(PROGRAM_EVAL) |
-                               PROGRAM_BIT(PROGRAM_ECHO) | PROGRAM_BIT(PROGRAM_EXPORT) |
-                               PROGRAM_BIT(PROGRAM_TEST) | PROGRAM_BIT(PROGRAM_CD) |
-                               PROGRAM_BIT(PROGRAM_TIME) | PROGRAM_BIT(PROGRAM_SRUN);
     VEC_EACH (each, body->commands)
-        if (!(PROGRAM_BIT((*each)->program) & elsewhere) &&
-            !((*each)->block->context & IN_DEAD_CODE))
+        if (may_have_mistakes((*each)->program) && !((*each)->block->context & IN_DEAD_CODE))
             check_call(lint, *each);
 }
 

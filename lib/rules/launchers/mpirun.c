@@ -99,12 +99,11 @@ static bool chooses_binding(const Body *body, const Command *mpirun)
     for (size_t i = 1; i < command_own_words(mpirun); i++)
         if (str_contains(mpirun->words[i].text, "bind") || value_is_unknown(&mpirun->words[i]))
             return true;
-    VEC_EACH (each, body->assignments)
-        if (str_contains((*each)->name, "_MCA_hwloc") || str_contains((*each)->name, "_MCA_rmaps"))
-            return true;
-    return flag_find(mpirun,
+    return body_assigns(body, STR("OMPI_MCA_hwloc_base_binding_policy")) ||
+           body_assigns(body, STR("PRTE_MCA_hwloc_default_binding_policy")) ||
+           flag_find(mpirun,
                      "*-map-by *-cpus-per-proc *-cpus-per-rank *-rankfile -rf *-oversubscribe")
-        .word;
+               .word;
 }
 
 static void check_binding(Lint *lint, const Launch *launch)
@@ -113,6 +112,7 @@ static void check_binding(Lint *lint, const Launch *launch)
     int64_t ranks = launch->processes.count, threads = launch->threads.count;
     if (!mpirun || !ranks || ranks > MOST_BOUND_TO_CORES || threads < 2 ||
         !(workload_toolchain(launch->workload) & USES_OPEN_MPI) ||
+        workload_toolchain(launch->workload) & USES_OVERSUBSCRIPTION ||
         chooses_binding(launch->workload->body, mpirun))
         return;
     finding_help(

@@ -1,24 +1,6 @@
+#include "analysis/environment.h"
 #include "lint/command_edit.h"
 #include "lint/rule.h"
-
-/* A module of a language alone brings none. */
-static bool may_load_mpi(const Command *command)
-{
-    static const char *const plain[] = {"load",      "purge", "python", "anaconda", "miniconda",
-                                        "miniforge", "conda", "r",      NULL};
-    for (size_t i = 1; command->program == PROGRAM_MODULE && i < command->word_count; i++) {
-        Str word = command->words[i].text;
-        size_t letters = 0;
-        while (letters < word.len && is_letter(word.ptr[letters]))
-            letters++;
-        bool is_plain = false;
-        LIST_EACH (name, plain)
-            is_plain |= str_is_nocase(str_slice(word, 0, letters), *name);
-        if (!is_plain)
-            return true;
-    }
-    return false;
-}
 
 /* An interpreter under a bare srun, in a small job that shows no sign of knowing about ranks. */
 static bool is_plain_script(const Launch *launch)
@@ -33,8 +15,8 @@ static bool is_plain_script(const Launch *launch)
     /* MPI may come from a site's modules, or from a wrapper. */
     if (command_has_trait(command, TRAIT_MAY_BE_MPI | TRAIT_SPAWNS_RANKS) &&
         !command_flag(command, FLAG_WORKERS).word &&
-        (body_last(workload->body, may_load_mpi) || workload->hides_code ||
-         command->parent != command->step))
+        (analysis_environment(workload->analysis, command)->setups & SETUP_BEYOND_LANGUAGE ||
+         workload->hides_code || command->parent != command->step))
         return false;
     return !(launch_toolchain(launch) & USES_RANKS);
 }

@@ -2,6 +2,10 @@
 #include "analysis/data_flow.h"
 #include "lint/rule.h"
 
+enum {
+    MOST_USES = 64 /* that are looked at for each sum */
+};
+
 static bool is_operator(Str word)
 {
     return word.len == 1 && str_has(STR("+-*/%"), *word.ptr);
@@ -39,7 +43,8 @@ static const Piece *sign_of_sum(const Assignment *assignment)
 /* In $((...)), an index or a test, the text is worked out after all. */
 static bool reaches_program(const Body *body, const Assignment *assignment, const Piece *sign)
 {
-    for (const Use *use = body_first_use(body, assignment->name); use; use = use->next) {
+    int left = MOST_USES;
+    for (const Use *use = body_first_use(body, assignment->name); use && left--; use = use->next) {
         const Command *command =
             use->command && use->assignment == assignment ? command_innermost(use->command) : NULL;
         if (command && (command_is_work(command) || command->program == PROGRAM_SED ||

@@ -4,6 +4,10 @@
 #include "base/system/file.h"
 #include "lint/rule.h"
 
+enum {
+    MOST_LATER_USES = 32 /* between the copy of a status and its test */
+};
+
 /* As in PYTHONPATH=src:$PYTHONPATH. A login shell seldom has these. */
 static void check_search_path(Lint *lint, const Use *use)
 {
@@ -73,10 +77,13 @@ static bool has_handler(const Body *body, const Use *status)
 {
     if (!status->assigned_to.len)
         return starts_handler(status);
-    const Use *use = body_first_use(body, status->assigned_to);
-    while (use && (use->order < status->order || !starts_handler(use)))
-        use = use->next;
-    return use != NULL;
+    size_t at;
+    BISECT(at, body->uses.count, body->uses.items[at]->order < status->order);
+    for (size_t i = at; i < body->uses.count && i < at + MOST_LATER_USES; i++)
+        if (str_equal(body->uses.items[i]->name, status->assigned_to) &&
+            starts_handler(body->uses.items[i]))
+            return true;
+    return false;
 }
 
 static void check_handler(Lint *lint, const Command *command)
