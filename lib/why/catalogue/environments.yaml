@@ -63,6 +63,7 @@
     "exist but cannot be loaded as requested", "cannot be loaded due to a conflict",
     "cannot be loaded due to missing prereq", "Cannot load module",
     "conflicts with the currently loaded", "Lmod has detected the following error",
+    "cannot be unloaded due to a prereq", "ERROR: Requirement '", "):ERROR:",
     "Load of requirement", "depends on one of the module(s)"]
   pattern: '^.*unknown:\s*"?(?<module>[^"\s]+)|^.*modulefile for ''(?<module>[^'']+)|^'
   following: 1

@@ -10,7 +10,8 @@
     "mpi/pmi2: request", "_pmi_init", "PMI2_KVS_", "PMI client library", "PMI version mismatch",
     "unsupported PMI version", "plugin name for mpi/", "find mpi plugin for",
     "create mpi context for", "PMI2 init failed", "PMI2 failed to init", "PMI2 initialized but",
-    "PMI init failed", "pre-launch setup failed", "write_line error; fd=", "PMIU_write error"]
+    "PMI init failed", "pre-launch setup failed", "write_line error; fd=", "PMIU_write error",
+    "PMII_singinit", "singleton init program attempted", "necessary mpiexec is not in your path"]
   any_case: true
   pattern: '^(?!\W*(?:export|I_MPI_PMI_LIBRARY=))'
   sample: "srun: error: Invalid MPI type 'pmix', --mpi=list for acceptable types"

@@ -29,13 +29,23 @@
   inspect: [accounts]
   rules: [unknown-qos, qos-not-allowed, partition-access]
 
+- name: partition-required
+  text: "No partition specified or system default"
+  sample: "sbatch: error: Batch job submission failed: No partition specified or system default partition"
+  summary: the job names no partition, and this cluster has no default partition
+  cause: Where the site marks no partition as the default, every job must name one.
+  change:
+    - Add --partition, with one of the names that `sinfo -s` lists.
+  options: [partition]
+  inspect: [partitions]
+  rules: [unknown-partition]
+
 - name: invalid-partition
-  text: ["nvalid partition name specified", "invalid partition specified",
-    "No partition specified or system default"]
+  text: ["nvalid partition name specified", "invalid partition specified"]
   sample: "sbatch: error: invalid partition specified: gpus"
   summary: this cluster has no partition with that name
-  cause: Each cluster has its own names, and letter case and spaces count. If no partition is the
-    default, every job must name one. SBATCH_PARTITION in your environment overrides the script.
+  cause: Each cluster has its own names, and letter case and spaces count. SBATCH_PARTITION in your
+    environment overrides the script.
   change:
     - Give --partition one of the names that `sinfo -s` lists.
   options: [partition]
@@ -180,7 +190,8 @@
     "not a subset of --constraint"]
   pattern: 'error: (?<words>[^\\]+)\\n.*error: |$'
   sample: "sbatch: error: Batch job submission failed: Invalid feature specification"
-  summary: the job asks for a node feature that the cluster does not have
+  summary: the job asks for a node feature that the cluster does not have{if words}, or breaks the
+    site's rule "{words}"
   cause: Features are labels that each site chooses for itself, and letter case counts.{if words} But
     the site's submit filter said "{words}", so do that first.
   change:
