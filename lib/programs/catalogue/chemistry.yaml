@@ -139,7 +139,7 @@
 
 # Of GROMACS's many tools, only mdrun does the job's work.
 - {names: [gmx, gmx_d, gmx_mpi, gmx_mpi_d], example: gmx $TOOL}
-- {names: [gmx *, gmx_d *, gmx_mpi *, gmx_mpi_d *], kind: chore, traits: [writes-files], example: gmx grompp -f md.mdp}
+- {names: [gmx *, gmx_d *, gmx_mpi *, gmx_mpi_d *], kind: chore, traits: [writes-files, helper], example: gmx grompp -f md.mdp}
 - names: [gmx mdrun, gmx_d mdrun, gmx_thread_mpi mdrun]
   kind: one-process
   traits: [may-be-mpi, strict-threads]

@@ -17,13 +17,16 @@ static void check_sourced(Lint *lint, const Command *command)
 {
     const Value *script =
         &command->words[command->program == PROGRAM_SHELL && command->word_count == 2];
-    if (!command->parent && is_for_sourcing(script->text) && !str_has(script->text, ' ') &&
-        lint_job_body(lint))
-        finding_help(
-            lint_report(
-                lint, command->span,
-                "run as a program, this does not change the job's shell. The job continues in the wrong environment"),
-            "write source before the file's name");
+    if (command->parent || !is_for_sourcing(script->text) || str_has(script->text, ' ') ||
+        !lint_job_body(lint))
+        return;
+    Finding *finding = lint_report(
+        lint, command->span,
+        "run as a program, this does not change the job's shell. The job continues in the wrong environment");
+    finding_help(finding, "write source before the file's name");
+    /* The job has inherited what that file exports. */
+    if (str_ends(script->text, "bashrc"))
+        finding->severity = SBGEN_NOTE;
 }
 
 /* The kind of software that it loads, if it is the last thing that its own shell does. */

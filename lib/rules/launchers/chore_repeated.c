@@ -21,12 +21,18 @@ static void check(Lint *lint, Workload *workload)
         if (!outcome || command_argument(*step, OPT_NTASKS_PER_NODE))
             continue;
         Processes processes = analysis_processes(workload->analysis, command);
-        if (processes.may_share_node)
-            finding_help(
-                lint_report(lint, command->words->span,
-                            "srun starts %" PRId64 " copies of %.*s, one for each task. %s",
-                            processes.count, STR_ARG(command->words->text), outcome),
-                "remove srun. To run it once on each node, write srun --ntasks=\"$SLURM_JOB_NUM_NODES\" --ntasks-per-node=1");
+        if (!processes.may_share_node)
+            continue;
+        Finding *finding =
+            lint_report(lint, command->words->span,
+                        "srun starts %" PRId64 " copies of %.*s, one for each task. %s",
+                        processes.count, STR_ARG(command->words->text), outcome);
+        finding_help(
+            finding,
+            "remove srun. To run it once on each node, write srun --ntasks=\"$SLURM_JOB_NUM_NODES\" --ntasks-per-node=1");
+        /* Such a tool, as GROMACS's, writes the same small file each time. */
+        if (command->entry->kind == KIND_CHORE && command_has_trait(command, TRAIT_HELPER))
+            finding->severity = SBGEN_NOTE;
     }
 }
 
@@ -34,7 +40,7 @@ const Rule chore_repeated_rule = {
     .name = "chore-repeated",
     .summary = "srun runs mkdir, cp or tar once for each task",
     .explanation =
-        "srun starts its command in every task of the job. When several copies make, move or unpack the same files, some fail, or one replaces a file that another is writing.",
+        "srun starts its command in every task of the job. When several copies make, move or unpack the same files, some fail, or one replaces a file that another is writing.\n\nThis is a note for the preparation tools of GROMACS, since the job mostly goes on.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "#SBATCH --nodes=1 --ntasks=8\nsrun tar xf data.tar\nsrun ./solve\n",
                 .good = "#SBATCH --nodes=1 --ntasks=8\ntar xf data.tar\nsrun ./solve\n"},
