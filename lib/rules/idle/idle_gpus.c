@@ -49,7 +49,11 @@ static Finding *check_drivers(Lint *lint, const Launch *launch, int64_t gpus)
     Product stated = launch_gpus(launch);
     Flag flag = by_threads ? launch->threads.flag : stated.flag;
     int64_t each = by_threads ? launch->threads.count : flag.word ? stated.count : 1;
-    int64_t per_node = launch->processes.per_node;
+    const Processes *processes = &launch->processes;
+    /* Where Slurm chooses the number of nodes, all tasks may share one. */
+    int64_t per_node = processes->nodes.least == 1 && processes->nodes.most > 1
+                           ? number_max(processes->count, processes->per_node)
+                           : processes->per_node;
     /* An MPI program's count is for all ranks of a node together. */
     int64_t used = launch->kind == KIND_MPI && !by_threads && flag.word
                        ? number_min(each, per_node)
