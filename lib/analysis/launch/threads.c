@@ -84,6 +84,33 @@ static Flag threads_flag(const Launch *launch, bool is_unlisted)
 }
 
 /* Code's settings start workers, as parpool(8) does. */
+/* As in -t $THREADS, where only the variable's name says what the option counts. */
+static Flag named_by_variable(const Launch *launch)
+{
+    static const char *const names[] = {"threads", "nthreads", "n_threads", "num_threads", "ncpu",
+                                        "ncpus",   "n_cpus",   "num_cpus",  "cpus",        "cores",
+                                        "ncores",  "n_cores",  "num_cores", NULL};
+    const Command *command = launch->command;
+    /* Beside a count for OpenMP, it is likely to be the same threads. */
+    if (!launch->workload || launch->trainer->kind || command->mpi || command->step ||
+        flag_count(launch_variable(launch, "OMP_NUM_THREADS")) > 1)
+        return (Flag){0};
+    VEC_EACH (option, command->option_words) {
+        Flag flag = option->name.len == strlen("-t") ? flag_at(command, option) : (Flag){0};
+        Str name = flag.word && flag_count(flag) && flag.word->piece_count == 1
+                       ? span_text(launch->workload->analysis->text, flag.word->span)
+                       : (Str){0};
+        str_take(&name, "\"");
+        if (!str_take(&name, "${") && !str_take(&name, "$"))
+            continue;
+        name = str_slice(name, 0, str_name_length(name));
+        LIST_EACH (each, names)
+            if (str_is_nocase(name, *each))
+                return flag;
+    }
+    return (Flag){0};
+}
+
 static Flag processes_flag(const Launch *launch, bool is_unlisted, bool *is_guess)
 {
     const ProgramEntry *entry = launch->entry;
@@ -93,6 +120,7 @@ static Flag processes_flag(const Launch *launch, bool is_unlisted, bool *is_gues
     if (flag.word || !is_unlisted)
         return flag;
     flag = flag_find(launch->command, any_program()->flags[FLAG_PROCESSES]);
+    flag = flag.word ? flag : named_by_variable(launch);
     *is_guess = flag.word && flag.index >= launch->trainer->options_end;
     return *is_guess ? flag : (Flag){0};
 }

@@ -295,7 +295,7 @@
   traits: [one-gpu]
   gpus: {use: usually, count: [--devices]}
   example: boltz predict --devices 2 complex.yaml
-- {names: [run_alphafold.py], kind: one-process, traits: [one-gpu], example: python run_alphafold.py --json_path=a.json}
+- {names: [run_alphafold.py, run_alphafold.sh], kind: one-process, traits: [one-gpu], example: python run_alphafold.py --json_path=a.json}
 # AlphaFold 3 searches its databases on CPUs.
 - names: [run_alphafold.py]
   when: [--norun_inference, --run_inference=false, --run_inference=False]
