@@ -90,7 +90,7 @@
   kind: broad
   text: ["out of memory", "outofmemory", "device memory", "gpu memory", "cuda memory"]
   any_case: true
-  pattern: '^(?!.*(?:host|pinned|CPU ?Alloc|\bif\b|ResourceExhausted))(?=.*(?:\b(?:cuda|gpu|hip|cublas|cufft|rmm)\b(?![/-])|device memory|on device|torch\.(?:cuda\.)?OutOf))(?=.*(?:out ?of ?memory|(?:fail|unable|error|cannot|could not)\w* (?:to )?alloc|(?:not enough|insufficient|out of) \w+ memory))'
+  pattern: '^(?!.*(?:host|pinned|CPU ?Alloc|\bif\b|ResourceExhausted))(?=.*(?:\b(?:cuda|gpu|hip|cublas|cufft|rmm)\b(?![/-])|(?:cuda|hip)malloc|device memory|on device|torch\.(?:cuda\.)?OutOf))(?=.*(?:out ?of ?memory|(?:fail|unable|error|cannot|could not)\w* (?:to )?alloc|(?:not enough|insufficient|out of) \w+ memory))'
   sample: "Error allocating 531025920 bytes of device memory (out of memory)"
   summary: 'the GPU ran out of memory (VRAM): "{error}"'
   cause: This is the GPU's own memory, so --mem does not change it. Check also that your processes

@@ -213,7 +213,7 @@
 - name: site-filter
   kind: error
   text: ["sbatch: error: ", "salloc: error: ", "srun: error: "]
-  pattern: '(?:(?:sbatch|salloc): error: |^srun: error: (?=(?:.*\n){1,12}srun: error: Unable to allocate))(?!(?i:Batch job submission failed)|Job submit/allocate failed|\w*_\w+: )[^\w\n]*(?:(?i:error): )?(?=(?<time>.*(?i:time|hours))?)(?=(?<gpu>.*(?i:gpu|gres))?)(?=(?<account>.*(?i:account|project|allocation|budget|balance))?)(?=(?<qos>.*(?i:qos))?)(?=(?<memory>.*(?i:mem))?)(?=(?<partition>.*(?i:partition|queue))?)(?<error>[A-Za-z0-9](?:(?!\\n).)*[A-Za-z]{2}(?:(?!\\n).)*)'
+  pattern: '(?:(?:sbatch|salloc): error: |^srun: error: (?=(?:.*\n){1,12}srun: error: Unable to allocate))(?!(?i:Batch job submission failed)|Job submit/allocate failed|\w*_\w+: |\d+ (?i:errors?)\b)[^\w\n]*(?:(?i:error): )?(?=(?<time>.*(?i:time|hours))?)(?=(?<gpu>.*(?i:gpu|gres))?)(?=(?<account>.*(?i:account|project|allocation|budget|balance))?)(?=(?<qos>.*(?i:qos))?)(?=(?<memory>.*(?i:mem))?)(?=(?<partition>.*(?i:partition|queue))?)(?<error>[A-Za-z0-9](?:(?!\\n).)*[A-Za-z]{2}(?:(?!\\n).)*)'
   following: 12
   sample: "sbatch: error: jobs in this partition may run for at most 24 hours"
   summary: the job was refused with "{error}"

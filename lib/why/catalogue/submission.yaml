@@ -467,7 +467,7 @@
     "Munge encode failed", "Munge decode failed", "Invalid job credential",
     "Job credential expired", "Incompatible versions of client and server",
     "Error generating job credential", "Credential replayed", "Credential signature check",
-    "Authentication credential expired"]
+    "Authentication credential expired", "If munged is up", "has authentication error"]
   sample: "sbatch: error: Munge encode failed: Failed to access \"/run/munge/munge.socket.2\""
   summary: this machine and the rest of the cluster do not trust or understand each other
   cause: The script is not the cause.
