@@ -90,7 +90,7 @@ static void a_subshell_keeps_its_changes(Arena *arena)
         analyse(arena, "cd a; module load gcc; (cd b; source venv/bin/activate); bash -c './x'");
     const Environment *environment = analysis_environment(analysis, command_named_x(analysis));
     assert_str(arena, command_word(environment->cd, 1), "a");
-    assert_int_equal(environment->setups, SETUP_MODULE);
+    assert_int_equal(environment->setups, SETUP_MODULE | SETUP_BEYOND_LANGUAGE);
     assert_int_equal(environment->shell_setups, 0);
 }
 
