@@ -132,8 +132,9 @@ static void check_setting(Lint *lint, const Assignment *setting)
     bool may_be_default = (str_ends(name, "_THREADS") || str_is(name, "SRUN_CPUS_PER_TASK")) &&
                           !body->seen[PROGRAM_TORCHRUN] &&
                           (!value_number(&setting->value, &number) || number == cpus);
-    /* Modules often export such paths, and then a new value is exported too. */
-    finding->is_opt_in = str_is(name, "LD_LIBRARY_PATH") && body->seen[PROGRAM_MODULE];
+    /* Set-up often exports such paths, and then a new value is exported too. */
+    finding->is_opt_in = (str_is(name, "LD_LIBRARY_PATH") && body->seen[PROGRAM_MODULE]) ||
+                         (body_first_use(body, name) && body->first_unseen_code < setting->order);
     if (may_be_default || entry->traits & TRAIT_HELPER ||
         (str_ends(name, "PATH") && (body->seen[PROGRAM_MODULE] || body->seen[PROGRAM_SOURCE])) ||
         body->last_unseen_code > setting->order)
