@@ -169,6 +169,22 @@ static LineBreak break_between(Str text, const ShellNode *above, size_t start)
     return (LineBreak){BREAK_NO_BACKSLASH, .span = end};
 }
 
+/* "$@", or a variable that is named for its arguments. */
+static bool expands_to_arguments(const ShellWord *word)
+{
+    static const char *const endings[] = {"args", "opts", "options", "flags", "params", NULL};
+    const ShellPart *part = word->parts;
+    while (part && part->kind == PART_TEXT && !part->text.len)
+        part = part->next;
+    if (!part || part->kind != PART_VARIABLE)
+        return false;
+    LIST_EACH (each, endings)
+        if (part->text.len >= strlen(*each) &&
+            str_is_nocase(str_from(part->text, part->text.len - strlen(*each)), *each))
+            return true;
+    return str_is(part->text, "@") || str_is(part->text, "*");
+}
+
 /* It is of no use as a command: a setting such as model.size=2, a data file, or a redirection. */
 static bool looks_like_argument(const Body *body, const Statement *statement)
 {
@@ -187,7 +203,8 @@ static bool looks_like_argument(const Body *body, const Statement *statement)
     LIST_EACH (each, data)
         if (str_ends(ending, *each))
             return true;
-    return str_has(name, '=') || is_digit(*name.ptr);
+    return str_has(name, '=') || is_digit(*name.ptr) ||
+           expands_to_arguments(statement->node->words);
 }
 
 LineBreak line_break_before(Analysis *analysis, const Statement *statement)

@@ -7,9 +7,30 @@
 #include "slurm/options/other_options.h"
 #include "slurm/options/repair.h"
 
+enum {
+    SHORTEST_NAME = 3
+};
+
 static bool can_be_a_name(Str name)
 {
     return name.len && is_name_char(name.ptr[0]) && str_is_made_of(name, "-.");
+}
+
+const Option *option_with_one_dash(const Lint *lint, const Argument *argument, Tool tool, Str *word)
+{
+    Str rest = str_from(lint->text, argument->span.start), name, value;
+    if (argument->name.len != 2 || argument->detached || !str_next_word(&rest, word) ||
+        !str_take(word, "-"))
+        return NULL;
+    bool has_equals = str_cut(*word, '=', &name, &value);
+    if (name.len < SHORTEST_NAME || !is_letter(name.ptr[1]))
+        return NULL;
+    const Option *option = option_named(name);
+    if (!option && has_equals) {
+        OptionList matches = option_matches(lint->arena, name, tool, lint->release);
+        option = matches.count == 1 ? matches.items[0] : NULL;
+    }
+    return option && option->tools & tool ? option : NULL;
 }
 
 bool option_may_be_added(const Lint *lint, const Argument *argument)

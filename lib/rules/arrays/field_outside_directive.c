@@ -30,14 +30,20 @@ static void check(Lint *lint, const Command *command)
             (redirect->kind == REDIRECT_WRITE || redirect->kind == REDIRECT_APPEND))
             check_name(lint, &redirect->target,
                        program == PROGRAM_ECHO && redirect->kind == REDIRECT_APPEND);
-    bool takes_paths = program == PROGRAM_MKDIR || program == PROGRAM_CD || program == PROGRAM_TEE;
+    bool takes_paths =
+        program == PROGRAM_MKDIR || program == PROGRAM_CD || program == PROGRAM_TEE ||
+        program == PROGRAM_COPY || program == PROGRAM_TAR ||
+        command_has_trait(command, TRAIT_REMOVES_FILES) ||
+        (program == PROGRAM_UTILITY &&
+         (command_is(command, "cat") || command_is(command, "tail") || command_is(command, "ln")));
     /* Other programs have % fields of their own, but not in a file name of an array's. */
     bool needs_index = request_has(lint->job->requests.items, OPT_ARRAY) &&
                        !(lint->body->sources & FROM_ARRAY_TASK) && command_is_work(command);
     for (size_t i = 1; (takes_paths || needs_index) && i < command->word_count; i++) {
         Str word = command->words[i].text;
-        if (takes_paths ||
-            ((str_contains(word, "%a.") || str_contains(word, "_%a")) && !str_has(word, ' ')))
+        if ((takes_paths && !str_starts(word, "-")) ||
+            (needs_index && (str_contains(word, "%a.") || str_contains(word, "_%a")) &&
+             !str_has(word, ' ')))
             check_name(lint, &command->words[i], false);
     }
 }

@@ -74,6 +74,25 @@ static Finding *report_conda(Lint *lint, const Command *command, bool after_modu
     return finding;
 }
 
+/* Without quotes the hook's lines become one, and its first comment hides the rest. */
+static void check_hook(Lint *lint, const Command *eval)
+{
+    const Value *word = command_last_word(eval);
+    const Command *hook = value_printer(word);
+    if (!hook || hook->program != PROGRAM_CONDA || !command_has_word(hook, "hook") ||
+        !str_has(STR("$`"), lint->text.ptr[word->span.start]) || eval->block->context & IN_TEXT)
+        return;
+    Finding *finding = lint_report(
+        lint, word->span,
+        "without quotes, the lines of this hook are joined into one, and define nothing. No environment can be activated");
+    finding_help(finding, "put it in double quotes");
+    finding_edit(finding, SBGEN_FIX_UNSAFE, word->span,
+                 str_format(lint->arena, "\"%.*s\"", STR_ARG(span_text(lint->text, word->span))));
+    if (analysis_environment(lint->analysis, eval)->shell_setups & SETUP_SOURCE ||
+        eval->shell_options & SHELL_STARTUP_FILES)
+        finding->severity = SBGEN_NOTE;
+}
+
 /* The function is not exported, so each shell needs its own set-up, and one line gives it that. */
 static void check_conda(Lint *lint, const Body *body)
 {
@@ -83,6 +102,8 @@ static void check_conda(Lint *lint, const Body *body)
     const Block *reported = NULL;
     VEC_EACH (each, body->commands) {
         const Command *command = *each, *shell = command->block->shell;
+        if (command->program == PROGRAM_EVAL)
+            check_hook(lint, command);
         after_init |= is_conda(command, "init");
         if (!is_conda(command, "activate") || command->container ||
             command_has_placeholder(command) || command->block->context & IN_FUNCTION ||

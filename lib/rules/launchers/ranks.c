@@ -7,11 +7,21 @@ static Flag node_rank_of(const Launch *launch)
                                                 : command_flag(launch->command, FLAG_NODE_RANK);
 }
 
+/* It is told of several nodes, or of as many as the job is given on sbatch's command line. */
+static bool is_for_several_nodes(const Lint *lint, const Launch *launch)
+{
+    const Flag nodes = launch->trainer->nodes;
+    const Request *job = lint->job->requests.items;
+    return launch->command->step && nodes.word && !request_has(job, OPT_NODES) &&
+           !request_has(job, OPT_NTASKS) &&
+           (flag_count(nodes) > 1 || nodes.word->sources & (FROM_HEADER | FROM_JOB_SIZE));
+}
+
 /* The job's shell has expanded a rank in it, which the tasks would see different values of. */
 static bool is_early(const Processes *processes, const Value *value)
 {
     return value && value->sources & FROM_BATCH_RANK &&
-           (value->sources & FROM_PROCID ||
+           (value->sources & FROM_PROCID || processes->count < 2 ||
             (value->sources & FROM_NODEID && processes->nodes.least > 1) ||
             (value->sources & FROM_LOCALID && processes->may_share_node));
 }
@@ -52,11 +62,13 @@ static Finding *check_value(Lint *lint, const Launch *launch, const Value *value
     const Piece *piece = value_piece_from(value, FROM_BATCH_RANK);
     const Use *use = piece ? piece->use : NULL;
     Str name = use && !use->assignment ? use->name : STR("SLURM_PROCID");
+    int64_t count = launch->processes.count;
     Finding *finding =
         lint_report(lint, use ? use->span : value->span,
                     "the job's shell replaces $%.*s before %.*s starts the tasks. "
-                    "So it is 0 in all %" PRId64 " of them",
-                    STR_ARG(name), STR_ARG(launch_starter(launch)), launch->processes.count);
+                    "So it is 0 in all %sof them",
+                    STR_ARG(name), STR_ARG(launch_starter(launch)),
+                    count < 2 ? "" : str_format(lint->arena, "%" PRId64 " ", count).ptr);
     finding_help(finding, "let each task read it: srun bash -c '... \"$%.*s\" ...'", STR_ARG(name));
     if (use && !use->assignment && can_fix)
         defer_expansion(lint, finding, launch->command, use);
@@ -81,7 +93,7 @@ static void check_early_launch(Lint *lint, const Launch *launch)
     static const char *const names[] = {VISIBLE_DEVICES, "RANK", "LOCAL_RANK", "NODE_RANK", NULL};
     const Command *command = launch->command;
     const Trainer *trainer = launch->trainer;
-    if (launch->processes.count < 2)
+    if (launch->processes.count < 2 && !is_for_several_nodes(lint, launch))
         return;
     bool can_fix = (command->block->shell && !command->mpi) || can_be_quoted(lint, command);
     for (const Value *word = command->words + 1; word < command->words + command->word_count;

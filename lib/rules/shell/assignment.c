@@ -232,6 +232,21 @@ static void check_list(Lint *lint, const ShellAssignment *list)
             "write $(...) for the output, or ($(...)) for a list of its words");
 }
 
+/* As in DIR=DIR=/data. In lower case, rate=rate=0.1 may be a setting for a program. */
+static void check_doubled_name(Lint *lint, const ShellAssignment *assignment)
+{
+    Str name = assignment->name, value = span_text(lint->text, assignment->value->span);
+    if (value.len <= name.len || value.ptr[name.len] != '=' ||
+        !str_equal(str_slice(value, 0, name.len), name) ||
+        (to_lower(*name.ptr) == *name.ptr && !str_starts(str_from(value, name.len), "=/")))
+        return;
+    Span span = span_of(lint->text, str_slice(value, 0, name.len + 1));
+    Finding *finding = lint_report(
+        lint, span, "%.*s= is written twice, so the value starts with it", STR_ARG(name));
+    finding_help(finding, "delete one of them");
+    finding_edit(finding, SBGEN_FIX_UNSAFE, span, STR(""));
+}
+
 static void check_assignments(Lint *lint, const Body *body)
 {
     Map prefixes = {0};
@@ -245,6 +260,8 @@ static void check_assignments(Lint *lint, const Body *body)
                 "write for %.*s in", STR_ARG(name->text));
         if (node->assignments && node->assignments->is_array)
             check_list(lint, node->assignments);
+        else if (node->assignments && node->assignments->value)
+            check_doubled_name(lint, node->assignments);
         if (node->kind != NODE_SIMPLE || !statement->command)
             continue;
         Program program = statement->command->program;

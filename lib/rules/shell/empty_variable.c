@@ -161,8 +161,11 @@ static void check_early_use(Lint *lint, const Use *use)
     Finding *finding = lint_report(
         lint, use->span, "%.*s is set only further down. So this is empty", STR_ARG(use->name));
     finding_help(finding, "move the assignment above this one");
-    /* A sourced file is often there to give it its first value. */
-    finding->is_opt_in = body->first_unseen_code < use->order;
+    /* A sourced file may give it a first value, above all if it is a setting for programs. */
+    if (body->first_unseen_code < use->order) {
+        finding->severity = SBGEN_NOTE;
+        finding->is_opt_in = body_exports(body, use->name);
+    }
 }
 
 static bool wraps_program(const Block *function, Str name)
@@ -198,7 +201,7 @@ const Rule defined_too_late_rule = {
     .name = "defined-too-late",
     .summary = "a variable or function is used above the line that defines it",
     .explanation =
-        "The shell runs a script from the top. A variable is empty until its assignment has run. A value that was built from it does not change later. A function is not found until the shell has passed its definition.",
+        "The shell runs a script from the top. A variable is empty until its assignment has run. A value that was built from it does not change later. A function is not found until the shell has passed its definition.\n\nThis is a note when a sourced file may set the variable first.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "out=runs/$name\nname=first\n./solve $out\n",
                 .good = "name=first\nout=runs/$name\n./solve $out\n"},

@@ -2,6 +2,10 @@
 #include "analysis/statement.h"
 #include "lint/rule.h"
 
+enum {
+    MOST_USES = 64 /* of an array, that are looked at */
+};
+
 /* {1..$n}, {$first..9} or {$first..$last}; an empty span when the word has none. */
 static Span range_with_variable(const ShellWord *word)
 {
@@ -54,13 +58,26 @@ const Rule range_with_variable_rule = {
 };
 
 /* Each item but the last ends with a comma. */
-static void check_items(Lint *lint, const ShellWord *first)
+static bool has_commas(const Lint *lint, const ShellWord *first)
 {
-    if (!first || !first->next)
-        return;
-    for (const ShellWord *word = first; word->next; word = word->next)
+    for (const ShellWord *word = first; word && word->next; word = word->next)
         if (lint->text.ptr[word->span.end - 1] != ',')
-            return;
+            return false;
+    return first && first->next;
+}
+
+/* Taken as a whole, the array may be meant as one list for a program. */
+static bool is_taken_apart(const Body *body, Str name)
+{
+    const Use *use = body_first_use(body, name);
+    for (size_t tried = 0; use && tried < MOST_USES; use = use->next, tried++)
+        if (use->subscript || use->is_loop_item)
+            return true;
+    return false;
+}
+
+static void report_commas(Lint *lint, const ShellWord *first)
+{
     Finding *finding =
         lint_report(lint, first->span,
                     "the shell separates items with spaces. Each comma becomes a part of its item");
@@ -71,12 +88,11 @@ static void check_commas(Lint *lint, const Body *body)
 {
     VEC_EACH (statement, body->statements) {
         const ShellNode *node = statement->node;
-        if (node->kind == NODE_FOR && node->words)
-            check_items(lint, node->words->next);
+        if (node->kind == NODE_FOR && node->words && has_commas(lint, node->words->next))
+            report_commas(lint, node->words->next);
         for (const ShellAssignment *each = node->assignments; each; each = each->next)
-            if (each->is_array && body_first_use(body, each->name) &&
-                body_first_use(body, each->name)->subscript)
-                check_items(lint, each->value);
+            if (each->is_array && has_commas(lint, each->value) && is_taken_apart(body, each->name))
+                report_commas(lint, each->value);
     }
 }
 

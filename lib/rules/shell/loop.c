@@ -110,8 +110,34 @@ static void check_jump(Lint *lint, const Command *command)
                  "to end the job, write exit");
 }
 
+/* A branch of `while getopts ...; do case` reads the value of an option that has none. */
+static void check_option_value(Lint *lint, const Use *value)
+{
+    const Block *branch = value->block;
+    const ShellNode *clause = branch->node;
+    if (!clause || clause->kind != NODE_CLAUSE || !clause->words || clause->words->next ||
+        branch->context & IN_TEXT || !(branch->parent->kind & IN_LOOP))
+        return;
+    const Command *getopts = branch->parent->first;
+    Str letter = span_text(lint->text, clause->words->span);
+    if (letter.len != 1 || !is_letter(*letter.ptr) || !command_is(getopts, "getopts") ||
+        getopts->word_count < 3 || !getopts->words[1].known)
+        return;
+    Str letters = getopts->words[1].text;
+    size_t at = str_index(letters, *letter.ptr);
+    if (at == letters.len || !str_starts(str_from(letters, at + 1), ":"))
+        finding_help(
+            lint_report(lint, getopts->words[1].span,
+                        "this has no \"%c:\", so the branch for -%c never gets a value in OPTARG",
+                        *letter.ptr, *letter.ptr),
+            "write %c: for an option that takes a value", *letter.ptr);
+}
+
 static void check_loops(Lint *lint, const Body *body)
 {
+    for (const Use *use = body->seen[PROGRAM_READ] ? body_first_use(body, STR("OPTARG")) : NULL;
+         use; use = use->next)
+        check_option_value(lint, use);
     VEC_EACH (statement, body->statements) {
         const ShellNode *node = statement->node;
         if (node->kind == NODE_FOR && node->words && node->words->next)
@@ -124,9 +150,9 @@ static void check_loops(Lint *lint, const Body *body)
 
 const Rule malformed_loop_rule = {
     .name = "malformed-loop",
-    .summary = "a for loop's list is only text, or continue stands outside any loop",
+    .summary = "a loop's list is only text, getopts lacks a colon, or continue is outside any loop",
     .explanation =
-        "A for loop takes its words as they are. Only {1..9} counts from 1 to 9, and only $(...) runs a command.\n\nWhen a loop becomes a job array, its continue has no loop to go on with. The shell complains, and the task does the work that it should skip. So does return outside a function.",
+        "A for loop takes its words as they are. Only {1..9} counts from 1 to 9, and only $(...) runs a command. getopts sets OPTARG only for a letter with a colon after it.\n\nWhen a loop becomes a job array, its continue has no loop to go on with. The shell complains, and the task does the work that it should skip. So does return outside a function.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "for n in {1-9}; do ./solve $n; done\n",
                 .good = "for n in {1..9}; do ./solve $n; done\n"},

@@ -2,6 +2,10 @@
 #include "analysis/statement.h"
 #include "lint/rule.h"
 
+enum {
+    MOST_BRANCHES = 8 /* that set one variable */
+};
+
 static bool is_long_option(Str word)
 {
     return word.len > 2 && str_starts(word, "--") && is_letter(word.ptr[2]);
@@ -42,8 +46,6 @@ static bool ends_in(Str text, char last)
 static const char *advice_on_word(const Command *command, const Value *word)
 {
     Str text = word->text, next = word < command_last_word(command) ? word[1].text : (Str){0};
-    if (str_starts(text, "---") && is_long_option(str_from(text, 1)))
-        return "write two dashes";
     if (str_is(text, "--") && command->program == PROGRAM_PYTHON &&
         word + 2 <= command_last_word(command) && is_variable_name(next) && word[2].text.len &&
         is_digit(*word[2].text.ptr))
@@ -59,15 +61,76 @@ static const char *advice_on_word(const Command *command, const Value *word)
     return NULL;
 }
 
+static void report_word(Lint *lint, const Value *word, const char *advice)
+{
+    finding_help(lint_report(lint, word->span,
+                             "the program does not get %.*s as the option that it looks like",
+                             STR_ARG(value_known_start(word))),
+                 "%s", advice);
+}
+
+static void check_dashes(Lint *lint, const Command *command)
+{
+    VEC_EACH (option, command->option_words) {
+        const Value *word = &command->words[option->index];
+        if (str_starts(word->text, "---") && is_long_option(str_from(word->text, 1)) &&
+            !str_has(word->text, ' ') && !str_ends(word->text, "-") &&
+            !str_is(word[-1].text, "--") && !str_is(word[-1].text, "-e"))
+            report_word(lint, word, "write two dashes");
+    }
+}
+
+/* The variable that is all of the word, in quotes; or NULL. */
+static const ShellPart *quoted_variable(const ShellWord *word)
+{
+    const ShellPart *part = word->parts;
+    return part && part->kind == PART_VARIABLE && part->quoted && !part->next && !part->index &&
+                   part->expansion == EXPAND_VALUE
+               ? part
+               : NULL;
+}
+
+/* As in ./solve "$verbose", where the variable is --verbose in one branch and empty in another. */
+static void check_switch(Lint *lint, const Statement *statement, const ShellPart *variable)
+{
+    bool has_option = false, has_nothing = false;
+    const Assignment *each = body_assignment_before(lint->body, statement->order, variable->text);
+    for (size_t tried = 0; each && !each->is_array && tried < MOST_BRANCHES; tried++) {
+        has_option |= is_long_option(each->value.text);
+        has_nothing |= each->value.known && !each->value.text.len;
+        each = block_holds(each->block, statement->block)
+                   ? NULL
+                   : body_assignment_before(lint->body, each->order, variable->text);
+    }
+    if (has_option && has_nothing)
+        finding_help(
+            lint_report(lint, variable->span,
+                        "when %.*s is empty, the quotes give the program an empty argument",
+                        STR_ARG(variable->text)),
+            "remove the quotes, or keep the option in an array");
+}
+
+static void check_switches(Lint *lint, const Statement *statement)
+{
+    const Command *command = command_innermost(statement->command);
+    /* A shell script may well take an empty word, and so may an option. */
+    if (!command->option_words.count || !command_is_work(command) ||
+        command->program == PROGRAM_SHELL || str_ends(command->words->text, "sh"))
+        return;
+    for (const ShellWord *word = statement->node->words; word && word->next; word = word->next) {
+        const ShellPart *variable = quoted_variable(word->next);
+        Str before = span_text(lint->text, word->span);
+        if (variable && !(str_starts(before, "-") && !str_has(before, '=')))
+            check_switch(lint, statement, variable);
+    }
+}
+
 static void check_options(Lint *lint, const Command *command)
 {
     for (const Value *word = command->words + 1; word <= command_last_word(command); word++) {
         const char *advice = word->literal ? advice_on_word(command, word) : NULL;
         if (advice)
-            finding_help(
-                lint_report(lint, word->span,
-                            "the program does not get this as the option that it looks like"),
-                "%s", advice);
+            report_word(lint, word, advice);
     }
     for (const Value *word = command->words + 1; word < command_last_word(command); word++)
         if (ends_in(word->text, '=') && is_long_option(word->text))
@@ -79,17 +142,26 @@ static void check_options(Lint *lint, const Command *command)
 
 static void check_arguments(Lint *lint, const Body *body)
 {
-    VEC_EACH (each, body->commands)
-        if ((*each)->option_words.count && !(*each)->child &&
-            !program_is_builtin((*each)->program) && !program_is_housekeeping((*each)->program))
-            check_options(lint, *each);
+    VEC_EACH (each, body->commands) {
+        const Command *command = *each;
+        if (!command->option_words.count || command->child ||
+            program_is_builtin(command->program) || command->program == PROGRAM_ECHO ||
+            command->program == PROGRAM_TEST)
+            continue;
+        check_dashes(lint, command);
+        if (!program_is_housekeeping(command->program))
+            check_options(lint, command);
+    }
+    for (size_t i = 0; body->seen[PROGRAM_TEST] && i < body->statements.count; i++)
+        if (body->statements.items[i].command)
+            check_switches(lint, &body->statements.items[i]);
 }
 
 const Rule malformed_argument_rule = {
     .name = "malformed-argument",
     .summary = "a program's option has a space, a comma or a dash too many, or lacks a space",
     .explanation =
-        "The shell splits a command at its spaces, and nowhere else. The program refuses its arguments as soon as it starts.",
+        "The shell splits a command at its spaces, and nowhere else. An empty variable in quotes is still an argument. The program refuses its arguments as soon as it starts.",
     .severity = SBGEN_WARNING,
     .fix = SBGEN_FIX_UNSAFE,
     .example = {.bad = "./solve --rate= 0.1\n", .good = "./solve --rate=0.1\n"},

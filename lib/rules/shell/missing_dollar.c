@@ -188,15 +188,35 @@ static bool is_meant_as_variable(const Body *body, const Statement *statement, S
            (is_path || (!assignment->exported && !body_first_use(body, name)));
 }
 
+/* As in out_dir/fit, after out_dir=/data/run1. Plain words such as data often name both. */
+static Str folder_variable_in(const Body *body, const Statement *statement, Str word)
+{
+    static const char *const endings[] = {"dir",    "DIR",  "path", "PATH", "folder",
+                                          "FOLDER", "ROOT", "HOME", NULL};
+    str_take(&word, "\"");
+    Str name = str_slice(word, 0, str_name_length(word));
+    if (name.len == word.len || word.ptr[name.len] != '/' || !str_contains_any(name, endings))
+        return (Str){0};
+    const Assignment *assignment = body_assignment_before(body, statement->order, name);
+    return assignment && assignment->span.end < statement->node->span.start &&
+                   str_has(assignment->value.text, '/') &&
+                   str_search(assignment->value.text, name) == assignment->value.text.len
+               ? name
+               : (Str){0};
+}
+
 /* What lies from `context` up to the name may show that a name is wanted, as --rank-var does. */
 static void check_bare_word(Lint *lint, const Statement *statement, const ShellWord *word,
                             size_t context)
 {
-    if (!word || word->parts)
+    if (!word)
         return;
-    Str name = capitals_in(span_text(lint->text, word->span));
+    Str written = span_text(lint->text, word->span),
+        name = word->parts ? (Str){0} : capitals_in(written);
+    if (!name.len || !is_meant_as_variable(lint->body, statement, name))
+        name = folder_variable_in(lint->body, statement, written);
     static const char *const hints[] = {"var", "env", "VAR", "ENV", NULL};
-    if (name.len && is_meant_as_variable(lint->body, statement, name) &&
+    if (name.len &&
         !str_contains_any(str_slice(lint->text, context, span_of(lint->text, name).start), hints))
         report(lint, span_of(lint->text, name), name,
                "has no $, so it is only text. The variable's value is not used");

@@ -133,6 +133,47 @@ static void check_closed_pipe(Lint *lint, const Command *head)
     }
 }
 
+/* The command of a $(...) that fails it by finding nothing, or NULL. */
+static const Command *search_in(const Block *substitution, bool has_pipefail)
+{
+    static const char *const searches[] = {"grep", "egrep", "zgrep", "pgrep", "ls", "which", NULL};
+    const Command *search = NULL, *last = substitution->last;
+    if (!last || last->block->kind & IN_BRANCH)
+        return NULL;
+    for (const Command *each = substitution->first; each != last->next; each = each->next) {
+        if (each != last && !(each->block->kind & IN_PIPE_WRITER))
+            return NULL;
+        if (!search && (each == last || has_pipefail) && str_is_any(each->words->text, searches))
+            search = each;
+    }
+    return search;
+}
+
+/* As in last=$(ls out-*), and then [ -z "$last" ]. */
+static void check_empty_result(Lint *lint, const Command *test, const Value *word)
+{
+    const Block *substitution = word->piece_count == 1 ? word->pieces->substitution : NULL;
+    /* After export or local, the status is that command's. */
+    if (!substitution || substitution->output->command ||
+        substitution->span.end > test->span.start ||
+        !(substitution->output->shell_options & SHELL_ERREXIT) ||
+        test->block->context & IN_FUNCTION)
+        return;
+    const Command *search =
+        search_in(substitution, substitution->output->shell_options & SHELL_PIPEFAIL);
+    if (!search || analysis_failure_effect(lint->analysis, substitution->last) != FAILURE_ENDS_JOB)
+        return;
+    Finding *finding = lint_report(
+        lint, search->span,
+        "if %.*s finds nothing, set -e ends the script here. So the later test never sees an empty value",
+        STR_ARG(search->words->text));
+    finding_help(finding, "put || true before the closing parenthesis");
+    /* Only a message is lost. */
+    if (test->next && test->next->block->programs & PROGRAM_BIT(PROGRAM_EXIT) &&
+        str_is(word[-1].text, "-z"))
+        finding->severity = SBGEN_NOTE;
+}
+
 static void check_errexit(Lint *lint, const Body *body)
 {
     VEC_EACH (each, body->commands) {
@@ -140,6 +181,10 @@ static void check_errexit(Lint *lint, const Body *body)
         if (!(command->shell_options & SHELL_ERREXIT))
             continue;
         check_handler(lint, command);
+        for (size_t i = 2; command->program == PROGRAM_TEST && i < command->word_count; i++)
+            if (str_is(command->words[i - 1].text, "-z") ||
+                str_is(command->words[i - 1].text, "-n"))
+                check_empty_result(lint, command, &command->words[i]);
         if (command->shell_options & SHELL_PIPEFAIL && command->block->kind & IN_PIPE_READER &&
             command_is(command, "head"))
             check_closed_pipe(lint, command);
@@ -150,7 +195,7 @@ const Rule errexit_ends_early_rule = {
     .name = "errexit-ends-early",
     .summary = "set -e ends the script at a failure that it is meant to get past",
     .explanation =
-        "With set -e, the shell stops as soon as a command fails. A test of $? on the next line then never sees a failure, so a job does not requeue itself or tidy up. With pipefail, a pipeline also fails when head stops reading before the writer is done.\n\nThis is a note for a test of $? in a script that submits and requeues nothing.",
+        "With set -e, the shell stops as soon as a command fails. A test of $? on the next line then never sees a failure, so a job does not requeue itself or tidy up. grep and ls fail when they find nothing, also in name=$(grep ...). With pipefail, a pipeline also fails when head stops reading before the writer is done.\n\nThis is a note for a test of $? in a script that submits and requeues nothing. It is also a note when the test for an empty value leads to an exit.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "set -e\n./solve\nif [ $? = 3 ]; then sbatch job.sh; fi\n",

@@ -35,19 +35,35 @@ static void check_brackets(Lint *lint, const ShellNode *node, const Command *tes
                    "write -gt, -ge, -lt or -le to compare numbers");
 }
 
-static void check_operand(Lint *lint, Str operator, const ShellWord * word, bool is_single)
+/* The word after -n or -z. */
+static void check_emptiness(Lint *lint, const ShellWord *word)
 {
     const ShellPart *part = word->parts;
     Str text = !part                                    ? span_text(lint->text, word->span)
                : part->kind == PART_TEXT && !part->next ? part->text
                                                         : (Str){0};
-    if ((str_is(operator, "-z") || str_is(operator, "-n")) && text.len &&
-        (slurm_variable_exists(text) || body_assigns(lint->body, text)))
+    bool is_command = part && part->kind == PART_TEXT && str_starts(part->text, "(");
+    bool has_text = false, has_expansion = false;
+    for (; part; part = part->next) {
+        /* A spare brace is left from a template. */
+        has_text |= part->kind == PART_TEXT && part->text.len && !str_has(part->text, '}');
+        has_expansion |= part->kind != PART_TEXT;
+    }
+    if (is_command || (text.len && (slurm_variable_exists(text) || body_assigns(lint->body, text))))
         report(lint, word->span,
                "without a $, this is text and never empty. The test always gives one answer",
-               "put $ before the name");
-    else if (is_single && str_is(operator, "-n") && part && !part->next &&
-             part->kind == PART_VARIABLE && !part->quoted && !str_starts(part->text, "SLURM_JOB")) {
+               is_command ? "put $ before the parenthesis" : "put $ before the name");
+    else if (has_text && has_expansion)
+        report(lint, word->span,
+               "this holds fixed text, so it is never empty. The test always gives one answer",
+               "test the variable alone. For a file, write -e or -s");
+}
+
+static void check_unquoted(Lint *lint, const ShellWord *word)
+{
+    const ShellPart *part = word->parts;
+    if (part && !part->next && part->kind == PART_VARIABLE && !part->quoted &&
+        !str_starts(part->text, "SLURM_JOB")) {
         Finding *finding = lint_report(lint, word->span,
                                        "without quotes, this test is true for an empty value too");
         finding_help(finding, "put it in double quotes");
@@ -67,12 +83,13 @@ static void check_test(Lint *lint, const ShellNode *node, const Command *test)
         report(lint, first->span,
                "this is one word, so nothing is compared. The test is always true",
                "put a space on each side of the comparison");
-    const ShellWord *operand =
-        first && first->next && (is_single ? node->word_count == 4 : !first->next->next)
-            ? first->next
-            : NULL;
-    if (operand)
-        check_operand(lint, span_text(lint->text, first->span), operand, is_single);
+    for (const ShellWord *word = first; word && word->next; word = word->next) {
+        Str written = span_text(lint->text, word->span);
+        if (str_is(written, "-n") || str_is(written, "-z"))
+            check_emptiness(lint, word->next);
+        if (is_single && node->word_count == 4 && str_is(written, "-n"))
+            check_unquoted(lint, word->next);
+    }
     for (size_t i = 2; is_single && i + 1 < test->word_count; i++) {
         const Value *right = &test->words[i + 1];
         if (right->known &&

@@ -61,9 +61,58 @@ static void check_characters(Lint *lint, const Command *command)
     }
 }
 
+/* Counts, sizes and times: for other values, srun's grammar may differ from sbatch's. */
+static bool has_same_grammar(OptionId id)
+{
+    static const OptionId same[] = {
+        OPT_NODES,
+        OPT_NTASKS,
+        OPT_NTASKS_PER_NODE,
+        OPT_NTASKS_PER_SOCKET,
+        OPT_NTASKS_PER_CORE,
+        OPT_NTASKS_PER_GPU,
+        OPT_CPUS_PER_TASK,
+        OPT_CPUS_PER_GPU,
+        OPT_THREADS_PER_CORE,
+        OPT_MEM,
+        OPT_MEM_PER_CPU,
+        OPT_MEM_PER_GPU,
+        OPT_TIME,
+    };
+    for (size_t i = 0; i < COUNT_OF(same); i++)
+        if (id == same[i])
+            return true;
+    return false;
+}
+
+static Tool tool_of(const Command *command)
+{
+    return command->program == PROGRAM_SRUN ? TOOL_SRUN : TOOL_SBATCH;
+}
+
+/* Where the letter takes any text, as -e does in -exclude=node1, the command runs all the same. */
+static bool check_dashes(Lint *lint, const Command *command, const Argument *argument)
+{
+    Str word;
+    if (!option_with_one_dash(lint, argument, tool_of(command), &word))
+        return false;
+    Str name = str_slice(word, 0, str_index(word, '='));
+    Finding *finding =
+        lint_report(lint, span_of(lint->text, word),
+                    "with one dash, %.*s reads this as -%c followed by \"%.*s\"",
+                    STR_ARG(command->words->text), *word.ptr, STR_ARG(str_from(word, 1)));
+    finding_help(finding, "write --%.*s", STR_ARG(name));
+    if (!argument->fault &&
+        !(has_same_grammar(argument->option->id) && argument_is_malformed(lint, argument)))
+        finding->severity = SBGEN_WARNING;
+    fix_failure(soften_unless_certain(lint, finding, command), command, span_of(lint->text, name),
+                str_format(lint->arena, "-%.*s", STR_ARG(name)));
+    return true;
+}
+
 static void report_unknown(Lint *lint, const Command *command, const Argument *argument)
 {
-    Tool tool = command->program == PROGRAM_SRUN ? TOOL_SRUN : TOOL_SBATCH;
+    Tool tool = tool_of(command);
     Str name = argument->name;
     bool is_long = str_take(&name, "--");
     const Option *option = is_long ? option_named(name) : option_lettered(name.ptr[1]);
@@ -108,8 +157,11 @@ static void check_names(Lint *lint, const Command *command)
     };
     /* getopt stops at the first fault, and what follows one may be its value. */
     const Argument *argument = NULL;
-    VEC_EACH (each, command->options)
+    VEC_EACH (each, command->options) {
+        if (!argument && check_dashes(lint, command, each))
+            return;
         argument = !argument && each->fault ? each : argument;
+    }
     if (!argument || command_has_placeholder(command) ||
         (argument->opaque && !argument->has_value) || str_has(argument->name, '{') ||
         (!command_value_word(command, argument)->known && !str_starts(argument->name, "--")))
@@ -144,30 +196,6 @@ static void report_value(Lint *lint, const Command *command, const Argument *arg
     }
 }
 
-/* Counts, sizes and times: for other values, srun's grammar may differ from sbatch's. */
-static bool has_same_grammar(OptionId id)
-{
-    static const OptionId same[] = {
-        OPT_NODES,
-        OPT_NTASKS,
-        OPT_NTASKS_PER_NODE,
-        OPT_NTASKS_PER_SOCKET,
-        OPT_NTASKS_PER_CORE,
-        OPT_NTASKS_PER_GPU,
-        OPT_CPUS_PER_TASK,
-        OPT_CPUS_PER_GPU,
-        OPT_THREADS_PER_CORE,
-        OPT_MEM,
-        OPT_MEM_PER_CPU,
-        OPT_MEM_PER_GPU,
-        OPT_TIME,
-    };
-    for (size_t i = 0; i < COUNT_OF(same); i++)
-        if (id == same[i])
-            return true;
-    return false;
-}
-
 static void check_values(Lint *lint, const Command *command)
 {
     VEC_EACH (argument, command->options) {
@@ -176,6 +204,7 @@ static void check_values(Lint *lint, const Command *command)
         /* A count that is worked out may well be tested before the command is run. */
         if ((command->program == PROGRAM_SBATCH || has_same_grammar(argument->option->id)) &&
             argument_is_malformed(lint, argument) && !command_has_placeholder(command) &&
+            !option_with_one_dash(lint, argument, tool_of(command), &(Str){0}) &&
             !(command->block->context & IN_BRANCH &&
               command_value_word(command, argument)->sources))
             report_value(lint, command, argument);

@@ -1,4 +1,5 @@
 #include "lint/impact.h"
+#include "lint/option_name.h"
 #include "rules/syntax/suspect.h"
 
 const Rule single_dash_option_rule = {
@@ -12,27 +13,13 @@ const Rule single_dash_option_rule = {
     .example = {.bad = "#SBATCH -mem=4G\n", .good = "#SBATCH --mem=4G\n"},
 };
 
-enum {
-    SHORTEST_NAME = 3
-};
-
 Finding *diagnose_single_dash_option(Lint *lint, const Suspect *suspect)
 {
     const Argument *argument = suspect->argument;
-    if (!suspect->in_directive || argument->name.len != 2 || argument->detached)
-        return NULL;
-    Str rest = str_from(lint->text, argument->span.start), word, name, value;
-    if (!str_next_word(&rest, &word) || !str_take(&word, "-"))
-        return NULL;
-    bool has_equals = str_cut(word, '=', &name, &value);
-    if (name.len < SHORTEST_NAME)
-        return NULL;
-    const Option *option = option_named(name);
-    if (!option && has_equals) {
-        OptionList matches = option_matches(lint->arena, name, TOOL_SBATCH, lint->release);
-        option = matches.count == 1 ? matches.items[0] : NULL;
-    }
-    if (!option || !(option->tools & TOOL_SBATCH))
+    Str word;
+    const Option *option =
+        suspect->in_directive ? option_with_one_dash(lint, argument, TOOL_SBATCH, &word) : NULL;
+    if (!option)
         return NULL;
 
     lint->rule = &single_dash_option_rule;
