@@ -85,9 +85,10 @@ static bool starts_new_command(const Body *body, const Command *first, const Val
                    str_is(word[1].text, "activate")
              : role == PROGRAM_PYTHON || program_is_launcher(role)))
         return true;
-    /* A program that is not known may be a wrapper. */
+    /* A program that is not known may be a wrapper, but seldom one with many arguments. */
     if (last->program != PROGRAM_PYTHON && !program_is_housekeeping(last->program))
-        return stands_out && (is_of_shell || str_equal(word->text, first->words->text));
+        return (stands_out && (is_of_shell || str_equal(word->text, first->words->text))) ||
+               (is_of_shell && word - last->words > 3);
     return is_of_shell || str_equal(word->text, first->words->text) ||
            (stands_out && role && role != PROGRAM_TEST && role != PROGRAM_EVAL &&
             !str_has(word->text, '/') && !str_is(word->text, "."));

@@ -21,6 +21,24 @@ static void check_cd(Lint *lint, const Command *cd)
                      "write the path that the directory has on the cluster");
 }
 
+/* A pattern or an unknown word may become several. */
+static void check_copy(Lint *lint, const Command *copy)
+{
+    const Value *last = command_last_word(copy);
+    if (copy->word_count > 3 || !last->known || copy->parent || last == copy->words ||
+        str_starts(last->text, "-") ||
+        (copy->word_count == 3 && !str_is(copy->words[1].text, "-r")) ||
+        command_has_placeholder(copy) || !(command_is(copy, "cp") || command_is(copy, "mv")) ||
+        str_has(last->text, '{') || str_has(last->text, '*'))
+        return;
+    /* A variable that is empty here may have a value in another run. */
+    if (last->span.start != last[-1].span.end + 1 || last->span.end != copy->span.end)
+        return;
+    finding_help(lint_report(lint, copy->span, "%.*s gets only one path, so it fails",
+                             STR_ARG(copy->words->text)),
+                 "add the destination. A . is the current directory");
+}
+
 /* The shell does not look for programs in the current directory. chmod counts as a compiler. */
 static void check_built_program(Lint *lint, const Command *compiler)
 {
@@ -79,6 +97,26 @@ static void check_root(Lint *lint, const Value *path)
             "put / before it");
 }
 
+/* As in /data/$dir, where the variable starts with /data itself. */
+static void check_repeated_start(Lint *lint, const Value *path)
+{
+    size_t offset = path->pieces->text.len;
+    for (size_t i = 1; i < path->piece_count; offset += path->pieces[i++].text.len) {
+        Str start = str_slice(path->text, 0, offset), rest = str_from(path->text, offset);
+        if (offset > rest.len)
+            return;
+        if (offset > 4 && *rest.ptr == '/' && !str_has(start, HOLE) && str_ends(start, "/") &&
+            str_equal(str_slice(rest, 0, offset), start)) {
+            finding_help(
+                lint_report(lint, path->span,
+                            "%.*s is in this path twice, because the variable holds a full path",
+                            STR_ARG(start)),
+                "remove what stands before the variable");
+            return;
+        }
+    }
+}
+
 static void check_paths(Lint *lint, const Body *body)
 {
     int searches_left = 32; /* each reads all of the script's words */
@@ -86,6 +124,8 @@ static void check_paths(Lint *lint, const Body *body)
         const Command *command = *each;
         if (command->program == PROGRAM_CD)
             check_cd(lint, command);
+        else if (command->program == PROGRAM_COPY)
+            check_copy(lint, command);
         else if (command_is(command, "chmod") ||
                  command_has_trait(command,
                                    TRAIT_BUILDS_OPENMP | TRAIT_BUILDS_MPI | TRAIT_BUILDS_GPU))
@@ -97,6 +137,8 @@ static void check_paths(Lint *lint, const Body *body)
         for (const Value *word = command->words; word <= command_last_word(command); word++)
             if (may_be_top_directory(word->text) && searches_left-- > 0)
                 check_root(lint, word);
+            else if (word->piece_count > 1 && str_starts(word->text, "/"))
+                check_repeated_start(lint, word);
     }
 }
 
@@ -104,7 +146,7 @@ const Rule malformed_path_rule = {
     .name = "malformed-path",
     .summary = "a path has a slip, such as a space without quotes or a lost first /",
     .explanation =
-        "After a cd that fails, the script goes on in the old directory. It may then read or overwrite the wrong files. These slips show without a look at the disk.",
+        "After a cd that fails, the script goes on in the old directory. It may then read or overwrite the wrong files. A cp or mv with one path copies nothing. These slips show without a look at the disk.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "cd /data/my project\n./solve\n",
                 .good = "cd \"/data/my project\"\n./solve\n"},

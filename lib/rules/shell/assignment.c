@@ -71,6 +71,15 @@ static Str impossible_name(Str word)
     return is_variable_name(name) ? (Str){0} : name;
 }
 
+/* As in NAME:=VALUE or NAME"VALUE", where the script goes on to read the variable. */
+static bool lacks_equals(const Lint *lint, const ShellWord *word)
+{
+    Str written = span_text(lint->text, word->span);
+    Str name = str_slice(written, 0, str_name_length(written)), rest = str_from(written, name.len);
+    return name.len && (str_starts(rest, ":=") || str_starts(rest, "\"")) &&
+           body_first_use(lint->body, name);
+}
+
 static void check_first_word(Lint *lint, const Statement *statement)
 {
     const ShellWord *first = statement->node->words;
@@ -80,6 +89,11 @@ static void check_first_word(Lint *lint, const Statement *statement)
     else if (starts_with_equals(lint, first->next) && !str_starts(name, "[") &&
              !str_starts(name, "-") && !str_has(name, '/') && !str_has(name, '"'))
         report_spaces(lint, first, first->next, "The shell runs it as a command");
+    else if (statement->command->program == PROGRAM_UNKNOWN && lacks_equals(lint, first))
+        finding_help(
+            lint_report(lint, first->span,
+                        "no plain = follows the name, so the shell runs this as a command"),
+            "write NAME=VALUE");
     else if (statement->command->program == PROGRAM_UNKNOWN && impossible_name(name).len)
         report_name(lint, first, impossible_name(name));
 }
@@ -110,6 +124,13 @@ static bool is_no_name(const Lint *lint, const ShellWord *word)
            (!is_variable_name(written) || role >= PROGRAM_SRUN);
 }
 
+/* A path or a number, which no variable has as its name. */
+static bool is_value(const Lint *lint, const ShellWord *word)
+{
+    Str written = span_text(lint->text, word->span);
+    return !str_has(written, '=') && (is_digit(*written.ptr) || str_has(written, '/'));
+}
+
 static void check_declaration(Lint *lint, const Statement *statement)
 {
     const ShellNode *node = statement->node;
@@ -133,6 +154,11 @@ static void check_declaration(Lint *lint, const Statement *statement)
         else if (target && (variable_is_usually_exported(target->text) ||
                             !body_assigns(lint->body, target->text)))
             report_dollar(lint, target);
+        else if (!node->assignments && word->next && is_variable_name(written) &&
+                 !body_assigns(lint->body, written) && is_value(lint, word->next))
+            finding_help(lint_report(lint, word->span, "no = follows %.*s, so it is not set",
+                                     STR_ARG(written)),
+                         "write %.*s=VALUE", STR_ARG(written));
         else if (impossible_name(written).len)
             report_name(lint, word, impossible_name(written));
         else if (node->assignments && word->span.start > node->assignments->span.end &&
@@ -232,10 +258,15 @@ static void check_list(Lint *lint, const ShellAssignment *list)
             "write $(...) for the output, or ($(...)) for a list of its words");
 }
 
-/* As in DIR=DIR=/data. In lower case, rate=rate=0.1 may be a setting for a program. */
+/* As in DIR==/data and DIR=DIR=/data. In lower case, rate=rate=0.1 may be a setting for a program.
+ */
 static void check_doubled_name(Lint *lint, const ShellAssignment *assignment)
 {
     Str name = assignment->name, value = span_text(lint->text, assignment->value->span);
+    if (value.len > 1 && *value.ptr == '=' && value.ptr[1] != '=')
+        finding_help(lint_report(lint, assignment->span,
+                                 "with ==, the value of %.*s starts with =", STR_ARG(name)),
+                     "write one =");
     if (value.len <= name.len || value.ptr[name.len] != '=' ||
         !str_equal(str_slice(value, 0, name.len), name) ||
         (to_lower(*name.ptr) == *name.ptr && !str_starts(str_from(value, name.len), "=/")))

@@ -77,6 +77,9 @@ static void check_dashes(Lint *lint, const Command *command)
             !str_has(word->text, ' ') && !str_ends(word->text, "-") &&
             !str_is(word[-1].text, "--") && !str_is(word[-1].text, "-e"))
             report_word(lint, word, "write two dashes");
+        else if (str_starts(str_from(word->text, option->name.len), "==") &&
+                 is_long_option(word->text))
+            report_word(lint, word, "write one =");
     }
 }
 
@@ -93,16 +96,23 @@ static const ShellPart *quoted_variable(const ShellWord *word)
 /* As in ./solve "$verbose", where the variable is --verbose in one branch and empty in another. */
 static void check_switch(Lint *lint, const Statement *statement, const ShellPart *variable)
 {
-    bool has_option = false, has_nothing = false;
+    bool has_option = false, has_nothing = false, has_several = false;
     const Assignment *each = body_assignment_before(lint->body, statement->order, variable->text);
     for (size_t tried = 0; each && !each->is_array && tried < MOST_BRANCHES; tried++) {
         has_option |= is_long_option(each->value.text);
+        has_several |= is_long_option(each->value.text) &&
+                       str_index(each->value.text, ' ') < str_index(each->value.text, '=');
         has_nothing |= each->value.known && !each->value.text.len;
         each = block_holds(each->block, statement->block)
                    ? NULL
                    : body_assignment_before(lint->body, each->order, variable->text);
     }
-    if (has_option && has_nothing)
+    if (has_several)
+        finding_help(lint_report(lint, variable->span,
+                                 "the quotes make one argument of all the options in %.*s",
+                                 STR_ARG(variable->text)),
+                     "remove the quotes, or keep the options in an array");
+    else if (has_option && has_nothing)
         finding_help(
             lint_report(lint, variable->span,
                         "when %.*s is empty, the quotes give the program an empty argument",
@@ -119,7 +129,7 @@ static void check_switches(Lint *lint, const Statement *statement)
         return;
     for (const ShellWord *word = statement->node->words; word && word->next; word = word->next) {
         const ShellPart *variable = quoted_variable(word->next);
-        Str before = span_text(lint->text, word->span);
+        Str before = variable ? span_text(lint->text, word->span) : (Str){0};
         if (variable && !(str_starts(before, "-") && !str_has(before, '=')))
             check_switch(lint, statement, variable);
     }

@@ -43,6 +43,48 @@ const Rule variable_lost_in_pipeline_rule = {
     .check_body = check_subshells,
 };
 
+/* As in $name}/file. A text of several lines may have opened the brace further up. */
+static void check_closing_brace(Lint *lint, const Use *use)
+{
+    Str line = span_text(lint->text, span_line(lint->text, use->span.start));
+    ptrdiff_t open = 0;
+    for (size_t i = 0; i < line.len; i++)
+        open += (line.ptr[i] == '{') - (line.ptr[i] == '}');
+    /* echo and sed put together JSON and code. */
+    Program program = use->command ? use->command->program : PROGRAM_UNKNOWN;
+    if (open >= 0 || program == PROGRAM_ECHO || program == PROGRAM_SED ||
+        shell_is_in_long_text(lint->analysis->tree, use->span.start))
+        return;
+    Finding *finding = lint_report(lint, (Span){use->span.start, use->span.end + 1},
+                                   "this } closes nothing, so it becomes a part of the text");
+    finding_help(finding, "delete it, or add the { that it should close");
+}
+
+static void check_whole_array(Lint *lint, const Use *use)
+{
+    const Assignment *array = use->assignment;
+    bool has_index =
+        use->span.end == use->name_span.end && str_starts(str_from(lint->text, use->span.end), "[");
+    if (!use->part || use->part->index || use->expansion != EXPAND_VALUE ||
+        lint->analysis->tree->language == LANGUAGE_ZSH)
+        return;
+    if (has_index) {
+        Finding *finding = lint_report(
+            lint, use->span,
+            "without braces, this is the first element of the array. The [...] stays as text");
+        finding_help(finding, "write ${%.*s[...]}", STR_ARG(use->name));
+        if (analysis_sink(lint->analysis, use) == SINK_NONE)
+            finding->severity = SBGEN_NOTE;
+    } else if (array->length > 1 && char_before(lint->text, use->span.start) == ' ' &&
+               !(use->block->context & IN_SUBSTITUTION) &&
+               (use->is_loop_item ||
+                (str_starts(array->value.text, "-") && use->command && !use_is_printed(use))))
+        finding_help(lint_report(lint, use->span, "this is only the first element of the array. %s",
+                                 use->is_loop_item ? "The loop skips the others"
+                                                   : "The program does not get the others"),
+                     "write \"${%.*s[@]}\"", STR_ARG(use->name));
+}
+
 static void check_braces(Lint *lint, const Body *body)
 {
     for (const Use *use = body_first_use(body, STR("9")) ? body_first_use(body, STR("1")) : NULL;
@@ -53,26 +95,22 @@ static void check_braces(Lint *lint, const Body *body)
             finding_help(lint_report(lint, (Span){use->span.start, use->span.end + 1},
                                      "the shell reads this as $1 and then a digit"),
                          "write ${1%c}", lint->text.ptr[use->span.end]);
+    int lines_left = 64; /* each is read in full */
     VEC_EACH (each, body->uses) {
         const Use *use = *each;
-        if (use->is_loop_item && use->part && !use->part->index && use->expansion == EXPAND_VALUE &&
-            use->assignment && use->assignment->is_array && use->assignment->length > 1 &&
-            lint->analysis->tree->language != LANGUAGE_ZSH &&
-            char_before(lint->text, use->span.start) == ' ' &&
-            !(use->block->context & IN_SUBSTITUTION))
-            finding_help(
-                lint_report(
-                    lint, use->span,
-                    "this is only the first element of the array. The loop skips the others"),
-                "write \"${%.*s[@]}\"", STR_ARG(use->name));
+        if (use->assignment && use->assignment->is_array)
+            check_whole_array(lint, use);
+        if (use->span.end < lint->text.len && lint->text.ptr[use->span.end] == '}' && use->part &&
+            lines_left-- > 0)
+            check_closing_brace(lint, use);
     }
 }
 
 const Rule expansion_needs_braces_rule = {
     .name = "expansion-needs-braces",
-    .summary = "$10 or $array gives less than is meant",
+    .summary = "$10, $array or $name} lacks a brace",
     .explanation =
-        "Without braces, the number of an argument has one digit. Without [@], an array's name gives only its first element.",
+        "Without braces, the number of an argument has one digit. Without [@], an array's name gives only its first element. A } without its { stays in the text.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "sizes=(1 2)\nfor n in $sizes; do ./solve $n; done\n",
                 .good = "sizes=(1 2)\nfor n in \"${sizes[@]}\"; do ./solve $n; done\n"},

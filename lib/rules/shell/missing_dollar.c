@@ -108,7 +108,10 @@ static void check_single_quotes(Lint *lint, const Statement *statement)
     WrittenWords words = statement_words(lint->analysis, statement, HAS_QUOTED_DOLLAR);
     const Command *command =
         words.count && statement->command ? command_innermost(statement->command) : NULL;
-    if (!command || !(command_is_work(command) || command->program == PROGRAM_CD) ||
+    bool is_awk = command && command_is(command, "awk");
+    if (!command ||
+        !(command_is_work(command) || command->program == PROGRAM_CD ||
+          command->program == PROGRAM_SED || is_awk) ||
         program_is_launcher(command->program) || command->program == PROGRAM_SHELL ||
         command_inline_code(command))
         return;
@@ -127,10 +130,19 @@ static void check_single_quotes(Lint *lint, const Statement *statement)
                     !body_assignment_before(lint->body, statement->order, name) ||
                     body_exports(lint->body, name) || is_expanded_too(lint->body, statement, name))
                     continue;
+                /* awk has variables of its own. */
+                if (is_awk &&
+                    (str_is(name, "NF") ||
+                     command_mentions(command, str_format(lint->arena, "%.*s=", STR_ARG(name))) ||
+                     command_mentions(command, str_format(lint->arena, "%.*s =", STR_ARG(name)))))
+                    continue;
                 Finding *finding =
                     lint_report(lint, (Span){start, span_of(lint->text, name).end},
                                 "%.*s is not expanded between single quotes", STR_ARG(name));
-                finding_help(finding, "use double quotes");
+                finding_help(
+                    finding,
+                    is_awk ? "give it to awk with -v NAME=\"$NAME\", and write NAME in the program"
+                           : "use double quotes");
                 if (may_be_python_field(statement, part, name))
                     finding->severity = SBGEN_NOTE;
             }
@@ -194,8 +206,10 @@ static Str folder_variable_in(const Body *body, const Statement *statement, Str 
     static const char *const endings[] = {"dir",    "DIR",  "path", "PATH", "folder",
                                           "FOLDER", "ROOT", "HOME", NULL};
     str_take(&word, "\"");
-    Str name = str_slice(word, 0, str_name_length(word));
-    if (name.len == word.len || word.ptr[name.len] != '/' || !str_contains_any(name, endings))
+    if (!word.len || !is_letter(*word.ptr))
+        return (Str){0};
+    Str name = str_slice(word, 0, str_index(word, '/'));
+    if (name.len == word.len || !str_contains_any(name, endings))
         return (Str){0};
     const Assignment *assignment = body_assignment_before(body, statement->order, name);
     return assignment && assignment->span.end < statement->node->span.start &&
@@ -205,21 +219,98 @@ static Str folder_variable_in(const Body *body, const Statement *statement, Str 
                : (Str){0};
 }
 
-/* What lies from `context` up to the name may show that a name is wanted, as --rank-var does. */
+/* An option with one of these in its name wants a variable's name, as --rank-var does. */
+static const char *const name_hints[] = {"var", "env", "VAR", "ENV", NULL};
+
+static void report_bare_name(Lint *lint, Str name)
+{
+    report(lint, span_of(lint->text, name), name,
+           "has no $, so it is only text. The variable's value is not used");
+}
+
+/* What lies from `context` up to the name may hold such a hint. */
 static void check_bare_word(Lint *lint, const Statement *statement, const ShellWord *word,
                             size_t context)
 {
-    if (!word)
+    if (!word || (word->parts && word->parts->kind != PART_TEXT))
         return;
     Str written = span_text(lint->text, word->span),
         name = word->parts ? (Str){0} : capitals_in(written);
     if (!name.len || !is_meant_as_variable(lint->body, statement, name))
         name = folder_variable_in(lint->body, statement, written);
-    static const char *const hints[] = {"var", "env", "VAR", "ENV", NULL};
     if (name.len &&
-        !str_contains_any(str_slice(lint->text, context, span_of(lint->text, name).start), hints))
-        report(lint, span_of(lint->text, name), name,
-               "has no $, so it is only text. The variable's value is not used");
+        !str_contains_any(str_slice(lint->text, context, span_of(lint->text, name).start),
+                          name_hints))
+        report_bare_name(lint, name);
+}
+
+/* The text of a word without expansions, quoted or not; else nothing. */
+static Str plain_text(const Lint *lint, const ShellWord *word)
+{
+    const ShellPart *part = word->parts;
+    return !part                                    ? span_text(lint->text, word->span)
+           : part->kind == PART_TEXT && !part->next ? part->text
+                                                    : (Str){0};
+}
+
+/* The word stands where fixed text is of no use. */
+static void check_operand(Lint *lint, const Statement *statement, const ShellWord *word)
+{
+    Str name = plain_text(lint, word);
+    if (is_variable_name(name) && has_value(lint->body, statement->order, name))
+        report_bare_name(lint, name);
+}
+
+/* [[ ]] reads a name as a number itself. */
+static void check_comparisons(Lint *lint, const Statement *statement)
+{
+    static const char *const numeric[] = {"-eq", "-ne", "-lt", "-le", "-gt", "-ge", NULL};
+    for (const ShellWord *left = statement->node->words; left && left->next && left->next->next;
+         left = left->next) {
+        Str sign = plain_text(lint, left).len ? plain_text(lint, left->next) : (Str){0};
+        if (sign.len && (str_is(sign, "=") || str_is(sign, "==") || str_is(sign, "!=")
+                             ? plain_text(lint, left->next->next).len > 0
+                             : statement->node->kind == NODE_SIMPLE && str_is_any(sign, numeric)))
+            check_operand(lint, statement, left);
+    }
+}
+
+/* As in --seed seed, where nothing else reads the variable; or --part=N in the loop over N. */
+static void check_option_values(Lint *lint, const Statement *statement, const Command *command)
+{
+    VEC_EACH (option, command->option_words) {
+        const Value *word = &command->words[option->index];
+        Str name = str_from(word->text, option->name.len);
+        if (!str_take(&name, "=") && word < command_last_word(command))
+            name = (++word)->text;
+        if (!word->literal || !name.len || !is_letter(*name.ptr))
+            continue;
+        const Assignment *set = body_assignment_before(lint->body, statement->order, name);
+        if (set && !set->unsets && !set->exported && str_starts(option->name, "--") &&
+            !str_contains_any(option->name, name_hints) && !str_equal(set->value.text, name) &&
+            (!body_first_use(lint->body, name) ||
+             (name.len == 1 && *name.ptr != to_lower(*name.ptr) && set->value.sources & FROM_LOOP)))
+            report_bare_name(
+                lint, span_text(lint->text, (Span){word->span.end - name.len, word->span.end}));
+    }
+}
+
+static void check_places_of_values(Lint *lint, const Statement *statement)
+{
+    const ShellNode *node = statement->node;
+    const Command *command = statement->command;
+    if (node->kind == NODE_FOR) {
+        const ShellWord *item = node->words ? node->words->next : NULL;
+        Str name = item && !item->next ? plain_text(lint, item) : (Str){0};
+        if (name.len && !str_equal(name, plain_text(lint, node->words)) &&
+            !body_first_use(lint->body, name))
+            check_operand(lint, statement, item);
+    } else if (command && command->program == PROGRAM_TEST) {
+        check_comparisons(lint, statement);
+    } else if (command && command->program == PROGRAM_SEQ) {
+        for (const ShellWord *word = node->words->next; word; word = word->next)
+            check_operand(lint, statement, word);
+    }
 }
 
 static void check_bare_names(Lint *lint, const Statement *statement)
@@ -244,6 +335,7 @@ static void check_bare_names(Lint *lint, const Statement *statement)
     for (const ShellWord *word = statement->node->words; word->next; word = word->next)
         if (word->span.start >= command->span.start)
             check_bare_word(lint, statement, word->next, word->span.start);
+    check_option_values(lint, statement, command);
 }
 
 static void check(Lint *lint, const Body *body)
@@ -254,6 +346,7 @@ static void check(Lint *lint, const Body *body)
         if (statement->block->kind & IN_SUBSTITUTION)
             check_parentheses(lint, statement);
         check_bare_names(lint, statement);
+        check_places_of_values(lint, statement);
     }
 }
 

@@ -71,34 +71,96 @@ static void check_unquoted(Lint *lint, const ShellWord *word)
     }
 }
 
-static void check_test(Lint *lint, const ShellNode *node, const Command *test)
+/* As in [ !-d out ], [ $a =b ], [ -d$out ] and [ $n eq 1 ]. */
+static void check_operator(Lint *lint, const ShellNode *node)
 {
+    static const char *const dashless[] = {"eq", "ne", "lt", "le", "gt", "ge", NULL};
+    for (const ShellWord *word = node->words->next; word && word->next; word = word->next) {
+        Str written = span_text(lint->text, word->span);
+        bool is_joined = str_starts(written, "!-") ||
+                         (node->word_count == 4 && word != node->words->next && written.len > 1 &&
+                          (str_starts(written, "=") || str_starts(written, "!="))) ||
+                         (node->word_count == 3 && written.len > 2 && *written.ptr == '-' &&
+                          str_has(STR("$\"/"), written.ptr[2]));
+        if (is_joined || (node->word_count == 5 && word == node->words->next->next &&
+                          str_is_any(written, dashless)))
+            report(lint, word->span,
+                   "[ does not know this operator. The test always gives one answer",
+                   is_joined ? "put a space after the operator" : "put a - before it");
+    }
+}
+
+/* As in [ $verbose ], where the script sets the variable to false or 0 to switch it off. */
+static void check_switch(Lint *lint, const Statement *statement, const ShellWord *word)
+{
+    const ShellPart *part = word->parts;
+    if (!part || part->next || part->kind != PART_VARIABLE || part->expansion != EXPAND_VALUE)
+        return;
+    const Assignment *first = body_first_assignment(lint->body, part->text),
+                     *last = body_assignment_before(lint->body, statement->order, part->text);
+    if (first && last && !first->block->parent && first->stands_alone && !first->value.sources &&
+        (str_is_nocase(first->value.text, "false")
+             ? last->value.known && last->value.text.len
+             : str_is(first->value.text, "0") && str_is(last->value.text, "1") &&
+                   last->block->parent))
+        finding_help(
+            lint_report(
+                lint, word->span,
+                "this tests only whether the value is empty, and %.*s is not. The test always gives one answer",
+                STR_ARG(first->value.text)),
+            "compare it, as in [ \"$%.*s\" != %.*s ]", STR_ARG(part->text),
+            STR_ARG(first->value.text));
+}
+
+/* [[ ]] takes a name for its variable. One in capitals may be inherited. */
+static bool is_only_text(const Lint *lint, Str text)
+{
+    char last = text.ptr[text.len - 1];
+    return is_variable_name(text) && is_letter(last) && last == to_lower(last) &&
+           !body_assigns(lint->body, text);
+}
+
+static void check_test(Lint *lint, const Statement *statement)
+{
+    const ShellNode *node = statement->node;
+    const Command *test = statement->command;
     static const char *const numeric[] = {"-eq", "-ne", "-lt", "-le", "-gt", "-ge", NULL};
     bool is_single = command_is(test, "[") && node->kind == NODE_SIMPLE;
     const ShellWord *first = is_single ? node->words->next : node->words;
-    if (is_single)
+    if (is_single) {
         check_brackets(lint, node, test);
-    if (first && (is_single ? node->word_count == 3 : node->kind == NODE_TEST && !first->next) &&
-        has_unquoted_equals(first))
+        check_operator(lint, node);
+    }
+    bool is_alone =
+        first && (is_single ? node->word_count == 3 : node->kind == NODE_TEST && !first->next);
+    if (is_alone)
+        check_switch(lint, statement, first);
+    if (is_alone && has_unquoted_equals(first))
         report(lint, first->span,
                "this is one word, so nothing is compared. The test is always true",
                "put a space on each side of the comparison");
     for (const ShellWord *word = first; word && word->next; word = word->next) {
         Str written = span_text(lint->text, word->span);
-        if (str_is(written, "-n") || str_is(written, "-z"))
+        if (str_is(written, "-n") || str_is(written, "-z")) {
             check_emptiness(lint, word->next);
+            check_switch(lint, statement, word->next);
+        }
         if (is_single && node->word_count == 4 && str_is(written, "-n"))
             check_unquoted(lint, word->next);
     }
-    for (size_t i = 2; is_single && i + 1 < test->word_count; i++) {
+    for (size_t i = 2; i + 1 < test->word_count; i++) {
         const Value *right = &test->words[i + 1];
         if (right->known &&
             (!right->piece_count || right->pieces->span.start > right->span.start) &&
             right->text.len && is_letter(*right->text.ptr) &&
-            str_is_any(test->words[i].text, numeric))
-            report(lint, test->words[i].span,
-                   "this compares numbers, but gets text. The test fails, and so counts as false",
-                   "write = or != to compare text");
+            str_is_any(test->words[i].text, numeric) &&
+            (is_single || is_only_text(lint, right->text)))
+            report(
+                lint, test->words[i].span,
+                is_single
+                    ? "this compares numbers, but gets text. The test fails, and so counts as false"
+                    : "this compares numbers, but gets text. Most texts count as 0, and so as equal",
+                "write = or != to compare text");
     }
 }
 
@@ -109,7 +171,7 @@ static void check(Lint *lint, const Body *body)
             continue;
         Str name = statement_unknown_name(lint->analysis, statement);
         if (statement->command->program == PROGRAM_TEST)
-            check_test(lint, statement->node, statement->command);
+            check_test(lint, statement);
         else if (str_starts(name, "[") && (statement->block->context & IN_CONDITION ||
                                            statement->command->status->is_tested))
             report(
@@ -123,7 +185,7 @@ const Rule malformed_test_rule = {
     .name = "malformed-test",
     .summary = "a test in [ ] lacks a space, or has the wrong comparison",
     .explanation =
-        "[ is a command, and each part of the test is one of its words. So every part needs spaces around it. A broken test does not stop the script. It always gives the same answer, so the job may skip its work and show COMPLETED.",
+        "[ is a command, and each part of the test is one of its words. So every part needs spaces around it. [ $name ] and -n are true for any text, also for false and 0. A broken test does not stop the script. It always gives the same answer, so the job may skip its work and show COMPLETED.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "if [$1 = fast ]; then ./solve; fi\n",
                 .good = "if [ \"$1\" = fast ]; then ./solve; fi\n"},

@@ -132,10 +132,15 @@ static void check_phrase(Lint *lint, const Command *command)
 /* As in cd$HOME. */
 static void check_joined_name(Lint *lint, const Command *command)
 {
+    static const char *const joined[] = {"cd..", "exit0", "exit1", "mkdir-p", NULL};
     const Value *word = command->words;
-    if (word->piece_count > 1 &&
-        (str_is(word->pieces->text, "cd") || str_is(word->pieces->text, "source")) &&
-        !command->parent)
+    if (str_is_any(word->text, joined))
+        finding_help(lint_report(lint, word->span, "a space is missing in %.*s, so this line fails",
+                                 STR_ARG(word->text)),
+                     "add the space");
+    else if (word->piece_count > 1 &&
+             (str_is(word->pieces->text, "cd") || str_is(word->pieces->text, "source")) &&
+             !command->parent)
         finding_help(lint_report(lint, word->span, "no space follows %.*s, so this line fails",
                                  STR_ARG(word->pieces->text)),
                      "add the space");

@@ -25,8 +25,26 @@ static void check_value(Lint *lint, const Value *value, const Command *shell, si
     }
 }
 
+/* As in awk "{print $1}". Single quotes do not help inside double quotes or a here-document. */
+static void check_field(Lint *lint, const Use *use)
+{
+    Str before = str_trim(
+        str_slice(lint->text, use->span.start > 16 ? use->span.start - 16 : 0, use->span.start));
+    if (!str_ends(before, "{print") && !str_ends(before, "{ print"))
+        return;
+    finding_help(
+        lint_report(
+            lint, use->span,
+            "the shell replaces $%.*s with an argument of the script. So awk does not print this field",
+            STR_ARG(use->name)),
+        "write \\$%.*s", STR_ARG(use->name));
+}
+
 static void check_variables(Lint *lint, const Body *body)
 {
+    VEC_EACH (use, body->uses)
+        if ((*use)->name.len == 1 && is_digit(*(*use)->name.ptr))
+            check_field(lint, *use);
     if (!(body->contexts & IN_OTHER_SHELL))
         return;
     VEC_EACH (each, body->commands) {
@@ -64,9 +82,9 @@ static void check_host_name(Lint *lint, const Command *echo)
 
 const Rule expanded_by_outer_shell_rule = {
     .name = "expanded-by-outer-shell",
-    .summary = "a variable of a step's shell is expanded before that shell starts",
+    .summary = "a variable of a step's shell, or a field of awk, is expanded too early",
     .explanation =
-        "In srun bash -c \"...\", the job's shell first replaces every $name between the double quotes. A variable that is set inside the quotes has no value yet.\n\nThis is a note when the value is only printed.",
+        "In srun bash -c \"...\", the job's shell first replaces every $name between the double quotes. A variable that is set inside the quotes has no value yet. The same happens to the $1 of an awk program.\n\nThis is a note when the value is only printed.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "srun bash -c \"for part in a b; do ./solve $part; done\"\n",
                 .good = "srun bash -c 'for part in a b; do ./solve $part; done'\n"},
