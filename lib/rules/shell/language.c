@@ -140,6 +140,24 @@ const Rule other_shell_syntax_rule = {
     .check = check,
 };
 
+/* Python itself has long options only for its help, its version and the checks of .pyc files. */
+static void check_python_option(Lint *lint, const Command *python)
+{
+    const Value *word = &python->words[1];
+    if (str_is(word->text, "-u") && word < command_last_word(python))
+        word++;
+    Str name = word->text;
+    if (word->literal && str_take(&name, "--") && name.len && python->words->literal &&
+        str_starts(python->words->text, "python") &&
+        python->words->text.len <= strlen("python3.12") && !str_starts(name, "help") &&
+        !str_starts(name, "version") && !str_starts(name, "check-hash"))
+        finding_help(
+            lint_report(
+                lint, word->span,
+                "no script comes before this option, so Python takes it for its own and stops"),
+            "put the script's name first");
+}
+
 static void check_script(Lint *lint, const Command *command)
 {
     Program program = command->program;
@@ -149,8 +167,11 @@ static void check_script(Lint *lint, const Command *command)
     bool is_module = program == PROGRAM_PYTHON && str_is(command_word(command, 1), "-m");
     const Value *script = &command->words[is_module && command->word_count > 2 ? 2 : 1];
     Str name = script->text;
-    if (str_starts(name, "-"))
+    if (str_starts(name, "-")) {
+        if (!is_shell)
+            check_python_option(lint, command);
         return;
+    }
     if (is_module && (str_ends(name, ".py") || str_has(name, '/')) && script->known)
         finding_help(
             lint_report(
@@ -174,7 +195,7 @@ const Rule wrong_interpreter_rule = {
     .name = "wrong-interpreter",
     .summary = "a script is run with the interpreter of another language",
     .explanation =
-        "bash cannot run a Python file, and Python cannot run a shell script. The #! line of the file does not help, because the interpreter that you name reads it.",
+        "bash cannot run a Python file, and Python cannot run a shell script. The #! line of the file does not help, because the interpreter that you name reads it. The script's name comes before its options.",
     .severity = SBGEN_WARNING,
     .example = {.bad = "bash fit.py\n", .good = "python fit.py\n"},
     .check_command = check_script,

@@ -2,6 +2,10 @@
 #include "analysis/data_flow.h"
 #include "lint/rule.h"
 
+enum {
+    LONGEST_COPY = 256 /* of an assignment that copies an array */
+};
+
 static void check_subshells(Lint *lint, const Body *body)
 {
     if (!(body->contexts & IN_PIPE_READER) || lint->analysis->tree->language >= LANGUAGE_KSH ||
@@ -60,9 +64,27 @@ static void check_closing_brace(Lint *lint, const Use *use)
     finding_help(finding, "delete it, or add the { that it should close");
 }
 
+/* Whether it has several elements: written out, or copied with [@] from another array. */
+static bool has_several(const Lint *lint, const Assignment *array)
+{
+    Str written = span_text(lint->text, array->span);
+    return array->length > 1 ||
+           (!array->length && written.len < LONGEST_COPY && str_contains(written, "[@]"));
+}
+
+/* It stands where all elements are wanted: after `in`, for --nodelist, or as a program's options.
+ */
+static bool wants_all(const Lint *lint, const Use *use)
+{
+    Str before = str_slice(lint->text, 0, use->span.start);
+    return str_ends(before, "--nodelist=") ||
+           (str_ends(before, " ") &&
+            (use->is_loop_item || (str_starts(use->assignment->value.text, "-") && use->command &&
+                                   !use_is_printed(use))));
+}
+
 static void check_whole_array(Lint *lint, const Use *use)
 {
-    const Assignment *array = use->assignment;
     bool has_index =
         use->span.end == use->name_span.end && str_starts(str_from(lint->text, use->span.end), "[");
     if (!use->part || use->part->index || use->expansion != EXPAND_VALUE ||
@@ -75,14 +97,15 @@ static void check_whole_array(Lint *lint, const Use *use)
         finding_help(finding, "write ${%.*s[...]}", STR_ARG(use->name));
         if (analysis_sink(lint->analysis, use) == SINK_NONE)
             finding->severity = SBGEN_NOTE;
-    } else if (array->length > 1 && char_before(lint->text, use->span.start) == ' ' &&
-               !(use->block->context & IN_SUBSTITUTION) &&
-               (use->is_loop_item ||
-                (str_starts(array->value.text, "-") && use->command && !use_is_printed(use))))
+    } else if (!(use->block->context & IN_SUBSTITUTION) && wants_all(lint, use) &&
+               has_several(lint, use->assignment))
         finding_help(lint_report(lint, use->span, "this is only the first element of the array. %s",
                                  use->is_loop_item ? "The loop skips the others"
                                                    : "The program does not get the others"),
-                     "write \"${%.*s[@]}\"", STR_ARG(use->name));
+                     char_before(lint->text, use->span.start) == '='
+                         ? "write $(IFS=,; echo \"${%.*s[*]}\")"
+                         : "write \"${%.*s[@]}\"",
+                     STR_ARG(use->name));
 }
 
 static void check_braces(Lint *lint, const Body *body)
