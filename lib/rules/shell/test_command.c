@@ -3,9 +3,11 @@
 #include "lint/rule.h"
 #include "slurm/variable.h"
 
-static void report(Lint *lint, Span span, const char *message, const char *help)
+static Finding *report(Lint *lint, Span span, const char *message, const char *help)
 {
-    finding_help(lint_report(lint, span, "%s", message), "%s", help);
+    Finding *finding = lint_report(lint, span, "%s", message);
+    finding_help(finding, "%s", help);
+    return finding;
 }
 
 static bool has_unquoted_equals(const ShellWord *word)
@@ -49,14 +51,20 @@ static void check_emptiness(Lint *lint, const ShellWord *word)
         has_text |= part->kind == PART_TEXT && part->text.len && !str_has(part->text, '}');
         has_expansion |= part->kind != PART_TEXT;
     }
-    if (is_command || (text.len && (slurm_variable_exists(text) || body_assigns(lint->body, text))))
-        report(lint, word->span,
-               "without a $, this is text and never empty. The test always gives one answer",
-               is_command ? "put $ before the parenthesis" : "put $ before the name");
-    else if (has_text && has_expansion)
+    if (is_command ||
+        (text.len && (slurm_variable_exists(text) || body_assigns(lint->body, text)))) {
+        Finding *finding =
+            report(lint, word->span,
+                   "without a $, this is text and never empty. The test always gives one answer",
+                   is_command ? "put $ before the parenthesis" : "put $ before the name");
+        /* A job always has its id, so there the answer is right. */
+        if (str_is(text, "SLURM_JOB_ID") || str_is(text, "SLURM_JOBID"))
+            finding->severity = SBGEN_NOTE;
+    } else if (has_text && has_expansion) {
         report(lint, word->span,
                "this holds fixed text, so it is never empty. The test always gives one answer",
                "test the variable alone. For a file, write -e or -s");
+    }
 }
 
 static void check_unquoted(Lint *lint, const ShellWord *word)
