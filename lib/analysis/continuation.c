@@ -1,5 +1,9 @@
 #include "analysis/continuation.h"
 
+enum {
+    TAB_WIDTH = 8
+};
+
 static Str skip_blanks(Str text)
 {
     while (str_take(&text, " ") || str_take(&text, "\t") || str_take(&text, "\r"))
@@ -7,20 +11,22 @@ static Str skip_blanks(Str text)
     return text;
 }
 
-/* The number of blanks before the offset, or SIZE_MAX when more than those precede it in its line.
- */
+/* In columns, since scripts mix tabs and spaces. */
+static size_t indent_of(Str line)
+{
+    size_t width = 0;
+    for (size_t i = 0; i < line.len && (line.ptr[i] == ' ' || line.ptr[i] == '\t'); i++)
+        width += line.ptr[i] == ' ' ? 1 : TAB_WIDTH - width % TAB_WIDTH;
+    return width;
+}
+
+/* SIZE_MAX when more than blanks precede the offset in its line. */
 static size_t indent_before(Str text, size_t offset)
 {
     size_t start = offset;
     while (start && (text.ptr[start - 1] == ' ' || text.ptr[start - 1] == '\t'))
         start--;
-    return char_before(text, start) == '\n' ? offset - start : SIZE_MAX;
-}
-
-static size_t indent_of_line(Str text, size_t offset)
-{
-    Str line = span_text(text, span_line(text, offset));
-    return line.len - skip_blanks(line).len;
+    return char_before(text, start) == '\n' ? indent_of(str_slice(text, start, offset)) : SIZE_MAX;
 }
 
 bool statement_starts_with_option(const Statement *statement)
@@ -231,7 +237,8 @@ LineBreak line_break_before(Analysis *analysis, const Statement *statement)
                            command_innermost(above->command)->program >= PROGRAM_UTILITY);
     if (is_option)
         return takes_arguments || found.kind != BREAK_NO_BACKSLASH ? found : (LineBreak){0};
-    bool is_indented = indent > indent_of_line(text, above->node->span.start);
+    bool is_indented =
+        indent > indent_of(span_text(text, span_line(text, above->node->span.start)));
     return takes_arguments && is_indented && looks_like_argument(analysis->body, statement)
                ? found
                : (LineBreak){0};

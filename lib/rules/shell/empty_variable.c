@@ -81,7 +81,10 @@ static const Assignment *assignment_meant(Lint *lint, const Use *use)
         const Assignment *assignment = *each;
         if (assignment->order > use->order && !(use->block->context & IN_FUNCTION))
             break;
-        if (assignment->unsets || assignment->command)
+        /* A function's variables are mostly its own. */
+        if (assignment->unsets || assignment->command ||
+            (assignment->block->context & IN_FUNCTION & ~use->block->context &&
+             body_first_use(lint->body, assignment->name)))
             continue;
         if (is_slip_for(lint, use->name, assignment->name))
             return assignment;

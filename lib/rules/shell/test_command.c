@@ -149,7 +149,8 @@ static void check_test(Lint *lint, const Statement *statement)
                "put a space on each side of the comparison");
     for (const ShellWord *word = first; word && word->next; word = word->next) {
         Str written = span_text(lint->text, word->span);
-        if (str_is(written, "-n") || str_is(written, "-z")) {
+        /* The last word should be the ], which is checked above. */
+        if ((str_is(written, "-n") || str_is(written, "-z")) && (!is_single || word->next->next)) {
             check_emptiness(lint, word->next);
             check_switch(lint, statement, word->next);
         }
