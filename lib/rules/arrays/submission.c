@@ -117,6 +117,16 @@ static bool is_jobs_own(const Lint *lint, Str text, const Use *use)
     return false;
 }
 
+static void report_expansion(Lint *lint, const Use *use)
+{
+    Finding *finding = lint_report(
+        lint, use->span,
+        "%.*s is expanded here, before the new job exists. That job does not get its own value",
+        STR_ARG(use->name));
+    finding_help(finding, "write \\$%.*s", STR_ARG(use->name));
+    finding->cause = STR("early expansion");
+}
+
 static void check_expansions(Lint *lint, const Command *command)
 {
     bool is_sbatch = command->program == PROGRAM_SBATCH;
@@ -139,12 +149,7 @@ static void check_expansions(Lint *lint, const Command *command)
               is_jobs_own(lint, str_slice(text->text, 0, span_line(text->text, offset).start),
                           use))) &&
             !str_starts(str_trim(span_text(text->text, span_line(text->text, offset))), "#"))
-            finding_help(
-                lint_report(
-                    lint, use->span,
-                    "%.*s is expanded here, before the new job exists. That job does not get its own value",
-                    STR_ARG(use->name)),
-                "write \\$%.*s", STR_ARG(use->name));
+            report_expansion(lint, use);
     }
 }
 

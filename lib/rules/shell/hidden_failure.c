@@ -166,11 +166,18 @@ const Rule ignored_failure_rule = {
     .check_body = check_any,
 };
 
+static bool is_or_true(const Command *command)
+{
+    return command->block->follows_or && command_is(command, "true");
+}
+
 /* The work whose status the reader of this command's must have meant, or NULL. */
 static const Command *work_before(const Body *body, const Command *command)
 {
     const Command *each = command_previous(body, command);
     bool is_piped = command->block->kind & IN_PIPE_READER;
+    if (is_or_true(command))
+        return each && each->block == command->block->parent ? each : NULL;
     if (!is_piped && !command_only_prints(command) && !command_is(command, "date"))
         return NULL;
     for (int steps = 0; each && steps < 4 &&
@@ -232,8 +239,9 @@ static void check_reader(Lint *lint, const Body *body)
         return;
     VEC_EACH (each, body->commands) {
         const Command *command = *each;
-        const Use *reader = command->block->kind & IN_PIPE_READER ? command->status->outer->reader
-                                                                  : command->status->reader;
+        const Use *reader = command->block->kind & IN_PIPE_READER || is_or_true(command)
+                                ? command->status->outer->reader
+                                : command->status->reader;
         const Command *work = reader ? work_before(body, command) : NULL;
         if (work && !(reader->block->context & IN_FUNCTION & ~command->block->context))
             report_reader(lint, reader, command->words->text, work,
@@ -252,7 +260,7 @@ const Rule status_of_other_command_rule = {
     .name = "status-of-other-command",
     .summary = "$? is read after an echo, an assignment or a tee, and not after the program",
     .explanation =
-        "$? is the exit status of the command just before it. After an echo, an assignment or a pipe into tee, it is 0. A test of it never sees the program's failure, so the script does not retry or requeue.\n\nThis is a note when the status is only printed.",
+        "$? is the exit status of the command just before it. After an echo, an assignment, || true or a pipe into tee, it is 0. A test of it never sees the program's failure, so the script does not retry or requeue.\n\nThis is a note when the status is only printed.",
     .severity = SBGEN_WARNING,
     .example =
         {.bad = "./solve | tee log\n[ $? = 0 ] || scontrol requeue $SLURM_JOB_ID\n",
