@@ -15,6 +15,8 @@ static const struct {
 enum {
     MOST_FOR_LARGE_JOB = 512,
     CPUS_OF_LARGE_JOB = 8,
+    LARGE_NODE = 2048 * 1024, /* as those with eight GPUs are */
+    LARGE_NODE_PER_CPU = 24 * 1024,
     MORE_THAN_MOST_NODES = 1536 * 1024,
     MORE_THAN_ANY_NODE = 32 * 1024 * 1024,
 };
@@ -111,13 +113,15 @@ static void check_per_cpu(Lint *lint, const Request *request)
                                                           ? request_number(request, OPT_NTASKS, 1)
                                                           : 1))
                         : 0;
-    if (cpus < 2 || number_times(size->number, cpus) < MORE_THAN_MOST_NODES)
+    int64_t total = size ? number_times(size->number, cpus) : 0;
+    bool suits_large_node = total < LARGE_NODE && total < number_times(cpus, LARGE_NODE_PER_CPU);
+    if (cpus < 2 || total < MORE_THAN_MOST_NODES || suits_large_node)
         return;
     Finding *finding =
         lint_report_argument(lint, size->argument,
                              "this counts for each of %" PRId64 " CPUs, which makes %" PRId64
                              "G on one node. Few nodes have that much",
-                             cpus, number_times(size->number, cpus) / 1024);
+                             cpus, total / 1024);
     finding_help(finding, "for the memory of a whole node, write --mem");
     finding->severity = SBGEN_NOTE;
 }
