@@ -125,6 +125,9 @@ static bool parse_licences(Arena *arena, Str text, Licences *licences)
 bool field_set(Arena *arena, const Field *field, void *record, Str text)
 {
     void *member = (char *)record + field->offset;
+    /* It comes from a damaged file, and a profile cannot hold it. */
+    if (str_has(text, '\0'))
+        return false;
     switch (field->type) {
     case FIELD_NUMBER:
         return parse_number(text, member);

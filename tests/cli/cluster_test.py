@@ -86,6 +86,12 @@ class Sources(harness.FolderTest):
             self.assertEqual((done.returncode, done.stdout), (2, ""))
             self.assertIn("qos.txt is in UTF-16", done.stderr)
 
+    def test_a_value_with_zeroed_bytes_is_refused(self):
+        self.write("site/slurm.conf", "ClusterName=c\nNodeName=a Gres=gpu:\0\0:2\nPartitionName=p Nodes=a\n")
+        done = sbgen("cluster", "import", "site")
+        self.assertEqual((done.returncode, done.stdout), (2, ""))
+        self.assertIn("slurm.conf:2:", done.stderr)
+
     def test_output_that_is_incomplete_is_refused(self):
         nodes = CAPTURES / "26.05/scontrol-show-node.txt"
         for text, said in ((nodes.read_text(), "`scontrol show partition` is missing"),
