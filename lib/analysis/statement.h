@@ -31,10 +31,19 @@ Str statement_unknown_name(const Analysis *analysis, const Statement *statement)
 /* Whether the word is only shown to the user, or goes into a variable that nothing acts on. */
 bool word_is_harmless(Analysis *analysis, const Statement *statement, WrittenWord word);
 
-/* Whether the text is all a name that a variable may have. */
-static inline bool is_variable_name(Str text)
+/* The text of a word without expansions, quoted or not; else nothing. */
+static inline Str word_plain_text(Str script, const ShellWord *word)
 {
-    return text.len && !is_digit(*text.ptr) && str_name_length(text) == text.len;
+    const ShellPart *part = word->parts;
+    return !part                                    ? span_text(script, word->span)
+           : part->kind == PART_TEXT && !part->next ? part->text
+                                                    : (Str){0};
+}
+
+static inline bool is_numeric_comparison(Str word)
+{
+    static const char *const operators[] = {"-eq", "-ne", "-lt", "-le", "-gt", "-ge", NULL};
+    return str_is_any(word, operators);
 }
 
 #endif

@@ -5,11 +5,6 @@ const Partition *cluster_partition(const Cluster *cluster, Str name)
     return map_get(&cluster->partitions_by_name, name);
 }
 
-const Partition *cluster_default_partition(const Cluster *cluster)
-{
-    return cluster->default_partition;
-}
-
 const Qos *cluster_qos(Arena *arena, const Cluster *cluster, Str name)
 {
     return map_get(&cluster->qos_by_name, str_lower(arena, name));

@@ -164,7 +164,6 @@ typedef struct Cluster {
 
 /* NULL when there is none. */
 const Partition *cluster_partition(const Cluster *cluster, Str name);
-const Partition *cluster_default_partition(const Cluster *cluster);
 /* With the flag Relative, its percentages have become counts. */
 const Qos *cluster_qos(Arena *arena, const Cluster *cluster, Str name);
 const Licence *cluster_licence(const Cluster *cluster, Str name);

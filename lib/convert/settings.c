@@ -192,7 +192,7 @@ static void convert_exports(ForeignJob *job)
         for (Str rest = item->value, part, name, value; next_part(&rest, ",", &part);) {
             bool has_value = str_cut(part, '=', &name, &value);
             value = without_quotes(value);
-            is_plain &= is_shell_name(name) && (has_value || !str_is_nocase(name, "none"));
+            is_plain &= is_variable_name(name) && (has_value || !str_is_nocase(name, "none"));
             if (str_has(value, ',') || str_has(value, '`')) {
                 VEC_PUSH(job->arena, lines,
                          str_format(job->arena, "export %.*s=%s", STR_ARG(name),

@@ -211,7 +211,7 @@ static void add_named_types(const Reader *reader)
     if (!str_list_has(&reader->template->names_read, STR("job_type")))
         return;
     VEC_EACH (text, reader->template->strings) {
-        if (!is_shell_name(*text) || str_list_has(&types, *text))
+        if (!is_variable_name(*text) || str_list_has(&types, *text))
             continue;
         if (types.count < LANE_MOST_JOB_TYPES)
             VEC_PUSH(reader->arena, types, *text);

@@ -12,9 +12,11 @@ static const char *const tools[] = {"cryosparc", "relion", NULL};
 const char *lane_tool(const JobSpec *spec)
 {
     const SpecLayer *layer = spec->given.templates.count ? &spec->given : &spec->loaded;
-    VEC_EACH (name, layer->templates)
-        if (str_which_nocase(*name, tools) >= 0)
-            return tools[str_which_nocase(*name, tools)];
+    VEC_EACH (name, layer->templates) {
+        int index = str_which_nocase(*name, tools);
+        if (index >= 0)
+            return tools[index];
+    }
     return NULL;
 }
 

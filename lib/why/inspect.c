@@ -332,7 +332,7 @@ void inspect(Evidence *evidence, Cause *cause)
     if (inspection.cluster && partition.len)
         inspection.partition = cluster_partition(inspection.cluster, partition);
     else if (inspection.cluster && evidence->script)
-        inspection.partition = cluster_default_partition(inspection.cluster);
+        inspection.partition = inspection.cluster->default_partition;
     quote_fields(&inspection);
     quote_options(&inspection);
     TEXT_EACH (name, cause->entry->inspections)

@@ -83,7 +83,6 @@ static Flag threads_flag(const Launch *launch, bool is_unlisted)
     return flag;
 }
 
-/* Code's settings start workers, as parpool(8) does. */
 /* As in -t $THREADS, where only the variable's name says what the option counts. */
 static Flag named_by_variable(const Launch *launch)
 {
@@ -104,13 +103,13 @@ static Flag named_by_variable(const Launch *launch)
         if (!str_take(&name, "${") && !str_take(&name, "$"))
             continue;
         name = str_slice(name, 0, str_name_length(name));
-        LIST_EACH (each, names)
-            if (str_is_nocase(name, *each))
-                return flag;
+        if (str_which_nocase(name, names) >= 0)
+            return flag;
     }
     return (Flag){0};
 }
 
+/* Code's settings start workers, as parpool(8) does. */
 static Flag processes_flag(const Launch *launch, bool is_unlisted, bool *is_guess)
 {
     const ProgramEntry *entry = launch->entry;

@@ -131,7 +131,8 @@ static inline size_t str_name_length(Str text)
     return str_take_while(&text, is_name_char).len;
 }
 
-static inline bool is_shell_name(Str text)
+/* Whether the text is all a name that a variable may have. */
+static inline bool is_variable_name(Str text)
 {
     return text.len && !is_digit(text.ptr[0]) && str_name_length(text) == text.len;
 }

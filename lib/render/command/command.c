@@ -43,7 +43,7 @@ JobCommand job_command_of_words(Arena *arena, const JobBody *body, const StrList
         buf_shell_word(&text, *word);
     }
     Str name, value, quoted = buf_str(&text);
-    if (words->count > 1 && str_cut(words->items[0], '=', &name, &value) && is_shell_name(name))
+    if (words->count > 1 && str_cut(words->items[0], '=', &name, &value) && is_variable_name(name))
         quoted = str_format(arena, "env %s", quoted.ptr);
     else if (words->count && !is_simple(shell_parse(arena, quoted, 0)))
         quoted = str_format(arena, "''%s", quoted.ptr); /* so a keyword is a program's name */

@@ -95,7 +95,7 @@ Sweep *sweep_make(Arena *arena, const SweepFields *swept, SweepSheet sheet, cons
                             STR_ARG(field->name), STR_ARG(field->name)));
     }
     VEC_EACH (name, columns)
-        if (!map_get(&sweep->placeholders, *name) && is_shell_name(*name))
+        if (!map_get(&sweep->placeholders, *name) && is_variable_name(*name))
             check_other_name(arena, *name, &unused, notes);
     require_no_placeholder(arena, sweep, body->request);
     return sweep->fields.count ? sweep : NULL;

@@ -55,7 +55,7 @@ static const char *declare_parameter(Arena *arena, JobTemplate *template, Str va
     parameter.required = !str_cut(first, '=', &parameter.name, &parameter.fallback);
     parameter.summary = str_trim(value);
     VEC_PUSH(arena, template->parameters, parameter);
-    return is_shell_name(parameter.name)
+    return is_variable_name(parameter.name)
                ? NULL
                : "a parameter is NAME or NAME=DEFAULT, then a space and its description";
 }

@@ -69,7 +69,7 @@ static void put_environment(Arena *arena, json_t *variables, const NamedValueLis
 {
     json_t *environment = json_put(arena, variables, "environment", json_object());
     VEC_EACH (setting, *settings) {
-        if (!is_shell_name(setting->name))
+        if (!is_variable_name(setting->name))
             arena_fail(arena, SBGEN_ERROR_USAGE, "'%.*s' cannot be the name of a variable",
                        STR_ARG(setting->name));
         template_put(arena, environment, str_cstring(arena, setting->name), setting->value);

@@ -47,7 +47,7 @@ static void check_late_module(Lint *lint, const Body *body)
     if (!work || !body->seen[PROGRAM_MODULE] || work->container ||
         work->block->context & (IN_FUNCTION | IN_SUBSTITUTION | IN_BRANCH) ||
         work->entry->kind == KIND_CHORE || work->program == PROGRAM_PYTHON ||
-        work->program == PROGRAM_CONDA || analysis_environment(lint->analysis, work)->setups)
+        analysis_environment(lint->analysis, work)->setups)
         return;
     const char *name = str_cstring(lint->arena, work->words->text);
     for (const Command *each = work->next; each && each != body->root->last; each = each->next)
@@ -80,7 +80,6 @@ static void check_late(Lint *lint, const Body *body)
 /* What comes between an activation and the next program may put another Python in front. */
 static void check_activation(Lint *lint, const Command *activation)
 {
-
     const Command *undoes = NULL, *work = activation->next;
     for (; work && !command_is_work(work); work = work->next) {
         if (work->program == PROGRAM_SOURCE || work->program == PROGRAM_CONDA || work->container)
@@ -91,21 +90,18 @@ static void check_activation(Lint *lint, const Command *activation)
     }
     if (!work || work->program != PROGRAM_PYTHON || work->container)
         return;
-    Finding *finding = NULL;
     if (str_starts(work->words->text, "/usr/bin/")) {
-        finding = lint_report(
+        Finding *finding = lint_report(
             lint, work->words->span,
             "this is the system's Python, which lacks the packages of the active environment");
         finding_help(finding, "write python, without a path");
     } else if (undoes && !str_has(work->words->text, '/')) {
-        finding = lint_report(
+        Finding *finding = lint_report(
             lint, undoes->span,
             "this comes after the environment is activated. So %.*s is no longer the environment's",
             STR_ARG(work->words->text));
         finding_help(finding, "move it above the activation");
     }
-    if (finding)
-        finding->severity = SBGEN_NOTE;
 }
 
 static void check_activations(Lint *lint, const Body *body)

@@ -107,13 +107,13 @@ const Rule memory_without_unit_rule = {
 static void check_per_cpu(Lint *lint, const Request *request)
 {
     const Setting *size = lint->cluster ? NULL : request_known(request, OPT_MEM_PER_CPU);
-    int64_t cpus = size ? number_times(request_number(request, OPT_CPUS_PER_TASK, 1),
-                                       request_number(request, OPT_NTASKS_PER_NODE,
-                                                      request_number(request, OPT_NODES, 0) == 1
-                                                          ? request_number(request, OPT_NTASKS, 1)
-                                                          : 1))
-                        : 0;
-    int64_t total = size ? number_times(size->number, cpus) : 0;
+    if (!size)
+        return;
+    bool has_one_node = request_number(request, OPT_NODES, 0) == 1;
+    int64_t tasks = request_number(request, OPT_NTASKS_PER_NODE,
+                                   has_one_node ? request_number(request, OPT_NTASKS, 1) : 1);
+    int64_t cpus = number_times(request_number(request, OPT_CPUS_PER_TASK, 1), tasks);
+    int64_t total = number_times(size->number, cpus);
     bool suits_large_node = total < LARGE_NODE && total < number_times(cpus, LARGE_NODE_PER_CPU);
     if (cpus < 2 || total < MORE_THAN_MOST_NODES || suits_large_node)
         return;

@@ -244,19 +244,10 @@ static void check_bare_word(Lint *lint, const Statement *statement, const ShellW
         report_bare_name(lint, name);
 }
 
-/* The text of a word without expansions, quoted or not; else nothing. */
-static Str plain_text(const Lint *lint, const ShellWord *word)
-{
-    const ShellPart *part = word->parts;
-    return !part                                    ? span_text(lint->text, word->span)
-           : part->kind == PART_TEXT && !part->next ? part->text
-                                                    : (Str){0};
-}
-
 /* The word stands where fixed text is of no use. */
 static void check_operand(Lint *lint, const Statement *statement, const ShellWord *word)
 {
-    Str name = plain_text(lint, word);
+    Str name = word_plain_text(lint->text, word);
     if (is_variable_name(name) && has_value(lint->body, statement->order, name))
         report_bare_name(lint, name);
 }
@@ -264,13 +255,13 @@ static void check_operand(Lint *lint, const Statement *statement, const ShellWor
 /* [[ ]] reads a name as a number itself. */
 static void check_comparisons(Lint *lint, const Statement *statement)
 {
-    static const char *const numeric[] = {"-eq", "-ne", "-lt", "-le", "-gt", "-ge", NULL};
     for (const ShellWord *left = statement->node->words; left && left->next && left->next->next;
          left = left->next) {
-        Str sign = plain_text(lint, left).len ? plain_text(lint, left->next) : (Str){0};
+        Str sign = word_plain_text(lint->text, left).len ? word_plain_text(lint->text, left->next)
+                                                         : (Str){0};
         if (sign.len && (str_is(sign, "=") || str_is(sign, "==") || str_is(sign, "!=")
-                             ? plain_text(lint, left->next->next).len > 0
-                             : statement->node->kind == NODE_SIMPLE && str_is_any(sign, numeric)))
+                             ? word_plain_text(lint->text, left->next->next).len > 0
+                             : statement->node->kind == NODE_SIMPLE && is_numeric_comparison(sign)))
             check_operand(lint, statement, left);
     }
 }
@@ -301,8 +292,8 @@ static void check_places_of_values(Lint *lint, const Statement *statement)
     const Command *command = statement->command;
     if (node->kind == NODE_FOR) {
         const ShellWord *item = node->words ? node->words->next : NULL;
-        Str name = item && !item->next ? plain_text(lint, item) : (Str){0};
-        if (name.len && !str_equal(name, plain_text(lint, node->words)) &&
+        Str name = item && !item->next ? word_plain_text(lint->text, item) : (Str){0};
+        if (name.len && !str_equal(name, word_plain_text(lint->text, node->words)) &&
             !body_first_use(lint->body, name))
             check_operand(lint, statement, item);
     } else if (command && command->program == PROGRAM_TEST) {

@@ -41,9 +41,7 @@ static void check_brackets(Lint *lint, const ShellNode *node, const Command *tes
 static void check_emptiness(Lint *lint, const ShellWord *word)
 {
     const ShellPart *part = word->parts;
-    Str text = !part                                    ? span_text(lint->text, word->span)
-               : part->kind == PART_TEXT && !part->next ? part->text
-                                                        : (Str){0};
+    Str text = word_plain_text(lint->text, word);
     bool is_command = part && part->kind == PART_TEXT && str_starts(part->text, "(");
     bool has_text = false, has_expansion = false;
     for (; part; part = part->next) {
@@ -132,7 +130,6 @@ static void check_test(Lint *lint, const Statement *statement)
 {
     const ShellNode *node = statement->node;
     const Command *test = statement->command;
-    static const char *const numeric[] = {"-eq", "-ne", "-lt", "-le", "-gt", "-ge", NULL};
     bool is_single = command_is(test, "[") && node->kind == NODE_SIMPLE;
     const ShellWord *first = is_single ? node->words->next : node->words;
     if (is_single) {
@@ -162,7 +159,7 @@ static void check_test(Lint *lint, const Statement *statement)
         if (right->known &&
             (!right->piece_count || right->pieces->span.start > right->span.start) &&
             right->text.len && is_letter(*right->text.ptr) &&
-            str_is_any(test->words[i].text, numeric) &&
+            is_numeric_comparison(test->words[i].text) &&
             (is_single || is_only_text(lint, right->text)))
             report(
                 lint, test->words[i].span,
