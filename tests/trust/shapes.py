@@ -32,6 +32,7 @@ BODIES = {
     "one long case": "case $SLURM_ARRAY_TASK_ID in\n<<@) v@=1; srun a;;\n>>esac\n",
     "loops": "<<for i in 1 2 3; do v@=$i; srun a & done\n>>",
     "loops over input": "<<while read x; do srun a $x; done < list\n>>",
+    "paths beside the script": "<<a $(dirname $0)/x@\n>>",
     "traps": "<<trap 'f@' USR1\nf@() { a; }\na\n>>",
     "here-documents": "<<cat <\0<E\n#SBATCH -n@\nE\n>>",
     "unset variables": "<<a $SLURM_ARRAY_TASKID $PBS_JOBID $SLURM_CPUS_PER_TASK $SLURM_X@\n>>",

@@ -1,5 +1,6 @@
 #include "analysis/control_flow.h"
 #include "analysis/data_flow.h"
+#include "base/number.h"
 #include "lint/command_edit.h"
 
 /* As an alternative: in a branch, or in a list of places to try. */
@@ -23,17 +24,35 @@ static bool knows_about_spool(const Body *body)
            falls_back_on_submit_directory(body);
 }
 
-/* The command that is given the path has another after its ||. */
-static bool has_fallback(Lint *lint, Span path)
+static int by_place(const void *a, const void *b)
 {
-    VEC_EACH (command, lint->body->commands)
-        if ((*command)->span.start < path.start && (*command)->span.end >= path.end &&
-            (*command)->program == PROGRAM_SOURCE)
-            return analysis_failure_effect(lint->analysis, *command) == FAILURE_HANDLED;
-    return false;
+    return compare_sizes((*(const Command *const *)a)->span.start,
+                         (*(const Command *const *)b)->span.start);
 }
 
-static void report(Lint *lint, Span span, const Block *block, Sink sink, bool can_replace)
+/* In the order of the text. */
+static CommandList source_commands(Arena *arena, const Body *body)
+{
+    CommandList sources = {0};
+    VEC_EACH (command, body->commands)
+        if ((*command)->program == PROGRAM_SOURCE)
+            VEC_PUSH(arena, sources, *command);
+    VEC_SORT(sources, by_place);
+    return sources;
+}
+
+/* The source command that is given the path has another after its ||. */
+static bool has_fallback(Lint *lint, const CommandList *sources, Span path)
+{
+    size_t before;
+    BISECT(before, sources->count, sources->items[before]->span.start < path.start);
+    const Command *source = before ? sources->items[before - 1] : NULL;
+    return source && source->span.end >= path.end &&
+           analysis_failure_effect(lint->analysis, source) == FAILURE_HANDLED;
+}
+
+static void report(Lint *lint, const CommandList *sources, Span span, const Block *block, Sink sink,
+                   bool can_replace)
 {
     if (sink == SINK_NONE || block_may_be_skipped(lint->body, block))
         return;
@@ -42,7 +61,7 @@ static void report(Lint *lint, Span span, const Block *block, Sink sink, bool ca
         "a job runs a copy of the script in Slurm's spool directory. So this is not the directory where you saved the script");
     finding_help(finding,
                  "use a full path, or $SLURM_SUBMIT_DIR, the directory where you ran sbatch");
-    if (sink < SINK_FILE_NAME || has_fallback(lint, span))
+    if (sink < SINK_FILE_NAME || has_fallback(lint, sources, span))
         finding->severity = SBGEN_NOTE;
     if (can_replace)
         block_edit(finding, SBGEN_FIX_UNSAFE, block, span, STR("${SLURM_SUBMIT_DIR}"));
@@ -74,6 +93,7 @@ static void check(Lint *lint, const Body *body)
 {
     if (!(body->sources & FROM_SCRIPT_PATH) || !lint_job_body(lint) || knows_about_spool(body))
         return;
+    CommandList sources = source_commands(lint->arena, body);
     VEC_EACH (each, body->commands) {
         const Command *command = *each;
         const Block *block = command->block;
@@ -82,13 +102,14 @@ static void check(Lint *lint, const Body *body)
         if (command->program == PROGRAM_DIRNAME &&
             command_last_word(command)->sources & FROM_SCRIPT_PATH &&
             !rebuilds_own_path(lint, command))
-            report(lint, alone ? block->span : command->span, block,
+            report(lint, &sources, alone ? block->span : command->span, block,
                    analysis_output_sink(lint->analysis, command), alone);
     }
     VEC_EACH (use, body->uses)
         if ((*use)->expansion == EXPAND_EDIT && str_is((*use)->operand, "%/*") &&
             !(*use)->block->shell && is_script_path(*use))
-            report(lint, (*use)->span, (*use)->block, analysis_sink(lint->analysis, *use), true);
+            report(lint, &sources, (*use)->span, (*use)->block, analysis_sink(lint->analysis, *use),
+                   true);
 }
 
 const Rule script_folder_is_spool_rule = {
